@@ -1,0 +1,1 @@
+"""Three folk games as Jupyter widgets."""
