@@ -1,0 +1,24 @@
+"""Dice, bones, sticks, the Nyout board and tallies, drawn on any matplotlib ``Axes``.
+
+The functions load on first use, so that a page which only shows kept sprites never imports matplotlib.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from .board import draw_board
+    from .bones import draw_bones
+    from .dice import draw_dice
+    from .live import bind
+    from .sticks import draw_sticks
+    from .tally import draw_tally
+
+__all__ = ["bind", "draw_board", "draw_bones", "draw_dice", "draw_sticks", "draw_tally"]
+
+
+def __getattr__(name: str) -> object:
+    if name not in __all__:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    module = "live" if name == "bind" else name.removeprefix("draw_")
+    return getattr(import_module(f".{module}", __name__), name)

@@ -1,0 +1,93 @@
+"""A sheep's knucklebone (astragalus) on each of its four faces. The pulley, with its two horns, is on the left."""
+
+from collections.abc import Callable, Collection, Sequence
+from functools import cache
+
+from matplotlib.axes import Axes
+from matplotlib.path import Path
+
+from .pen import Pen, sheet
+from .relief import Field, Relief, blur, cushion, light, mound, ridge
+from .shapes import curve, moved
+
+_IVORY = ("#4a2e16", "#7c5630", "#ad8752", "#d3b581", "#eddcb4", "#fffcf0")
+
+# A face is its outline, its height map, and where handling has stained it.
+_Face = tuple[Path, Field, Field]
+
+
+def _dos() -> _Face:
+    outline = curve(
+        "-43,-17 -37,-26 -24,-27.5 -10,-24 3,-22.5 16,-24.5 29,-27 39,-22 42,-11 39,0 41,11 38,22 28,26.5 15,23.5"
+        " 2,22.5 -11,25 -25,28 -36,26 -40,17 -36,8 -32,0 -37,-8",
+        closed=True,
+    )
+    creases = ridge("-19,-22 -25,-11 -26,0 -25,11 -19,22", 2.8) + 0.7 * ridge("22,-21 27,-10 28,0 27,10 22,21", 2.6)
+    horns = mound(-34, -18, 9, 8) + mound(-32, 18, 9, 8) + 0.7 * (mound(33, -15, 8, 9) + mound(33, 15, 8, 9))
+    height = cushion(outline, 12) + 17 * mound(1, 0, 23, 19, 2.3) + 4 * horns - 1.6 * creases
+    return outline, height, 0.1 * creases - 0.07 * mound(0, 0, 20, 16)
+
+
+def _creux() -> _Face:
+    outline = curve(
+        "-40,-17 -36,-26 -24,-28 -10,-25 4,-21.5 16,-23.5 28,-27 38,-22.5 41,-12 38,0 42,11 39,22 29,27 16,24"
+        " 4,22 -9,24.5 -24,28 -37,26 -43,17 -38,7 -32,-1 -36,-8",
+        closed=True,
+    )
+    rails = ridge("-32,-17 -20,-18 -6,-17", 7.5) + ridge("-34,17 -20,18 -6,17", 7.5)
+    knobs = mound(30, -14, 10, 10) + mound(31, 14, 10, 10)
+    groove = ridge("-36,-1 -22,0 -8,0", 6.5)
+    pit = mound(4, 0, 16, 11.5, 3.2)
+    height = cushion(outline, 10) + 5 * rails + 6 * knobs - 3.5 * groove - 12 * pit - 1.5 * ridge("20,0 30,0 40,0", 4)
+    return outline, height, 0.4 * pit + 0.08 * groove
+
+
+def _i() -> _Face:
+    outline = curve(
+        "-43,-2 -39,-13 -28,-17.5 -14,-15 1,-12.5 16,-13.5 29,-16 39,-12 42,-1 39,11 29,16 16,14 1,13 -14,15.5"
+        " -28,17.5 -39,12",
+        closed=True,
+    )
+    dish = ridge("-27,0 0,0 28,0", 7.5, 4)
+    height = cushion(outline, 6) - 0.9 * blur(dish, 1) - 1.2 * mound(-29, 0, 3.5, 3.5) - mound(30, 1, 3, 3)
+    return outline, height, 0.02 * dish
+
+
+def _s() -> _Face:
+    outline = curve(
+        "-43,-1 -39,-14 -27,-20 -13,-18 0,-13 12,-12 24,-16 35,-17 42,-9 43,3 38,14 26,20 12,18 0,13.5 -12,12.5"
+        " -24,16 -36,15",
+        closed=True,
+    )
+    groove = ridge("-27,5 -30,-2 -24,-8.5 -13,-7.5 0,0 13,7.5 24,8.5 30,2 27,-5", 3.9, 2.6)
+    height = cushion(outline, 8) + 3 * mound(-16, 4, 8, 6) + 3 * mound(16, -4, 8, 6) - 5 * groove
+    return outline, height, 0.36 * groove
+
+
+FACES: dict[str, Callable[[], _Face]] = {"dos": _dos, "creux": _creux, "i": _i, "s": _s}
+
+
+@cache
+def _relief(face: str) -> Relief:
+    outline, height, stain = FACES[face]()
+    return light(outline, height, _IVORY, 17, stain)
+
+
+def bone(pen: Pen, face: str) -> None:
+    """One bone, lying left to right within 50 of the pen's origin."""
+    relief = _relief(face)
+    pen.shadow(moved(relief.outline, scale=0.99), 4.5, alpha=0.55)  # No offset: it must look right at any angle.
+    relief.paint(pen)
+    pen.line(relief.outline, "#5e4123", 1, 0.9)
+
+
+def draw_bones(ax: Axes, faces: Sequence[str], chosen: Collection[int] = ()) -> None:
+    """Draw a row of knucklebones. ``chosen`` holds the positions, from 0, of those to frame."""
+    for face in faces:
+        if face not in FACES:
+            raise ValueError(f"A bone shows {', '.join(FACES)}, not {face!r}.")
+    pen = sheet(ax, 112 * max(len(faces), 1), 112, -56, -56)
+    for n, face in enumerate(faces):
+        if n in chosen:
+            pen.at(112 * n).highlight(52)
+        bone(pen.at(112 * n, turn=(-14, 9, -5, 16, -9)[n % 5]), face)

@@ -1,0 +1,58 @@
+"""Ivory dice, seen from above."""
+
+from collections.abc import Collection, Sequence
+
+from matplotlib.axes import Axes
+
+from .palette import INK, VERMILION
+from .pen import Pen, mix, sheet
+from .shapes import box, curve, moved, oval, pairs, together
+
+_PIPS = {
+    1: "0,0",
+    2: "-1,1 1,-1",
+    3: "-1,1 0,0 1,-1",
+    4: "-1,-1 1,-1 -1,1 1,1",
+    5: "-1,-1 1,-1 0,0 -1,1 1,1",
+    6: "-1,-1 1,-1 -1,0 1,0 -1,1 1,1",
+}
+
+
+def die(pen: Pen, face: int | None) -> None:
+    """One die, within 50 of the pen's origin. ``None`` has no pips."""
+    body = box(-42, -43, 42, 42, 21)
+    pen.shadow(body, 5, 0.5, 2.5)
+    pen.fill(body, "#cdb78f")
+    within = pen.inside(body)
+    top = box(-38, -40, 37, 34, 19)
+    within.haze(top, "#f6ecd6", 12, 1.9)
+    within.fill(top, "#f8f0de")
+    for radius in range(66, 20, -9):
+        within.fill(oval(-16, -20, radius), "#fffdf7", 0.16)
+    within.haze(curve("-36,-8 -35.5,-27 -27,-36.5 -4,-38"), "#ffffff", 4.5, 1.8, 3)
+    pen.line(body, "#7d6544", 1, 0.8)
+    if face is None:
+        return
+    colour, radius = (VERMILION, 12.5) if face == 1 else (INK, 7.6)
+    centres = [(x * 20, y * 20.5 - 2.5) for x, y in pairs(_PIPS[face])]
+    pips = together(*(oval(x, y, radius) for x, y in centres))
+    pen.fill(moved(pips, -0.4, -0.7), "#cdb78f", 0.7)
+    pen.fill(moved(pips, 0.6, 1.1), "#ffffff")
+    pen.fill(pips, mix(colour, "#000000", 0.35))
+    # A pip is a hollow, so the light falls on its far side.
+    lit = together(*(oval(x + radius * 0.1, y + radius * 0.16, radius * 0.78) for x, y in centres))
+    pen.fill(lit, mix(colour, "#ffffff", 0.05))
+    glints = (oval(x + radius * 0.36, y + radius * 0.48, radius * 0.3, radius * 0.14, -38) for x, y in centres)
+    pen.fill(together(*glints), "#ffffff", 0.35)
+
+
+def draw_dice(ax: Axes, faces: Sequence[int], chosen: Collection[int] = ()) -> None:
+    """Draw a row of dice. ``chosen`` holds the positions, from 0, of those to frame."""
+    for face in faces:
+        if face not in _PIPS:
+            raise ValueError(f"A die shows 1 to 6, not {face!r}.")
+    pen = sheet(ax, 112 * max(len(faces), 1), 112, -56, -56)
+    for n, face in enumerate(faces):
+        if n in chosen:
+            pen.at(112 * n).highlight(52)
+        die(pen.at(112 * n), face)

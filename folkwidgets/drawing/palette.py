@@ -1,0 +1,12 @@
+"""The colours of the table."""
+
+PAPER = "#f7efdf"
+IVORY = "#fffaf0"
+INK = "#33261c"
+DARK_WOOD = "#8a5a33"
+LIGHT_WOOD = "#c89b63"
+VERMILION = "#b8402a"
+FELT = "#2f5546"
+INDIGO = "#274c7f"
+GOLD = "#e5ad2f"
+SHADOW = "#1c1008"

@@ -1,0 +1,82 @@
+"""Each face, piece and board as a standalone SVG: drawn once by matplotlib, then kept in memory and on disk.
+
+Importing matplotlib costs a page more than a second, so nothing here does until a drawing is missing.
+"""
+
+from contextlib import suppress
+from functools import cache
+from hashlib import sha256
+from pathlib import Path
+from threading import Lock
+from uuid import uuid4
+
+from ..settings import data_folder
+
+NAMES: tuple[str, ...] = (
+    *(f"die-{face}" for face in (1, 2, 3, 4, 5, 6, "blank")),
+    *(f"bone-{face}" for face in ("dos", "creux", "i", "s")),
+    *(f"stick-{side}{mark}" for mark in ("", "-marked") for side in ("flat", "round")),
+    *(f"piece-{side}" for side in range(8)),
+    "board",
+    "hand-open",
+    "hand-closed",
+    *(f"chart-{part}" for part in ("grid", "bar", "chance")),
+    *(f"cover-{page}" for page in ("nyout", "chouette", "osselets", "throws")),
+)
+
+_drawing = Lock()  # matplotlib is not thread-safe, and a widget's callback may run on any thread.
+
+
+@cache
+def _edition() -> str:
+    """Changes with the drawing code, so that an upgrade never shows an old drawing."""
+    sources = sorted(Path(__file__).parent.glob("*.py"))
+    return sha256(b"".join(source.read_bytes() for source in sources)).hexdigest()[:16]
+
+
+def _seal(svg: str) -> str:
+    """A kept file's last line. It shows up any damage, not only a file cut short."""
+    return f"<!-- {sha256(svg.encode()).hexdigest()[:16]} -->"
+
+
+def _read(file: Path) -> str | None:
+    try:
+        svg, _, seal = file.read_text(encoding="utf-8").partition("\n")
+    except (OSError, UnicodeError):
+        return None
+    return svg if seal == _seal(svg) else None
+
+
+def _keep(file: Path, svg: str) -> None:
+    """Write it whole or not at all: other kernels may be reading."""
+    draft = file.with_suffix(f".{uuid4().hex}.tmp")
+    try:
+        file.parent.mkdir(parents=True, exist_ok=True)
+        draft.write_text(f"{svg}\n{_seal(svg)}", encoding="utf-8")
+        draft.replace(file)
+    except OSError:
+        with suppress(OSError):
+            draft.unlink()
+
+
+@cache
+def sprite(name: str) -> str:
+    """The SVG text of one of ``NAMES``."""
+    if name not in NAMES:
+        raise ValueError(f"There is no sprite named {name!r}. The names are: {', '.join(NAMES)}.")
+    try:
+        file = data_folder() / "drawings" / _edition() / f"{name}.svg"
+    except OSError:
+        return _draw(name)
+    svg = _read(file)
+    if svg is None:
+        svg = _draw(name)
+        _keep(file, svg)
+    return svg
+
+
+def _draw(name: str) -> str:
+    with _drawing:
+        from .studio import render
+
+        return render(name)

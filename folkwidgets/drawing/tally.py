@@ -1,0 +1,40 @@
+"""A chart of what was thrown against what the theory expects."""
+
+from collections.abc import Sequence
+from typing import SupportsFloat
+
+from matplotlib.axes import Axes
+from matplotlib.ticker import FuncFormatter, MaxNLocator
+
+from ..words import _, percent
+from .palette import DARK_WOOD, INK, LIGHT_WOOD
+
+
+def draw_tally(ax: Axes, labels: Sequence[object], counts: Sequence[int], chances: Sequence[SupportsFloat]) -> None:
+    """Draw each outcome's share of the throws as a bar, with its exact chance as a line across it."""
+    if not len(labels) == len(counts) == len(chances):
+        raise ValueError(
+            f"Give one count and one chance for each label, not {len(counts)} and {len(chances)} for {len(labels)}."
+        )
+    if any(count < 0 for count in counts):
+        raise ValueError(f"A count is 0 or more, not {min(counts)}.")
+    total = sum(counts)
+    shares = [count / total if total else 0 for count in counts]
+    exact = [float(chance) for chance in chances]
+    places = range(len(labels))
+    seen = _("Observed (n = {total})").format(total=total)
+    bars = ax.bar(places, shares, 0.68, color=LIGHT_WOOD, edgecolor=DARK_WOOD, linewidth=0.8, label=seen)
+    lefts, rights = [x - 0.42 for x in places], [x + 0.42 for x in places]
+    marks = ax.hlines(exact, lefts, rights, color=INK, linewidth=2.4, zorder=3, label=_("Exact chance"))
+    ax.set_xticks(places, [str(label) for label in labels], parse_math=False, usetex=False)
+    ax.set_ylim(0, 1.08 * max([*shares, *exact, 0.05]))
+    ax.set_ylabel(_("Share of throws"), color=INK)
+    ax.yaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
+    ax.yaxis.set_major_formatter(FuncFormatter(lambda share, _position: percent(share)))
+    ax.grid(axis="y", color=INK, alpha=0.12)
+    ax.set_axisbelow(True)
+    ax.tick_params(colors=INK, length=0)
+    for side, spine in ax.spines.items():
+        spine.set(visible=side == "bottom", color=INK)
+    # Above the plot, where no bar can ever reach it.
+    ax.legend(handles=[bars, marks], loc="lower center", bbox_to_anchor=(0.5, 1), ncols=2, frameon=False)
