@@ -1,1 +1,36 @@
-"""Three folk games as Jupyter widgets."""
+"""Three folk games as Jupyter widgets: Haitian osselets, Cul-de-Chouette and Korean Nyout."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from folkwidgets.drawing.live import bind
+    from folkwidgets.widgets.chouette import Chouette
+    from folkwidgets.widgets.nyout import Nyout, NyoutBoard
+    from folkwidgets.widgets.osselets import Osselets
+    from folkwidgets.widgets.throwers import Bones, Dice, Sticks, ThrowingTable
+
+__all__ = ["Bones", "Chouette", "Dice", "Nyout", "NyoutBoard", "Osselets", "Sticks", "ThrowingTable", "bind"]
+
+# Loaded on first use, so that the rules can be imported without ipywidgets or matplotlib.
+_HOMES = {
+    "Bones": "widgets.throwers",
+    "Chouette": "widgets.chouette",
+    "Dice": "widgets.throwers",
+    "Nyout": "widgets.nyout",
+    "NyoutBoard": "widgets.nyout",
+    "Osselets": "widgets.osselets",
+    "Sticks": "widgets.throwers",
+    "ThrowingTable": "widgets.throwers",
+    "bind": "drawing.live",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})

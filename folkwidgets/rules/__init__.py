@@ -1,0 +1,6 @@
+"""What is legal and what follows, in each of the three games. No randomness, no clock, no words for the screen."""
+
+from folkwidgets.rules import chouette, nyout, osselets
+from folkwidgets.rules.core import CHANCE, HAND, TABLE, IllegalAction, State
+
+__all__ = ["CHANCE", "HAND", "TABLE", "IllegalAction", "State", "chouette", "nyout", "osselets"]
