@@ -1,0 +1,1 @@
+"""The `folkwidgets` command and its Voila server."""

@@ -1,0 +1,62 @@
+"""Turns a notebook, or an error, into HTML with our template."""
+
+from pathlib import Path
+from typing import Any
+
+import jinja2
+import nbformat
+from tornado.web import StaticFileHandler
+from voila.notebook_renderer import NotebookRenderer
+from voila.utils import get_page_config
+
+from folkwidgets.app.pages import Page, frame_words
+
+TEMPLATE = Path(__file__).with_name("template")
+STATIC = Path(__file__).with_name("static")
+
+_WIDGET_EXTENSIONS = {"@jupyter-widgets/jupyterlab-manager", "@voila-dashboards/widgets-manager8", "anywidget"}
+_LIVE_CANVAS_EXTENSION = "jupyter-matplotlib"
+
+
+class _Renderer(NotebookRenderer):
+    async def load_notebook(self, path: str) -> Any:
+        # Jupyter's own loader would look for a signature, and keep a database of them in the user's home.
+        notebook = nbformat.read(path, as_version=4)
+        notebook.metadata.kernelspec = {"name": "python3", "language": "python", "display_name": "Python 3"}
+        return notebook
+
+
+async def notebook_renderer(file: Path, page: Page, settings: dict[str, Any]) -> NotebookRenderer:
+    """Voila's renderer for one visit to one page."""
+    voila = settings["voila"]
+    front_end = get_page_config(voila.base_url, settings, voila.log, voila.voila_configuration)
+    wanted = _WIDGET_EXTENSIONS if page.layout == "game" else {*_WIDGET_EXTENSIONS, _LIVE_CANVAS_EXTENSION}
+    front_end["federated_extensions"] = [each for each in front_end["federated_extensions"] if each["name"] in wanted]
+    renderer = _Renderer(
+        notebook_path=str(file),
+        page_config=front_end,
+        base_url=voila.base_url,
+        template_paths=[str(TEMPLATE)],
+        traitlet_config=voila.config,
+        voila_configuration=voila.voila_configuration,
+        contents_manager=voila.contents_manager,
+    )
+    await renderer.initialize()
+    renderer.resources.update(_resources(page, voila.base_url))
+    return renderer
+
+
+def error_html(page: Page, base_url: str, *, missing: bool) -> str:
+    """The page for an address that leads nowhere (`missing`), or for a failure of ours."""
+    templates = jinja2.Environment(loader=jinja2.FileSystemLoader(TEMPLATE))
+    return templates.get_template("error.html.j2").render(resources=_resources(page, base_url), missing=missing)
+
+
+def _resources(page: Page, base_url: str) -> dict[str, Any]:
+    def asset(name: str) -> str:
+        # The address holds the file's hash, so that browsers can keep it for good.
+        return StaticFileHandler.make_static_url(
+            {"static_path": str(STATIC), "static_url_prefix": f"{base_url}static/"}, name
+        )
+
+    return {"page": page, "words": frame_words(), "base_url": base_url, "asset": asset}

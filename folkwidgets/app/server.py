@@ -1,0 +1,108 @@
+"""Standalone Voila, cut down to our pages."""
+
+import asyncio
+import contextlib
+import logging
+import re
+import signal
+import socket
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from jupyter_server.base.handlers import FileFindHandler
+from jupyter_server.services.kernels.handlers import KernelHandler
+from tornado.httpserver import HTTPServer
+from tornado.web import Application
+from voila.app import Voila
+from voila.configuration import VoilaConfiguration
+from voila.paths import collect_static_paths
+from voila.static_file_handler import MultiStaticFileHandler
+from voila.tornado.kernel_websocket_handler import VoilaKernelWebsocketHandler
+
+from folkwidgets.app import handlers
+from folkwidgets.app.kernels import PageKernels, ThisPython
+from folkwidgets.app.pages import PAGE_PATH
+from folkwidgets.app.rendering import STATIC
+from folkwidgets.drawing.sprites import NAMES, sprite
+
+_KERNEL_ID = r"(?P<kernel_id>\w+-\w+-\w+-\w+-\w+)"
+# Windows has no SIGHUP (the terminal was closed), and the others no SIGBREAK.
+_STOP_SIGNALS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK") if hasattr(signal, name)]
+
+
+def serve(listener: socket.socket, notebooks: Path, base_url: str, on_ready: Callable[[], None]) -> None:
+    """Serve the pages until a signal says to stop, then end every kernel."""
+    # With every drawing on disk, no game's kernel has to import matplotlib.
+    for name in NAMES:
+        sprite(name)
+    for logger in ("tornado.access", "tornado.general"):
+        logging.getLogger(logger).setLevel(logging.ERROR)
+    with tempfile.TemporaryDirectory(prefix="folkwidgets-") as connection_files:
+        voila = _voila(notebooks, base_url, connection_files)
+        voila._init_asyncio_patch()
+        asyncio.run(_run(voila, listener, on_ready))
+
+
+def _voila(notebooks: Path, base_url: str, connection_files: str) -> Voila:
+    # `Voila.initialize` is left out: it would obey any voila.json or voila.py in the current folder.
+    voila = Voila.instance(
+        root_dir=str(notebooks), base_url=base_url, connection_dir=connection_files, log_level=logging.ERROR
+    )
+    # A kernel that restarted would be empty, behind a page that still shows a game.
+    voila.config.KernelManager.autorestart = False
+    voila.voila_configuration = VoilaConfiguration(
+        parent=voila,
+        allow_template_override="NO",
+        allow_theme_override="NO",
+        kernel_spec_manager_class=ThisPython,
+        multi_kernel_manager_class=PageKernels,
+    )
+    return voila
+
+
+def _routes(voila: Voila) -> list[Any]:
+    """All that can be asked for. Voila's tree, contents, files and login routes are not among them."""
+    scripts = {"paths": collect_static_paths(["voila"], "base", prune=True)}
+    routes = [
+        ("?", handlers.Root, {}),
+        (rf"({PAGE_PATH})", handlers.NotebookPage, {}),
+        (r"sprites/([\w-]+)\.svg", handlers.Sprite, {}),
+        (rf"api/kernels/{_KERNEL_ID}", KernelHandler, {}),
+        (rf"api/kernels/{_KERNEL_ID}/channels", VoilaKernelWebsocketHandler, {}),
+        (rf"voila/api/shutdown/{_KERNEL_ID}", handlers.Goodbye, {}),
+        (r"voila/static/(.+)", MultiStaticFileHandler, scripts),
+        (r"voila/labextensions/(.+)", FileFindHandler, {"path": voila.labextensions_path}),
+    ]
+    return [(re.escape(voila.base_url) + pattern, handler, options) for pattern, handler, options in routes]
+
+
+async def _run(voila: Voila, listener: socket.socket, on_ready: Callable[[], None]) -> None:
+    stop = asyncio.Event()
+    loop = asyncio.get_running_loop()
+    for number in _STOP_SIGNALS:
+        signal.signal(number, lambda *_: loop.is_closed() or loop.call_soon_threadsafe(stop.set))
+
+    application = Application(
+        _routes(voila),
+        default_handler_class=handlers.NotFound,
+        static_path=str(STATIC),
+        static_url_prefix=f"{voila.base_url}static/",
+        **voila.init_settings(),
+    )
+    server = HTTPServer(application)
+    listener.setblocking(False)
+    server.add_socket(listener)
+    on_ready()
+    kernels: PageKernels = voila.kernel_manager
+    try:
+        while not stop.is_set():
+            await kernels.end_abandoned()
+            with contextlib.suppress(TimeoutError):
+                await asyncio.wait_for(stop.wait(), timeout=1)
+    finally:
+        server.stop()
+        # Pages that were still loading are about to lose their kernels, which is no news.
+        logging.disable()
+        await kernels.shutdown_all(now=True)
