@@ -1,0 +1,164 @@
+"""Sets up a virtual environment, then starts the games or runs every check.
+
+    python run.py [ARGUMENTS]   install and start; the arguments go to `folkwidgets`
+    python run.py test          install what the tests need, and run every check
+
+Only the standard library, and no syntax that an old Python would choke on before it can be told that it is old.
+"""
+
+import hashlib
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+
+ROOT = os.path.dirname(os.path.abspath(__file__))
+VENV = os.path.join(ROOT, ".venv")
+WINDOWS = os.name == "nt"
+PYTHON = os.path.join(VENV, "Scripts", "python.exe") if WINDOWS else os.path.join(VENV, "bin", "python")
+STAMP = os.path.join(VENV, "folkwidgets-installed")
+
+CHROMIUM_NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome"]
+CHROMIUM_INSTALLS = {
+    "apt-get": [["update", "-qq"], ["install", "-y", "-qq", "chromium"]],
+    "dnf": [["install", "-y", "chromium"]],
+    "pacman": [["-S", "--noconfirm", "chromium"]],
+    "zypper": [["--non-interactive", "install", "chromium"]],
+}
+
+# Each is a name, and the arguments for the environment's Python. The quick ones come first.
+CHECKS = [
+    ("ruff check", ["-m", "ruff", "check", "."]),
+    ("ruff format", ["-m", "ruff", "format", "--check", "."]),
+    ("mypy", ["-m", "mypy"]),
+    ("import-linter", ["-c", "from importlinter.cli import lint_imports_command; lint_imports_command()"]),
+    ("pytest", ["-m", "pytest", "tests", "--ignore", "tests/browser"]),
+    ("nbval", ["-m", "pytest", "--nbval", "--nbval-current-env", "notebooks"]),
+    ("browser tests", ["-m", "pytest", "tests/browser"]),
+]
+
+
+def succeeds(command):
+    # type: (list[str]) -> bool
+    try:
+        return subprocess.call(command, cwd=ROOT) == 0
+    except OSError:
+        return False
+
+
+def say(line):
+    # type: (str) -> None
+    print(line)
+    sys.stdout.flush()
+
+
+def install(extra):
+    # type: (str) -> None
+    """Install the package with an extra, unless that was done for this pyproject.toml in this folder."""
+    with open(os.path.join(ROOT, "pyproject.toml"), "rb") as project:
+        digest = hashlib.sha256(project.read() + os.fsencode(ROOT)).hexdigest()
+    if os.path.exists(PYTHON) and os.path.exists(STAMP):
+        with open(STAMP) as stamp:
+            # The test extra includes the other.
+            if stamp.read().split() in ([digest, extra], [digest, "test"]):
+                return
+
+    say("Installing into .venv. This takes a few minutes, once.")
+    has_pip = os.path.exists(PYTHON) and succeeds([PYTHON, "-c", "import pip"])
+    # A link to a Python that has since been removed must go; a working environment is kept.
+    clear = ["--clear"] if os.path.islink(PYTHON) and not os.path.exists(PYTHON) else []
+    if not has_pip and not succeeds([sys.executable, "-m", "venv"] + clear + [VENV]):
+        sys.exit("Could not make .venv. On Debian or Ubuntu, install the python3-venv package and try again.")
+    if not succeeds([PYTHON, "-m", "pip", "install", "-q", "--disable-pip-version-check", "-e", ".[" + extra + "]"]):
+        sys.exit("The install failed, for the reason above. It needs the internet; run this again to retry.")
+    with open(STAMP, "w") as stamp:
+        stamp.write(digest + " " + extra)
+
+
+def find_chromium():
+    # type: () -> str | None
+    """The Chromium named by FOLKWIDGETS_CHROMIUM, or else one on PATH."""
+    chosen = os.environ.get("FOLKWIDGETS_CHROMIUM")
+    if chosen:
+        return shutil.which(chosen) or sys.exit("FOLKWIDGETS_CHROMIUM is " + chosen + ", which is not a program.")
+    return next(filter(None, map(shutil.which, CHROMIUM_NAMES)), None)
+
+
+def has_playwright_chromium():
+    # type: () -> bool
+    code = (
+        "import os, sys; from playwright.sync_api import sync_playwright\n"
+        "with sync_playwright() as p: found = os.path.exists(p.chromium.executable_path)\n"
+        "sys.exit(not found)"
+    )
+    return succeeds([PYTHON, "-c", code])
+
+
+def install_system_chromium():
+    # type: () -> bool
+    """Use the system's package manager, if that takes no password."""
+    manager = next(filter(shutil.which, CHROMIUM_INSTALLS), None)
+    if manager is None or sys.platform == "win32":
+        return False
+    as_root = [] if os.geteuid() == 0 else ["sudo", "-n"]
+    for arguments in CHROMIUM_INSTALLS[manager]:
+        succeeds(as_root + ["env", "DEBIAN_FRONTEND=noninteractive", manager] + arguments)
+    found = find_chromium()
+    return found is not None and succeeds([found, "--version"])
+
+
+def install_chromium():
+    # type: () -> None
+    if find_chromium() or has_playwright_chromium():
+        return
+    say("Installing Chromium for the browser tests.")
+    if not install_system_chromium() and not succeeds([PYTHON, "-m", "playwright", "install", "chromium"]):
+        sys.exit("The browser tests need Chromium. Install it, and put it on PATH or in FOLKWIDGETS_CHROMIUM.")
+
+
+def test():
+    # type: () -> int
+    install("test")
+    install_chromium()
+    failed = []
+    with tempfile.TemporaryDirectory() as data:
+        os.environ["FOLKWIDGETS_DATA"] = data
+        # As if the environment were activated: Jupyter finds its kernel's `python` on PATH.
+        os.environ["PATH"] = os.path.dirname(PYTHON) + os.pathsep + os.environ.get("PATH", "")
+        for name, arguments in CHECKS:
+            say("\n== " + name)
+            if not succeeds([PYTHON] + arguments):
+                failed.append(name)
+    say("\nFailed: " + ", ".join(failed) + "." if failed else "\nEvery check passed.")
+    return 1 if failed else 0
+
+
+def start(arguments):
+    # type: (list[str]) -> int
+    install("live")
+    command = [PYTHON, "-m", "folkwidgets"] + arguments
+    if not WINDOWS:
+        os.execv(PYTHON, command)  # so that a signal meant for us reaches the server
+    server = subprocess.Popen(command)
+    try:
+        return server.wait()
+    except KeyboardInterrupt:
+        return server.wait()  # it had the same Ctrl-C, and is ending its kernels
+
+
+def main(arguments):
+    # type: (list[str]) -> int
+    if sys.version_info < (3, 11):
+        found = ".".join(map(str, sys.version_info[:2]))
+        sys.exit("Folkwidgets needs Python 3.11 or later, and this is " + found + ". Get one from python.org.")
+    if arguments[:1] == ["test"] and arguments[1:]:
+        sys.exit("`run.py test` takes no arguments. To run some of the tests, use pytest from .venv.")
+    try:
+        return test() if arguments == ["test"] else start(arguments)
+    except KeyboardInterrupt:
+        return 130
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))

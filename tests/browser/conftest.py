@@ -1,0 +1,152 @@
+"""Chromium, our server and JupyterLab, for tests that click.
+
+    page = open_page("nyout", viewport=(360, 740), touch=True)
+    page = show("from folkwidgets import Nyout; Nyout(seed=1)")
+    page = show_in_lab("from folkwidgets import Dice; Dice(3)")
+
+Each gives a Playwright page whose widgets are on screen. A test fails if one of its pages asks another host,
+throws an uncaught error, or ever shows a `.fw-error`.
+"""
+
+import json
+import os
+import secrets
+import shutil
+import sys
+import urllib.request
+import uuid
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import Any
+
+import pytest
+from playwright.sync_api import Browser, Page, expect, sync_playwright
+
+from folkwidgets.app.pages import NOTEBOOKS
+from run import find_chromium
+from tests.browser.visits import PLAIN_HOST, TIMEOUT_MS, Visits
+from tests.servers import Server, command_for, running, wait_until, write_notebook
+
+CHROMIUM_FLAGS = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--disable-quic",
+    "--no-first-run",
+    "--no-proxy-server",
+    # No other name resolves, so a request to another host is refused as well as reported.
+    f"--host-resolver-rules=MAP {PLAIN_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+]
+
+expect.set_options(timeout=15_000)
+
+
+@pytest.fixture(scope="session")
+def browser() -> Iterator[Browser]:
+    with sync_playwright() as playwright:
+        # With none on this machine, Playwright takes its own download, or says that there is none.
+        chromium = playwright.chromium.launch(executable_path=find_chromium(), args=CHROMIUM_FLAGS)
+        yield chromium
+        chromium.close()
+
+
+@pytest.fixture(scope="session")
+def notebooks(tmp_path_factory: pytest.TempPathFactory) -> Path:
+    """A copy of our pages, to which tests add their own."""
+    return shutil.copytree(NOTEBOOKS, tmp_path_factory.mktemp("pages") / "notebooks")
+
+
+@pytest.fixture(scope="session")
+def server(notebooks: Path, temporary_data_folder: Path) -> Iterator[Server]:
+    with running(command_for(notebooks)) as started:
+        yield started
+
+
+@pytest.fixture
+def visits(browser: Browser) -> Iterator[Visits]:
+    """Opens any address under watch, and closes it after the test."""
+    opened = Visits(browser)
+    yield opened
+    opened.close()
+    assert not opened.problems
+
+
+@pytest.fixture
+def open_page(server: Server, visits: Visits) -> Iterator[Callable[..., Page]]:
+    """Open a page by name. `plain_http` takes away what browsers grant to loopback; see `Visits.open` for the rest."""
+
+    def open_page(name: str, *, plain_http: bool = False, **device: Any) -> Page:
+        root = server.url.replace("127.0.0.1", PLAIN_HOST) if plain_http else server.url
+        page = visits.open(f"{root}en/{name}.ipynb", **device)
+        page.wait_for_selector("body[data-state=ready]", state="attached")
+        return page
+
+    already_said = len(server.output())
+    yield open_page
+    visits.close()
+    print(server.output()[already_said:])  # pytest shows this, with any cell's traceback, when the test fails
+    try:
+        wait_until(lambda: not server.kernels(), "the closed pages' kernels to end", 15)
+    finally:
+        for kernel in server.kernels():
+            kernel.kill()
+
+
+@pytest.fixture
+def show(notebooks: Path, open_page: Callable[..., Page]) -> Callable[..., Page]:
+    """Serve these cells as a page, and open it."""
+
+    def show(*cells: str, layout: str = "game", may_fail: bool = False, **options: Any) -> Page:
+        name = f"test-{uuid.uuid4().hex}"
+        write_notebook(notebooks / "en" / f"{name}.ipynb", *cells, layout=layout)
+        page = open_page(name, **options)
+        assert may_fail or not page.locator(".page-failed").count(), "a cell failed: see the server's output"
+        return page
+
+    return show
+
+
+@pytest.fixture(scope="session")
+def lab(tmp_path_factory: pytest.TempPathFactory, temporary_data_folder: Path) -> Iterator[tuple[Server, Path, str]]:
+    """JupyterLab, with none of the user's settings or kernels. Gives the server, its folder and its token."""
+    home, folder, token = tmp_path_factory.mktemp("jupyter"), tmp_path_factory.mktemp("lab"), secrets.token_hex()
+    private = ["JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR"]
+    environment = {**os.environ, **{name: str(home / name) for name in private}, "JUPYTER_TOKEN": token}
+    command = [
+        *(sys.executable, "-m", "jupyterlab", "--no-browser", "--allow-root", "--ip=127.0.0.1", "--port=0"),
+        "--expose-app-in-browser",
+        # Left alone, JupyterLab asks the internet for news, updates and extensions.
+        "--LabApp.news_url=None",
+        "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
+        "--LabApp.extension_manager=readonly",
+    ]
+    with running(command, cwd=folder, env=environment) as started:
+        started.url = started.url.removesuffix("lab")
+        yield started, folder, token
+
+
+@pytest.fixture
+def show_in_lab(lab: tuple[Server, Path, str], visits: Visits) -> Iterator[Callable[..., Page]]:
+    """Open these cells as a notebook in JupyterLab, and run them all."""
+    server, folder, token = lab
+
+    def show_in_lab(*cells: str, **device: Any) -> Page:
+        name = uuid.uuid4().hex
+        write_notebook(folder / f"{name}.ipynb", *cells)
+        page = visits.open(f"{server.url}lab/workspaces/{name}/tree/{name}.ipynb?token={token}", **device)
+        page.wait_for_function(
+            "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel?.status === 'idle'",
+            timeout=2 * TIMEOUT_MS,
+        )
+        page.evaluate("window.jupyterapp.commands.execute('notebook:run-all-cells')")
+        return page
+
+    def ask(method: str, path: str) -> bytes:
+        request = urllib.request.Request(server.url + path, method=method, headers={"Authorization": f"token {token}"})
+        with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(request, timeout=30) as response:
+            return response.read()
+
+    yield show_in_lab
+    visits.close()
+    for session in json.loads(ask("GET", "api/sessions")):
+        ask("DELETE", f"api/sessions/{session['id']}")

@@ -1,0 +1,75 @@
+"""Opens pages as separate visitors, and notes what no page of ours may do."""
+
+from contextlib import suppress
+from urllib.parse import urlsplit
+
+from playwright.sync_api import Browser, BrowserContext, Error, Page
+
+PLAIN_HOST = "classroom.test"
+TIMEOUT_MS = 45_000
+
+# An error that the next move wipes off the screen still counts.
+_WATCH_FOR_WIDGET_ERRORS = """
+new MutationObserver((_, observer) => {
+  const error = document.querySelector(".fw-error:not([hidden])");
+  if (!error) return;
+  observer.disconnect();
+  window.reportWidgetError(error.textContent);
+}).observe(document, { childList: true, subtree: true, attributeFilter: ["class", "hidden"] });
+"""
+
+
+class Visits:
+    def __init__(self, browser: Browser) -> None:
+        self.problems: list[str] = []
+        self._browser = browser
+        self._contexts: list[BrowserContext] = []
+
+    def open(
+        self,
+        url: str,
+        *,
+        viewport: tuple[int, int] = (1366, 768),
+        touch: bool = False,
+        locale: str = "en-GB",
+        reduced_motion: bool = False,
+    ) -> Page:
+        context = self._browser.new_context(
+            viewport={"width": viewport[0], "height": viewport[1]},
+            has_touch=touch,
+            locale=locale,
+            reduced_motion="reduce" if reduced_motion else "no-preference",
+        )
+        self._contexts.append(context)
+        context.set_default_timeout(TIMEOUT_MS)
+
+        def check_host(asked: str) -> None:
+            parts = urlsplit(asked)
+            if parts.scheme not in ("blob", "data") and parts.netloc != urlsplit(url).netloc:
+                self.problems.append(f"a request to another host: {asked}")
+
+        context.on("request", lambda request: check_host(request.url))
+        context.on("page", lambda page: page.on("websocket", lambda socket: check_host(socket.url)))
+        context.on(
+            "weberror", lambda event: self.problems.append(f"an uncaught error: {event.error.stack or event.error}")
+        )
+        context.expose_function("reportWidgetError", lambda text: self.problems.append(f"a widget's error: {text}"))
+        context.add_init_script(_WATCH_FOR_WIDGET_ERRORS)
+        page = context.new_page()
+        page.goto(url)
+        return page
+
+    def close(self) -> None:
+        """Leave each page as a visitor would, so that it says goodbye to its kernel."""
+        while self._contexts:
+            context = self._contexts.pop()
+            for page in context.pages:
+                with suppress(Error):  # the test may have just closed it
+                    page.evaluate("0")  # lets reports that are on their way arrive
+            found = list(self.problems)
+            for page in context.pages:
+                with suppress(Error):
+                    page.goto("about:blank")
+                    page.wait_for_timeout(100)
+            context.close()
+            self.problems[:] = found  # a page that is being torn down may complain

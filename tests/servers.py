@@ -1,0 +1,98 @@
+"""Starts the servers under test on loopback, and makes sure that they and their kernels end."""
+
+import contextlib
+import re
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import nbformat
+import psutil
+
+COMMAND = [sys.executable, "-m", "folkwidgets", "--port", "0", "--no-browser"]
+
+
+@dataclass
+class Server:
+    process: subprocess.Popen[bytes]
+    log: Path
+    url: str = ""
+
+    def output(self) -> str:
+        return self.log.read_text(encoding="utf-8", errors="replace")
+
+    def kernels(self) -> list[psutil.Process]:
+        found = []
+        for child in psutil.Process(self.process.pid).children(recursive=True):
+            with contextlib.suppress(psutil.Error):
+                if "ipykernel_launcher" in child.cmdline():
+                    found.append(child)
+        return found
+
+
+def wait_until(condition: Callable[[], Any], what: str, seconds: float = 30) -> Any:
+    deadline = time.monotonic() + seconds
+    while not (result := condition()):
+        assert time.monotonic() < deadline, f"waited {seconds} s for {what}"
+        time.sleep(0.05)
+    return result
+
+
+def command_for(notebooks: Path, prelude: str = "pass") -> list[str]:
+    """The `folkwidgets` command, on another folder of pages. `prelude` is Python to run first."""
+    code = (
+        f"import pathlib, sys; from folkwidgets.app import command; {prelude}; "
+        f"sys.exit(command._run(sys.argv[1:], pathlib.Path({str(notebooks)!r})))"
+    )
+    return [sys.executable, "-c", code, "--port", "0", "--no-browser"]
+
+
+@contextlib.contextmanager
+def running(command: Sequence[str], **options: Any) -> Iterator[Server]:
+    """Run a server that prints its address when it is ready."""
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        log = Path(folder, "output.txt")
+        with log.open("wb") as output:
+            server = Server(subprocess.Popen(command, stdout=output, stderr=subprocess.STDOUT, **options), log)
+
+        def address() -> re.Match[str] | None:
+            assert server.process.poll() is None, server.output()
+            return re.search(r"http://127\.0\.0\.1:[1-9]\d*/[^\s?]*(?=[\s?])", server.output())
+
+        try:
+            server.url = wait_until(address, "the server to start", 120)[0]
+            yield server
+        finally:
+            _stop(server.process)
+
+
+def _stop(process: subprocess.Popen[bytes]) -> None:
+    if process.poll() is not None:
+        return
+    family = psutil.Process(process.pid).children(recursive=True)
+    process.terminate()
+    with contextlib.suppress(subprocess.TimeoutExpired):
+        process.wait(20)
+    process.kill()
+    for child in family:
+        with contextlib.suppress(psutil.Error):
+            child.kill()
+
+
+def write_notebook(file: Path, *cells: str, layout: str = "reading") -> None:
+    """Write a notebook of code cells. A cell that starts with `md:` is Markdown."""
+    v4 = nbformat.v4
+    notebook = v4.new_notebook(
+        cells=[v4.new_markdown_cell(cell[3:]) if cell.startswith("md:") else v4.new_code_cell(cell) for cell in cells],
+        metadata={
+            "kernelspec": {"name": "python3", "display_name": "Python 3", "language": "python"},
+            "folkwidgets": {"layout": layout},
+        },
+    )
+    file.parent.mkdir(parents=True, exist_ok=True)
+    nbformat.write(notebook, file)
