@@ -7,12 +7,12 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from .board import draw_board
-    from .bones import draw_bones
-    from .dice import draw_dice
-    from .live import bind
-    from .sticks import draw_sticks
-    from .tally import draw_tally
+    from folkwidgets.drawing.board import draw_board
+    from folkwidgets.drawing.bones import draw_bones
+    from folkwidgets.drawing.dice import draw_dice
+    from folkwidgets.drawing.live import bind
+    from folkwidgets.drawing.sticks import draw_sticks
+    from folkwidgets.drawing.tally import draw_tally
 
 __all__ = ["bind", "draw_board", "draw_bones", "draw_dice", "draw_sticks", "draw_tally"]
 

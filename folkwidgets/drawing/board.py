@@ -2,16 +2,18 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import pairwise
 from math import atan2, degrees, sin
 from typing import Protocol
 
 from matplotlib.axes import Axes
 
-from .layout import JUNCTION_SIZE, JUNCTIONS, RADIUS, RING, STATION_SIZE, STATIONS
-from .palette import DARK_WOOD, FELT, GOLD, INDIGO, INK, IVORY, LIGHT_WOOD, PAPER, SHADOW, VERMILION
-from .pen import Pen, mix, sheet
-from .pieces import piece
-from .shapes import Point, box, curve, flower, moved, oval, pairs, polar, polyline, rounded, together
+from folkwidgets.drawing.layout import JUNCTION_SIZE, JUNCTIONS, RADIUS, RING, STATION_SIZE, STATIONS
+from folkwidgets.drawing.palette import DARK_WOOD, FELT, GOLD, INDIGO, INK, IVORY, LIGHT_WOOD, PAPER, SHADOW, VERMILION
+from folkwidgets.drawing.pen import Pen, mix, sheet
+from folkwidgets.drawing.pieces import piece
+from folkwidgets.drawing.shapes import Point, box, curve, flower, moved, oval, pairs, polar, polyline, rounded, together
+from folkwidgets.words import _
 
 _TRACK = "#5b3a20"
 _STATION = 50 * STATION_SIZE
@@ -35,6 +37,17 @@ def tray(place: str, side: int, n: int = 0) -> Point:
     return (-column if place == "start" else 100 + column), 14 + 9 * n
 
 
+def margin(sides: int) -> float:
+    """The room that a tray needs beside the board."""
+    return 8.5 * sides + 5.5
+
+
+def tray_box(place: str, sides: int) -> tuple[float, float, float, float]:
+    """A tray's left, top, right and bottom."""
+    near, far = 1.75, margin(sides) - 1.75
+    return (-far, 7.5, -near, 47.5) if place == "start" else (100 + near, 7.5, 100 + far, 47.5)
+
+
 def _wood(pen: Pen) -> None:
     pen.fill(box(0, 0, 100, 100, 5), "#6b4223")
     pen.line(box(0.5, 0.5, 99.5, 99.5, 4.6), "#a87646", 0.35)
@@ -49,7 +62,7 @@ def _wood(pen: Pen) -> None:
 
 
 def _corner(pen: Pen) -> None:
-    """A brass corner plate, as on a Korean chest."""
+    """A corner plate, as on a Korean chest."""
     edge = pairs("0,0 13,0 13,2.2 10,2.4 10.5,6 6.6,5.4 8.2,8.2 5.4,6.6 6,10.5 2.4,10 2.2,13 0,13")
     plate = rounded(edge, 1.8)
     pen.fill(moved(plate, 0.15, 0.15), SHADOW, 0.25)
@@ -79,15 +92,14 @@ def _arrow(pen: Pen, through: Sequence[Point], colour: str, width: float = 0.7) 
 
 
 def _ways(pen: Pen) -> None:
-    reach = 100 * RADIUS
     cross = together(polyline([centre("W"), centre("E")]), polyline([centre("N"), centre("S")]))
-    for colour, width in ((_TRACK, 3.7), ("#e4c078", 3.1), (_TRACK, 2.7)):
-        pen.line(cross, colour if colour != _TRACK else mix(VERMILION, _TRACK, 0.25), width)
-    for colour, width in ((_TRACK, 3.7), ("#e4c078", 3.1), (_TRACK, 2.7)):
-        pen.line(oval(50, 50, reach), colour, width)
+    for way, colour in ((cross, mix(VERMILION, _TRACK, 0.25)), (oval(50, 50, 100 * RADIUS), _TRACK)):
+        pen.line(way, _TRACK, 3.7)
+        pen.line(way, "#e4c078", 3.1)
+        pen.line(way, colour, 2.7)
     chevrons = []
     for route in (RING, ("W", "W1", "W2", "C", "E2", "E1", "E"), ("S", "S1", "S2", "C", "N2", "N1", "N")):
-        for here, there in zip(route, route[1:], strict=False):
+        for here, there in pairwise(route):
             (x0, y0), (x1, y1) = centre(here), centre(there)
             share = 0.5 + 0.06 * ((here in JUNCTIONS) - (there in JUNCTIONS))
             x, y = x0 + (x1 - x0) * share, y0 + (y1 - y0) * share
@@ -139,17 +151,15 @@ def stack(pen: Pen, side: int, count: int, x: float, y: float) -> None:
     """Tied pieces, each a little higher than the one under it."""
     for n in range(count):
         rise = n - (count - 1) / 2
-        piece(pen.at(x + 0.9 * rise, y - 2 * rise, 0.092), side)
+        piece(pen.at(x + 1.5 * rise, y - 2.5 * rise, 0.092), side)
 
 
 def set_out(pen: Pen, pieces: Sequence[Sequence[str]]) -> None:
     """Put each side's pieces on their stations, or in the trays beside the board."""
-    from ..words import _
-
-    width = 8.5 * len(pieces) + 2
-    for left, word in ((-1.75 - width, _("start")), (101.75, _("home"))):
-        pen.fill(box(left, 7.5, left + width, 47.5, 3), PAPER, edge=LIGHT_WOOD, width=0.4)
-        pen.ax.text(left + width / 2, 4, word, ha="center", va="center", color=INK, size=9, parse_math=False)
+    for place, word in (("start", _("Start")), ("home", _("Home"))):
+        left, top, right, bottom = tray_box(place, len(pieces))
+        pen.fill(box(left, top, right, bottom, 3), "#efe1c4", edge=LIGHT_WOOD, width=0.4)
+        pen.write((left + right) / 2, top - 3.5, word, 3.6, INK, room=right - left)
     for side, places in enumerate(pieces):
         for place, count in Counter(places).items():
             if place in STATIONS:
@@ -162,15 +172,14 @@ def set_out(pen: Pen, pieces: Sequence[Sequence[str]]) -> None:
 def label(pen: Pen, hidden: Sequence[str] = ()) -> None:
     for name in STATIONS:
         if name not in hidden:
-            weight = "bold" if name in JUNCTIONS else "normal"
-            pen.ax.text(*centre(name), name, ha="center", va="center_baseline", color=_TRACK, size=7, weight=weight)
+            pen.write(*centre(name), name, 4 if name in JUNCTIONS else 3, _TRACK, bold=name in JUNCTIONS)
 
 
 def draw_board(ax: Axes, state: Position | None = None) -> None:
     """Draw the Nyout board and, given a state, its pieces: those to start on the left, those home on the right."""
     pieces = () if state is None else state.pieces
-    margin = 8.5 * len(pieces) + 5 if pieces else 1
-    pen = sheet(ax, 100 + 2 * margin, 102, -margin, -1)
+    beside = margin(len(pieces)) if pieces else 1
+    pen = sheet(ax, 100 + 2 * beside, 102, -beside, -1)
     board(pen)
     label(pen, [place for places in pieces for place in places])
     if pieces:

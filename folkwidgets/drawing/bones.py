@@ -6,11 +6,11 @@ from functools import cache
 from matplotlib.axes import Axes
 from matplotlib.path import Path
 
-from .pen import Pen, sheet
-from .relief import Field, Relief, blur, cushion, light, mound, ridge
-from .shapes import curve, moved
+from folkwidgets.drawing.pen import Pen, sheet
+from folkwidgets.drawing.relief import Field, Relief, blur, cushion, light, mound, ridge
+from folkwidgets.drawing.shapes import curve, moved
 
-_IVORY = ("#4a2e16", "#7c5630", "#ad8752", "#d3b581", "#eddcb4", "#fffcf0")
+_IVORY = ("#46301c", "#7d5f3e", "#b1956c", "#d9c5a0", "#f0e4c8", "#fdf8ea")
 
 # A face is its outline, its height map, and where handling has stained it.
 _Face = tuple[Path, Field, Field]
@@ -38,19 +38,28 @@ def _creux() -> _Face:
     knobs = mound(30, -14, 10, 10) + mound(31, 14, 10, 10)
     groove = ridge("-36,-1 -22,0 -8,0", 6.5)
     pit = mound(4, 0, 16, 11.5, 3.2)
-    height = cushion(outline, 10) + 5 * rails + 6 * knobs - 3.5 * groove - 12 * pit - 1.5 * ridge("20,0 30,0 40,0", 4)
-    return outline, height, 0.4 * pit + 0.08 * groove
+    height = (
+        cushion(outline, 10)
+        + 5 * rails
+        + 6 * knobs
+        - 3.5 * groove
+        - 5 * pit
+        - 6 * mound(4, 0, 12, 8)
+        - 1.5 * ridge("20,0 30,0 40,0", 4)
+    )
+    return outline, height, 0.2 * pit + 0.2 * mound(5, 1, 12, 9) + 0.08 * groove
 
 
 def _i() -> _Face:
     outline = curve(
-        "-43,-2 -39,-13 -28,-17.5 -14,-15 1,-12.5 16,-13.5 29,-16 39,-12 42,-1 39,11 29,16 16,14 1,13 -14,15.5"
-        " -28,17.5 -39,12",
+        "-43,-3 -39,-15 -27,-20 -13,-17.5 1,-13.5 15,-13 28,-16.5 38,-13.5 42,-2 39,11 29,16.5 16,14.5 3,14.5"
+        " -10,16.5 -23,19.5 -34,18 -39,9",
         closed=True,
     )
     dish = ridge("-27,0 0,0 28,0", 7.5, 4)
-    height = cushion(outline, 6) - 0.9 * blur(dish, 1) - 1.2 * mound(-29, 0, 3.5, 3.5) - mound(30, 1, 3, 3)
-    return outline, height, 0.02 * dish
+    rim = ridge("-17,-12 -28,-14 -36,-6 -34,7 -26,13", 3.5) + ridge("28,-10 35,-5 35,5 28,10", 3.2)
+    height = cushion(outline, 6.5) - 0.7 * blur(dish, 1.5) + 1.3 * rim
+    return outline, height, -0.015 * dish
 
 
 def _s() -> _Face:
@@ -70,7 +79,7 @@ FACES: dict[str, Callable[[], _Face]] = {"dos": _dos, "creux": _creux, "i": _i, 
 @cache
 def _relief(face: str) -> Relief:
     outline, height, stain = FACES[face]()
-    return light(outline, height, _IVORY, 17, stain)
+    return light(outline, height, _IVORY, 18, stain)
 
 
 def bone(pen: Pen, face: str) -> None:

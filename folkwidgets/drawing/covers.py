@@ -2,15 +2,15 @@
 
 from math import sin
 
-from .board import board, centre, stack
-from .bones import bone
-from .dice import die
-from .hand import hand
-from .palette import FELT, GOLD, IVORY, SHADOW
-from .pen import Pen
-from .pieces import piece
-from .shapes import box, curve, oval, polar, polyline, together
-from .sticks import stick
+from folkwidgets.drawing.board import board, centre, stack
+from folkwidgets.drawing.bones import bone
+from folkwidgets.drawing.dice import die
+from folkwidgets.drawing.hand import hand
+from folkwidgets.drawing.palette import FELT, GOLD, IVORY, SHADOW
+from folkwidgets.drawing.pen import Pen
+from folkwidgets.drawing.pieces import piece
+from folkwidgets.drawing.shapes import box, curve, oval, polar, polyline, together
+from folkwidgets.drawing.sticks import stick
 
 _ALL = box(0, 0, 300, 200)
 
@@ -38,15 +38,14 @@ def _planks(pen: Pen) -> None:
 
 def nyout(pen: Pen) -> None:
     _felt(pen)
-    table = pen.at(104, 101, 1.78, -7).at(-50, -50)
+    table = pen.at(104, 100, 1.7, -6).at(-50, -50)
     table.shadow(box(0, 0, 100, 100, 5), 3, 0.8, 1.5)
     board(table)
-    for side, count, station in ((0, 2, "W"), (1, 1, "C"), (0, 1, "13"), (1, 1, "2")):
+    for side, count, station in ((0, 1, "W"), (1, 1, "C"), (0, 1, "13")):
         stack(table, side, count, *centre(station))
-    for x, y, turn, flat in ((214, 94, -5, False), (237, 88, 4, True), (258, 99, -2, False), (279, 108, 8, False)):
+    for x, y, turn, flat in ((215, 92, -5, False), (239, 84, -1, True), (262, 94, 2, False), (283, 104, 4, True)):
         stick(pen.at(x, y, 0.5, turn), flat)
-    piece(pen.at(226, 177, 0.19), 0)
-    piece(pen.at(250, 182, 0.19, 14), 1)
+    piece(pen.at(240, 174, 0.24, 14), 1)
 
 
 def chouette(pen: Pen) -> None:
@@ -77,7 +76,7 @@ def osselets(pen: Pen) -> None:
 
 def throws(pen: Pen) -> None:
     _felt(pen)
-    card = pen.at(168, 66, 1, 4)
+    card = pen.at(172, 66, 1, 4)
     card.shadow(box(-66, -50, 66, 50, 4), 4, 1, 2)
     card.fill(box(-66, -50, 66, 50, 4), "#f7efdf")
     for n, (seen, exact) in enumerate(((22, 17), (45, 50), (76, 72), (52, 50), (13, 17))):
@@ -85,9 +84,9 @@ def throws(pen: Pen) -> None:
         card.fill(box(x - 8, 38 - seen, x + 8, 38), "#cf6a4c")
         card.line(polyline([(x - 9, 38 - exact), (x + 9, 38 - exact)]), "#33261c", 1.8)
     card.line(polyline([(-57, 38), (57, 38)]), FELT, 1)
-    for x, y, turn, flat in ((32, 96, -7, False), (60, 104, 3, True), (84, 92, 10, False)):
+    for x, y, turn, flat in ((24, 100, -5, False), (54, 110, -1, True), (82, 94, 3, False)):
         stick(pen.at(x, y, 0.6, turn), flat)
     bone(pen.at(136, 156, 0.72, -18), "creux")
-    bone(pen.at(267, 68, 0.6, 68), "s")
+    bone(pen.at(270, 68, 0.6, 68), "s")
     die(pen.at(204, 156, 0.52, 14), 5)
     die(pen.at(260, 146, 0.52, -17), 3)

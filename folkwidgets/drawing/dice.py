@@ -4,9 +4,9 @@ from collections.abc import Collection, Sequence
 
 from matplotlib.axes import Axes
 
-from .palette import INK, VERMILION
-from .pen import Pen, mix, sheet
-from .shapes import box, curve, moved, oval, pairs, together
+from folkwidgets.drawing.palette import INK, VERMILION
+from folkwidgets.drawing.pen import Pen, mix, sheet
+from folkwidgets.drawing.shapes import box, curve, moved, oval, pairs, together
 
 _PIPS = {
     1: "0,0",
@@ -24,17 +24,17 @@ def die(pen: Pen, face: int | None) -> None:
     pen.shadow(body, 5, 0.5, 2.5)
     pen.fill(body, "#cdb78f")
     within = pen.inside(body)
-    top = box(-38, -40, 37, 34, 19)
-    within.haze(top, "#f6ecd6", 12, 1.9)
+    top = box(-36, -39, 35, 31, 19)
+    within.haze(top, "#f6ecd6", 13, 1.5)
     within.fill(top, "#f8f0de")
-    for radius in range(66, 20, -9):
-        within.fill(oval(-16, -20, radius), "#fffdf7", 0.16)
+    for glow in range(66, 20, -9):
+        within.fill(oval(-16, -20, glow), "#fffdf7", 0.16)
     within.haze(curve("-36,-8 -35.5,-27 -27,-36.5 -4,-38"), "#ffffff", 4.5, 1.8, 3)
     pen.line(body, "#7d6544", 1, 0.8)
     if face is None:
         return
-    colour, radius = (VERMILION, 12.5) if face == 1 else (INK, 7.6)
-    centres = [(x * 20, y * 20.5 - 2.5) for x, y in pairs(_PIPS[face])]
+    colour, radius = (VERMILION, 12.5) if face == 1 else (INK, 8)
+    centres = [(x * 19.5 - 0.5, y * 20 - 3) for x, y in pairs(_PIPS[face])]
     pips = together(*(oval(x, y, radius) for x, y in centres))
     pen.fill(moved(pips, -0.4, -0.7), "#cdb78f", 0.7)
     pen.fill(moved(pips, 0.6, 1.1), "#ffffff")

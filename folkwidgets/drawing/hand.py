@@ -5,10 +5,10 @@ from functools import cache
 import numpy as np
 from matplotlib.path import Path
 
-from .palette import GOLD, VERMILION
-from .pen import Pen, mix
-from .relief import Relief, cushion, light, mound, ridge
-from .shapes import box, curve, pairs, polyline, together
+from folkwidgets.drawing.palette import GOLD, VERMILION
+from folkwidgets.drawing.pen import Pen, mix
+from folkwidgets.drawing.relief import Relief, cushion, light, mound, ridge
+from folkwidgets.drawing.shapes import box, curve, pairs, polyline, together
 
 _SKIN = ("#2e170c", "#532c17", "#744124", "#925832", "#b0764a", "#d8a274")
 _LINE = "#3d1f10"
@@ -19,8 +19,8 @@ _OPEN = (
     " 18.5,-40.5 22,-35 19.5,-20 18.5,-7 21,3 27,-1 34,-8 40.5,-8 41,-1.5 34,9 27,21 18,31 14,37 13.5,44 0,45"
 )
 _CLOSED = (
-    "-13,44 -14.5,35 -22,25 -26,10 -27.5,-4 -26,-15 -19,-19 -14,-24 -6,-24.5 0,-27 7,-25 14,-25 21,-20 23,-10"
-    " 28,-3 30.5,7 27,20 18.5,31 14,37 13.5,44 0,45"
+    "-13,44 -14.5,35 -22,25 -25.5,10 -26,-4 -25,-13 -18,-16 -12,-20 0,-22 13,-20 18,-15 20,-8"
+    " 27,-2 30.5,8 27,20 18.5,31 14,37 13.5,44 0,45"
 )
 
 

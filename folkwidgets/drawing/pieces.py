@@ -2,16 +2,16 @@
 
 from matplotlib.path import Path
 
-from .palette import GOLD, INDIGO, INK, IVORY, SHADOW
-from .pen import Pen, mix
-from .shapes import box, flower, moved, oval, pairs, polar, rounded
+from folkwidgets.drawing.palette import GOLD, INDIGO, INK, IVORY, SHADOW
+from folkwidgets.drawing.pen import Pen, mix
+from folkwidgets.drawing.shapes import box, flower, moved, oval, pairs, polar, rounded
 
 _TOKENS: tuple[tuple[str, Path], ...] = (
     ("#c8452b", oval(0, 0, 40)),
     (INDIGO, box(-36, -36, 36, 36, 13)),
-    (GOLD, rounded(pairs("0,-50 51,37 -51,37"), 17)),
-    ("#2c8a6e", rounded(pairs("0,-47 46,0 0,47 -46,0"), 9)),
-    ("#7d4a99", rounded([polar(27 if n % 2 else 51, 36 * n) for n in range(10)], 9)),
+    (GOLD, rounded(pairs("0,-49 50,36 -50,36"), 17)),
+    ("#2c8a6e", rounded(pairs("0,-45 46,0 0,45 -46,0"), 9)),
+    ("#7d4a99", rounded([polar(25 if n % 2 else 48, 36 * n) for n in range(10)], 9)),
     ("#e27d2c", flower(41, 4, 0.5)),
     ("#463a33", rounded([polar(45, 30 + 60 * n) for n in range(6)], 7)),
     ("#d9759a", rounded(pairs("0,-22 14,-39 36,-39 47,-17 36,10 0,43 -36,10 -47,-17 -36,-39 -14,-39"), 11)),
@@ -21,6 +21,7 @@ _TOKENS: tuple[tuple[str, Path], ...] = (
 def piece(pen: Pen, side: int) -> None:
     """The token of that side or seat, within 50 of the pen's origin."""
     colour, shape = _TOKENS[side]
+    pen = pen.at(scale=0.97)
     top = moved(shape, 0, -4)
     foot = moved(shape, 0, 4)
     pen.shadow(foot, 4, 0, 1)

@@ -9,8 +9,8 @@ from matplotlib.colors import LinearSegmentedColormap, to_hex
 from matplotlib.path import Path
 from numpy.typing import NDArray
 
-from .pen import Pen
-from .shapes import curve, polyline, together
+from folkwidgets.drawing.pen import Pen
+from folkwidgets.drawing.shapes import curve, polyline, together
 
 Field = NDArray[np.float64]
 
@@ -20,9 +20,11 @@ X, Y = np.meshgrid(_AXIS, _AXIS)
 
 
 def _distance(path: Path) -> Field:
-    """From each point of the grid to the path."""
-    along = np.linspace(0, 1, 12)
-    points = np.concatenate([segment(along) for segment, _ in path.iter_bezier()])
+    """From each point of the grid to a path of cubic curves."""
+    t = np.linspace(0, 1, 12)[:, None]
+    handles = np.asarray(path.vertices)
+    a, b, c, d = (handles[n::3][: (len(handles) - 1) // 3, None] for n in range(4))
+    points = ((1 - t) ** 3 * a + 3 * t * (1 - t) ** 2 * b + 3 * t**2 * (1 - t) * c + t**3 * d).reshape(-1, 2)
     nearest = np.full(X.shape, np.inf)
     for x, y in points:
         np.minimum(nearest, (_AXIS - x) ** 2 + ((_AXIS - y) ** 2)[:, None], out=nearest)

@@ -10,7 +10,7 @@ from pathlib import Path
 from threading import Lock
 from uuid import uuid4
 
-from ..settings import data_folder
+from folkwidgets.settings import data_folder
 
 NAMES: tuple[str, ...] = (
     *(f"die-{face}" for face in (1, 2, 3, 4, 5, 6, "blank")),
@@ -77,6 +77,6 @@ def sprite(name: str) -> str:
 
 def _draw(name: str) -> str:
     with _drawing:
-        from .studio import render
+        from folkwidgets.drawing.studio import render
 
         return render(name)

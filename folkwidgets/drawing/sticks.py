@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from matplotlib.axes import Axes
 
-from .palette import IVORY, VERMILION
-from .pen import Pen, sheet
-from .shapes import curve, moved, oval, pairs, polyline, together
+from folkwidgets.drawing.palette import IVORY, VERMILION
+from folkwidgets.drawing.pen import Pen, sheet
+from folkwidgets.drawing.shapes import curve, moved, oval, pairs, polyline, together
 
 _OUTLINE = "0,-120 11,-116 16,-100 18.5,-55 19,0 18.5,55 16,100 11,116 0,120"
 

@@ -5,22 +5,23 @@ from functools import partial
 
 from matplotlib.figure import Figure
 
-from . import covers
-from .board import board
-from .bones import bone
-from .dice import die
-from .hand import hand
-from .palette import INK, LIGHT_WOOD
-from .pen import Pen, mix, sheet
-from .pieces import piece
-from .shapes import box, together
-from .sticks import stick
-from .svg import to_svg
+from folkwidgets.drawing import covers
+from folkwidgets.drawing.board import board
+from folkwidgets.drawing.bones import bone
+from folkwidgets.drawing.dice import die
+from folkwidgets.drawing.hand import hand
+from folkwidgets.drawing.palette import INK, LIGHT_WOOD
+from folkwidgets.drawing.pen import Pen, mix, sheet
+from folkwidgets.drawing.pieces import piece
+from folkwidgets.drawing.shapes import box, together
+from folkwidgets.drawing.sticks import stick
+from folkwidgets.drawing.svg import to_svg
 
 
 def _canvas(width: float, height: float, detail: float, centred: bool = False) -> tuple[Figure, Pen]:
     """``detail`` is the number of SVG units, to which everything is rounded, in one of the pen's."""
-    figure = Figure(figsize=(width * detail / 72, height * detail / 72), frameon=False, layout="none")
+    figure = Figure(figsize=(width * detail / 72, height * detail / 72), frameon=False)
+    figure.set_layout_engine("none")
     left, top = (-width / 2, -height / 2) if centred else (0, 0)
     return figure, sheet(figure.add_axes((0, 0, 1, 1)), width, height, left, top)
 

@@ -6,8 +6,8 @@ from typing import SupportsFloat
 from matplotlib.axes import Axes
 from matplotlib.ticker import FuncFormatter, MaxNLocator
 
-from ..words import _, percent
-from .palette import DARK_WOOD, INK, LIGHT_WOOD
+from folkwidgets.drawing.palette import DARK_WOOD, INK, LIGHT_WOOD
+from folkwidgets.words import _, percent
 
 
 def draw_tally(ax: Axes, labels: Sequence[object], counts: Sequence[int], chances: Sequence[SupportsFloat]) -> None:
@@ -22,7 +22,7 @@ def draw_tally(ax: Axes, labels: Sequence[object], counts: Sequence[int], chance
     shares = [count / total if total else 0 for count in counts]
     exact = [float(chance) for chance in chances]
     places = range(len(labels))
-    seen = _("Observed (n = {total})").format(total=total)
+    seen = _("Observed (n = {total})", total=total)
     bars = ax.bar(places, shares, 0.68, color=LIGHT_WOOD, edgecolor=DARK_WOOD, linewidth=0.8, label=seen)
     lefts, rights = [x - 0.42 for x in places], [x + 0.42 for x in places]
     marks = ax.hlines(exact, lefts, rights, color=INK, linewidth=2.4, zorder=3, label=_("Exact chance"))
