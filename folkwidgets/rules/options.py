@@ -1,5 +1,6 @@
 """Checks on a game's options. Each error names the option and says what it may be."""
 
+import operator
 import re
 import reprlib
 from collections.abc import Collection, Mapping, Sequence
@@ -13,7 +14,11 @@ _FRACTION = re.compile(r"\d{1,30}(/[1-9]\d{0,29})?|\d{0,30}\.\d{1,30}", re.ASCII
 
 
 def refuse(name: str, may_be: str, value: object) -> NoReturn:
-    raise ValueError(f"{name} must be {may_be}, not {reprlib.repr(value)}.")
+    try:
+        shown = reprlib.repr(value)
+    except ValueError:  # Python will not write out an integer of thousands of digits.
+        shown = "a number that long"
+    raise ValueError(f"{name} must be {may_be}, not {shown}.")
 
 
 def settle(
@@ -30,12 +35,14 @@ def settle(
 
 
 def whole(name: str, value: Any, low: int, high: int | None = None) -> int:
-    # __index__ admits NumPy's integers.
-    if isinstance(value, bool) or not hasattr(value, "__index__") or value < low or (high is not None and value > high):
-        refuse(
-            name, f"a whole number, {low} or more" if high is None else f"a whole number from {low} to {high}", value
-        )
-    return int(value)
+    may_be = f"a whole number, {low} or more" if high is None else f"a whole number from {low} to {high}"
+    try:
+        number = operator.index(value)  # Admits NumPy's integers.
+    except TypeError:
+        number = None
+    if number is None or isinstance(value, bool) or number < low or (high is not None and number > high):
+        refuse(name, may_be, value)
+    return number
 
 
 def flag(name: str, value: object) -> bool:

@@ -186,7 +186,7 @@ def checked_odds(odds: Any) -> tuple[Fraction, ...]:
         check.refuse("odds", "a chance for each of dos, creux, i and s", odds)
     chances = tuple(check.chance("each of odds", chance) for chance in listed)
     if sum(chances) != 1:
-        raise ValueError(f"odds must sum to 1, and these sum to {sum(chances)}.")
+        check.refuse("The sum of odds", "1", sum(chances))
     return chances
 
 
