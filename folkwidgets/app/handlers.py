@@ -9,7 +9,7 @@ from tornado.web import HTTPError, RequestHandler
 
 from folkwidgets.app.kernels import GRACE_SECONDS, PageKernels
 from folkwidgets.app.pages import HOME, Page, read_page
-from folkwidgets.app.rendering import error_html, notebook_renderer
+from folkwidgets.app.rendering import Renderer, error_html, notebook_renderer
 from folkwidgets.drawing.sprites import NAMES, sprite
 from folkwidgets.words import _
 
@@ -75,18 +75,21 @@ class NotebookPage(_Handler):
         else:
             self.write(await renderer.generate_content_str())
 
-    async def _run(self, renderer: Any, folder: str) -> None:
+    async def _run(self, renderer: Renderer, folder: str) -> None:
         kernels: PageKernels = self.settings["kernel_manager"]
         kernel_id = await kernels.start_for_page(folder, {**os.environ, "QUERY_STRING": self.request.query})
         sent = False
         try:
-            async with asyncio.timeout(_DEADLINE_SECONDS):
-                async for html, _resources in renderer.generate_content_generator(
-                    kernel_id, kernels.get_kernel(kernel_id)
-                ):
+            pieces = renderer.generate_content_generator(kernel_id, kernels.get_kernel(kernel_id))
+            async with asyncio.timeout(_DEADLINE_SECONDS) as deadline:
+                async for html, _resources in pieces:
                     self.write(html)
                     self.flush()
-            sent = not self._visitor_left
+                    # Voila takes the timeout for one failed cell, and would go on to the next.
+                    if deadline.expired() or self._visitor_left:
+                        return
+            sent = True
         finally:
             if not sent:
                 await kernels.end(kernel_id)
+                renderer.hang_up()

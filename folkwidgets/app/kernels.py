@@ -5,6 +5,7 @@ from typing import Any
 
 from jupyter_client.kernelspec import KernelSpecManager
 from jupyter_server.services.kernels.kernelmanager import AsyncMappingKernelManager
+from jupyter_server.utils import ApiPath
 from traitlets import default
 
 # Long enough for a page to load and connect, or to come back after the network dropped.
@@ -29,7 +30,7 @@ class PageKernels(AsyncMappingKernelManager):
     async def start_for_page(self, folder: str, environment: dict[str, str]) -> str:
         kernel_id: str = await self.start_kernel(
             kernel_name="python3",
-            path=folder,
+            path=ApiPath(folder),
             env=environment,
             # Kernels that start together would queue for IPython's one history file.
             extra_arguments=["--HistoryManager.enabled=False", "--IPKernelApp.log_level=ERROR"],

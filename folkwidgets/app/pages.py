@@ -59,7 +59,7 @@ def frame_words() -> dict[str, str]:
         "failed": _("Something went wrong on this page."),
         "retry": _("Try again"),
         "needs_script": _("The games need JavaScript. Please turn it on for this page."),
-        "missing": _("There is no page at this address. The games are still on the table."),
+        "missing": _("There is no page at this address."),
         "go_home": _("Back to the games"),
     }
 

@@ -18,21 +18,26 @@ _WIDGET_EXTENSIONS = {"@jupyter-widgets/jupyterlab-manager", "@voila-dashboards/
 _LIVE_CANVAS_EXTENSION = "jupyter-matplotlib"
 
 
-class _Renderer(NotebookRenderer):
+class Renderer(NotebookRenderer):  # type: ignore[misc]  # Voila has no types
     async def load_notebook(self, path: str) -> Any:
         # Jupyter's own loader would look for a signature, and keep a database of them in the user's home.
         notebook = nbformat.read(path, as_version=4)
         notebook.metadata.kernelspec = {"name": "python3", "language": "python", "display_name": "Python 3"}
         return notebook
 
+    def hang_up(self) -> None:
+        """Close the sockets to the kernel, which Voila does only after a page's last cell."""
+        if client := getattr(getattr(self, "executor", None), "kc", None):
+            client.stop_channels()
 
-async def notebook_renderer(file: Path, page: Page, settings: dict[str, Any]) -> NotebookRenderer:
+
+async def notebook_renderer(file: Path, page: Page, settings: dict[str, Any]) -> Renderer:
     """Voila's renderer for one visit to one page."""
     voila = settings["voila"]
     front_end = get_page_config(voila.base_url, settings, voila.log, voila.voila_configuration)
     wanted = _WIDGET_EXTENSIONS if page.layout == "game" else {*_WIDGET_EXTENSIONS, _LIVE_CANVAS_EXTENSION}
     front_end["federated_extensions"] = [each for each in front_end["federated_extensions"] if each["name"] in wanted]
-    renderer = _Renderer(
+    renderer = Renderer(
         notebook_path=str(file),
         page_config=front_end,
         base_url=voila.base_url,

@@ -13,7 +13,6 @@ import os
 import secrets
 import shutil
 import sys
-import urllib.request
 import uuid
 from collections.abc import Callable, Iterator
 from pathlib import Path
@@ -141,12 +140,8 @@ def show_in_lab(lab: tuple[Server, Path, str], visits: Visits) -> Iterator[Calla
         page.evaluate("window.jupyterapp.commands.execute('notebook:run-all-cells')")
         return page
 
-    def ask(method: str, path: str) -> bytes:
-        request = urllib.request.Request(server.url + path, method=method, headers={"Authorization": f"token {token}"})
-        with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(request, timeout=30) as response:
-            return response.read()
-
     yield show_in_lab
     visits.close()
-    for session in json.loads(ask("GET", "api/sessions")):
-        ask("DELETE", f"api/sessions/{session['id']}")
+    for session in json.loads(server.ask(f"api/sessions?token={token}")[1]):
+        server.ask(f"api/sessions/{session['id']}?token={token}", method="DELETE")
+    wait_until(lambda: not server.kernels(), "JupyterLab's kernels to end")
