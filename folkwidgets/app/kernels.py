@@ -24,7 +24,7 @@ class PageKernels(AsyncMappingKernelManager):
     """Ends a kernel when its page has gone. Jupyter's culler would also end a game whose players are thinking."""
 
     def __init__(self, **options: Any) -> None:
-        super().__init__(**options)
+        super().__init__(**options)  # type: ignore[no-untyped-call]
         self._alone_since: dict[str, float] = {}
 
     async def start_for_page(self, folder: str, environment: dict[str, str]) -> str:
@@ -40,7 +40,7 @@ class PageKernels(AsyncMappingKernelManager):
     async def end(self, kernel_id: str) -> None:
         """End a kernel, unless it has ended or is ending."""
         if kernel_id in self and not self.get_kernel(kernel_id).shutting_down:
-            await self.shutdown_kernel(kernel_id)
+            await self.shutdown_kernel(kernel_id)  # type: ignore[no-untyped-call]
 
     async def end_abandoned(self) -> None:
         """End each kernel that no page has been connected to for `GRACE_SECONDS`."""

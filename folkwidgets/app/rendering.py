@@ -21,7 +21,7 @@ _LIVE_CANVAS_EXTENSION = "jupyter-matplotlib"
 class Renderer(NotebookRenderer):  # type: ignore[misc]  # Voila has no types
     async def load_notebook(self, path: str) -> Any:
         # Jupyter's own loader would look for a signature, and keep a database of them in the user's home.
-        notebook = nbformat.read(path, as_version=4)
+        notebook = nbformat.read(path, as_version=4)  # type: ignore[no-untyped-call]
         notebook.metadata.kernelspec = {"name": "python3", "language": "python", "display_name": "Python 3"}
         return notebook
 
