@@ -111,6 +111,10 @@ def lab(tmp_path_factory: pytest.TempPathFactory, temporary_data_folder: Path) -
     home, folder, token = tmp_path_factory.mktemp("jupyter"), tmp_path_factory.mktemp("lab"), secrets.token_hex()
     private = ["JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR"]
     environment = {**os.environ, **{name: str(home / name) for name in private}, "JUPYTER_TOKEN": token}
+    # Otherwise a question about news covers a corner of the notebook.
+    news = home / "JUPYTER_CONFIG_DIR/lab/user-settings/@jupyterlab/apputils-extension/notification.jupyterlab-settings"
+    news.parent.mkdir(parents=True)
+    news.write_text(json.dumps({"fetchNews": "false"}))
     command = [
         *(sys.executable, "-m", "jupyterlab", "--no-browser", "--allow-root", "--ip=127.0.0.1", "--port=0"),
         "--expose-app-in-browser",
