@@ -47,3 +47,7 @@ class Match(Generic[S]):
 
     def rng(self, purpose: str, n: int) -> Random:
         return Random(f"{self.seed} {purpose} {n}")
+
+    def next_seed(self) -> int:
+        """For the game after this one, so that a seeded notebook stays seeded without repeating its throws."""
+        return int(self.rng("again", len(self.record)).random() * LARGEST_SEED)

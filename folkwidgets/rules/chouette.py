@@ -163,6 +163,10 @@ class ChouetteState(State):
         state = self._step(self.parse(action))
         return state._closed_ledger() if state.phase is Phase.SETTLE else ()
 
+    def rolled(self, face: int) -> tuple[int, ...]:
+        """The dice if the sirop shows this face."""
+        return tuple(face if die == self.sirop else shown for die, shown in enumerate(self.dice))
+
     def _rivals(self) -> list[int]:
         """Those who have 44 or more and lead by at least 15, once a game (C9)."""
         if self.turn in self.have_raised:
@@ -219,7 +223,7 @@ class ChouetteState(State):
         return self._ended(Entry(self.turn, pair**2 + 2 * pair, Reason.SLOUBI))  # C5
 
     def _siroped(self, face: int) -> Self:
-        dice = tuple(face if die == self.sirop else shown for die, shown in enumerate(self.dice))
+        dice = self.rolled(face)
         total = sum(dice)  # C7
         guessers = zip(self.still_in[1:], self.guesses, strict=True)
         won = tuple(Entry(seat, (total + 1) // 2, Reason.RIGHT_GUESS) for seat, guess in guessers if guess == face)

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from enum import StrEnum
 from fractions import Fraction
-from typing import Self
+from typing import Any, Self
 
 _MOST_LISTED = 12
 
@@ -54,6 +54,8 @@ class State(ABC):
 
     __slots__ = ()
 
+    options: Any
+    """The game's own dataclass of options."""
     turn: int
     """The seat whose turn it is."""
 

@@ -45,6 +45,12 @@ def whole(name: str, value: Any, low: int, high: int | None = None) -> int:
     return number
 
 
+def seconds(name: str, value: object) -> float:
+    if isinstance(value, bool) or not isinstance(value, int | float) or not 0.05 <= value <= 60:
+        refuse(name, "a number of seconds from 0.05 to 60", value)
+    return value
+
+
 def flag(name: str, value: object) -> bool:
     if not isinstance(value, bool):
         refuse(name, "True or False", value)

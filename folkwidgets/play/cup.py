@@ -1,0 +1,85 @@
+"""A handful of dice, bones or sticks thrown again and again, and the count of what fell."""
+
+from collections import Counter
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from random import Random
+from typing import Any
+
+from folkwidgets.analysis.chance import draw
+from folkwidgets.analysis.throws import handful
+from folkwidgets.play.match import checked_seed
+from folkwidgets.rules import chouette, nyout, osselets
+from folkwidgets.rules import options as check
+
+MOST_THROWN = 10
+MOST_TIMES = 100_000
+
+
+@dataclass
+class Tally:
+    """What one measure of the throws came to, beside its exact chances."""
+
+    chances: Mapping[Any, Fraction]
+    read: Callable[[tuple[Any, ...]], Sequence[Any]]
+    counts: Counter[Any] = field(default_factory=Counter)
+
+
+class Cup:
+    def __init__(self, kind: str, one: Mapping[Any, Fraction], faces: Sequence[Any], seed: int | None) -> None:
+        self.kind = kind
+        self.one = one
+        self.faces = tuple(faces)
+        self.throws = 0
+        self.tallies: dict[str, Tally] = {}
+        self._rng = Random(f"{checked_seed(seed)} {kind}")
+
+    def count_faces(self) -> None:
+        self.tallies["faces"] = Tally(self.one, lambda faces: faces)
+
+    def count(self, name: str, measure: Callable[[tuple[Any, ...]], Any], order: Sequence[Any] = ()) -> None:
+        chances = handful(self.one, len(self.faces), measure)
+        self.tallies[name] = Tally({each: chances[each] for each in order or sorted(chances)}, lambda f: [measure(f)])
+
+    def throw(self, times: int = 1) -> None:
+        for _ in range(check.whole("times", times, 1, MOST_TIMES)):
+            self.faces = tuple(draw(self.one, self._rng) for _ in self.faces)
+            self.throws += 1
+            for tally in self.tallies.values():
+                tally.counts.update(tally.read(self.faces))
+
+    def throw_again(self, chosen: Collection[int]) -> None:
+        """Not counted: a throw with some faces kept has other chances than those on the chart."""
+        self.faces = tuple(draw(self.one, self._rng) if n in chosen else face for n, face in enumerate(self.faces))
+
+    def clear(self) -> None:
+        self.throws = 0
+        for tally in self.tallies.values():
+            tally.counts.clear()
+
+
+def dice(count: int, seed: int | None) -> Cup:
+    count = check.whole("count", count, 1, MOST_THROWN)
+    cup = Cup("dice", dict.fromkeys(chouette.FACES, Fraction(1, 6)), [n % 6 + 1 for n in range(count)], seed)
+    cup.count_faces()
+    if count > 1:
+        cup.count("sum", sum)
+    if count == 3:
+        cup.count("combination", chouette.combination, list(chouette.Combination))
+    return cup
+
+
+def bones(count: int, odds: object, seed: int | None) -> Cup:
+    count = check.whole("count", count, 1, MOST_THROWN)
+    one = dict(zip(osselets.FACES, osselets.checked_odds(odds), strict=True))
+    cup = Cup("bones", one, [osselets.FACES[n % 4] for n in range(count)], seed)
+    cup.count_faces()
+    return cup
+
+
+def sticks(flat: object, seed: int | None) -> Cup:
+    chance = check.chance("flat", flat)
+    cup = Cup("sticks", {True: chance, False: 1 - chance}, [True, False, True, False], seed)
+    cup.count("score", nyout.score)
+    return cup

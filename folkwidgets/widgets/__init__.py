@@ -1,0 +1,1 @@
+"""Canvases and controls. They show a state and pass on an action."""

@@ -1,0 +1,207 @@
+"""The Nyout board on screen: the pieces, the one that is selected and where it can go, and the sticks."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+
+from folkwidgets.drawing.layout import JUNCTIONS, STATIONS
+from folkwidgets.play.match import Match
+from folkwidgets.rules import CHANCE
+from folkwidgets.rules.core import PASS, Action
+from folkwidgets.rules.nyout import BACK_DO, Move, NyoutState
+from folkwidgets.rules.stations import HOME, START
+from folkwidgets.widgets import parts
+from folkwidgets.widgets.parts import button
+from folkwidgets.widgets.scene import Handler, Message, Node, el, picture, pressed
+from folkwidgets.words import _, number
+from folkwidgets.words import nyout as words
+from folkwidgets.words.throws import korean_name
+
+SPRITES = ["board", *parts.STICKS]
+
+_SPOTS = {START: (0.135, 0.1), **STATIONS, HOME: (0.77, 0.075)}
+
+
+def _at(place: str) -> dict[str, float]:
+    x, y = _SPOTS[place]
+    return {"x": x, "y": y}
+
+
+def _path(places: Sequence[str]) -> str:
+    return " ".join(f"{100 * _SPOTS[place][0]:.0f},{100 * _SPOTS[place][1]:.0f}" for place in places)
+
+
+class Board:
+    def __init__(self, match: Match[NyoutState], plays: Callable[[str], Handler]) -> None:
+        self._match = match
+        self._plays = plays
+        self._last: tuple[NyoutState, Move] | None = None
+        state = match.state
+        self._flats = self._lying(state.throws[0] if state.throws else 2, state.options.back_do)
+        self._selected = self._obvious()
+
+    def played(self, before: NyoutState, action: Action) -> None:
+        self._last = (before, action) if isinstance(action, Move) else None
+        if action.verb == "throw":
+            self._flats = self._lying(action.numbers[0], before.options.back_do)
+        self._selected = self._obvious()
+
+    def _lying(self, throw: int, back_do: bool) -> list[bool]:
+        """The rules know only the score, so choose sticks that make it. The first is the marked one."""
+        if throw == BACK_DO:
+            return [True, False, False, False]
+        sticks = range(1, 4) if back_do and throw == 1 else range(4)
+        flat = self._match.rng("sticks", self._match.throws).sample(sticks, throw % 5)
+        return [stick in flat for stick in range(4)]
+
+    def _obvious(self) -> str | None:
+        """A player's only movable piece selects itself, unless its routes would cover another piece to choose."""
+        state = self._match.state
+        moves = state.moves()
+        own = {move.origin for move in moves if move.side == state.side}
+        covers = {move.to for move in moves if move.origin in own} & {move.origin for move in moves}
+        return own.pop() if len(own) == 1 and not covers else None
+
+    def _select(self, place: str, _message: Message) -> None:
+        self._selected = None if place == self._selected else place
+
+    def _offers(self) -> list[Move]:
+        return [move for move in self._match.state.moves() if move.origin == self._selected]
+
+    def hint(self) -> str:
+        state = self._match.state
+        if not state.moves():
+            return ""
+        if self._selected:
+            return (
+                _("Tap the arrow to move there, or choose another piece.")
+                if len(self._origins()) > 1
+                else _("Tap the arrow to move there.")
+            )
+        if any(move.side != state.side for move in state.moves()):
+            return _("Choose a piece: your own, or an opponent's.")
+        return _("Choose a piece.")
+
+    def _origins(self) -> dict[str, int]:
+        return {move.origin: move.side for move in self._match.state.moves()}
+
+    def draw(self, names: Sequence[str]) -> Node:
+        return el(
+            ".board", picture("", "board"), self._spots(names), self._pieces(), role="group", aria_label=_("Board")
+        )
+
+    def _spots(self, names: Sequence[str]) -> Iterator[Node]:
+        state, origins, offers = self._match.state, self._origins(), self._offers()
+        targets = {move.to: move for move in reversed(offers)}
+        steps = {place: step for move in offers for step, place in enumerate(move.path[:-1], start=1)}
+        first = next(iter(targets or sorted(origins, key=lambda origin: origins[origin] != state.side)), None)
+        for place in _SPOTS:
+            spot = partial(
+                el,
+                "button.spot",
+                "" if place in (START, HOME) else place,
+                type="button",
+                key=place,
+                css=_at(place),
+                data_junction=place in JUNCTIONS,
+                data_taken=any(place in side for side in state.places),
+                data_step=steps.get(place),
+                data_focus=place == first,
+            )
+            if move := targets.get(place):
+                yield spot(
+                    aria_label=words.offer(move), data_action=move, data_capture=move.captures > 0, on=self._plays(move)
+                )
+            elif place in origins:
+                yield spot(
+                    aria_label=words.station(state, names, place),
+                    aria_pressed=pressed(place == self._selected),
+                    data_select=place,
+                    data_rival=origins[place] != state.side,
+                    on=partial(self._select, place),
+                )
+            else:
+                yield spot(aria_label=words.station(state, names, place), disabled=True)
+
+    def _pieces(self) -> Iterator[Node]:
+        state = self._match.state
+        before, move = self._last or (state, None)
+        for side, places in enumerate(state.places):
+            for place in dict.fromkeys(places):
+                if place not in (START, HOME):
+                    arrived = move.carried if move and move.to == place else 0
+                    count = places.count(place)
+                    for n in range(count):
+                        path = (move.origin, *move.path) if move and n >= count - arrived else ()
+                        yield self._piece(side, place, n, count, path)
+        waiting = state.places[state.side].count(START)
+        yield el(
+            ".waiting",
+            parts.emblem(state.side),
+            el("b", str(waiting)),
+            css=_at(START),
+            hidden=not waiting,
+            key="waiting",
+        )
+        if move and move.to == HOME:
+            yield self._piece(move.side, HOME, 0, 1, (move.origin, *move.path))
+        elif move and move.captures:
+            captured = next(side for side, places in enumerate(before.places) if move.to in places)
+            yield self._piece(captured, START, 0, 1, (move.to, START), wait=len(move.path))
+
+    def _piece(self, side: int, place: str, n: int, count: int, path: Sequence[str], wait: int | None = None) -> Node:
+        return picture(
+            ".piece.gone" if place in (START, HOME) else ".piece",
+            parts.EMBLEMS[side],
+            key=f"{place}.{side}.{n}",
+            css={**_at(place), "n": n - (count - 1) / 2 if count > 1 else 0},
+            data_path=_path(path) or None,
+            data_wait=wait,
+        )
+
+    def tray(self) -> Node:
+        """The sticks, which are also the button that throws them, and any action that has no place on the board."""
+        state = self._match.state
+        throwing = state.actor is CHANCE
+        if throwing:
+            label = el("span.main", _("Throw"))
+        else:
+            label = el(
+                "span.score", el("b", " · ".join(map(number, state.throws))), " · ".join(map(korean_name, state.throws))
+            )
+        sticks = button(
+            ".throw",
+            parts.sticks(self._flats, self._match.throws, state.options.back_do),
+            label,
+            data_action="throw" if throwing else None,
+            data_focus=throwing,
+            disabled=not throwing,
+            on=self._plays("throw"),
+        )
+        offers = self._offers()
+        others = [
+            button(".plain", words.offer(move), data_action=move, on=self._plays(move))
+            for n, move in enumerate(offers)
+            if any(move.to == earlier.to for earlier in offers[:n])
+        ]
+        if PASS in state.actions():
+            others.append(button(".main", _("Pass"), data_action=PASS, data_focus=True, on=self._plays(PASS)))
+        return el(".tray", sticks, others)
+
+    def yards(self, names: Sequence[str]) -> Node:
+        """Each side's pieces: waiting, on the way, and home."""
+        state = self._match.state
+        rows = (
+            el(
+                "li",
+                parts.emblem(side),
+                el("span.name", owner),
+                el(
+                    "span.pips",
+                    css={"home": places.count(HOME), "out": len(places) - places.count(START), "of": len(places)},
+                ),
+                el("span.count", words.home(state, side)),
+                aria_current="true" if side == state.side else None,
+            )
+            for side, (owner, places) in enumerate(zip(words.side_names(state, names), state.places, strict=True))
+        )
+        return el("ul.yards", rows)

@@ -1,0 +1,47 @@
+"""The players' places round the Chouette table: each one's score, and the buttons for what they could say."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from folkwidgets.rules.chouette import Combination
+from folkwidgets.widgets.parts import emblem
+from folkwidgets.widgets.scene import Node, el
+
+# Two neighbouring keys for each seat, spread so that hands don't meet. Only the thrower has the other two shouts.
+_RACE_KEYS = ("AS", "KL", "12", "90", "ER", "UI", "56", "XC")
+_THROWER_KEYS = {Combination.CHOUETTE: "G", Combination.SLOUBI: "H"}
+
+
+def key_for(seat: int, shout: Combination) -> str:
+    return _THROWER_KEYS.get(shout) or _RACE_KEYS[seat][shout is Combination.BLEU_ROUGE]
+
+
+@dataclass
+class Place:
+    name: str
+    score: str
+    change: str
+    """What the last turn won or lost."""
+    note: str
+    """What the player just shouted or guessed, or owes."""
+    mood: str | None
+    controls: Sequence[Node | None]
+
+
+def edges(places: Sequence[Place], turn: int, out: Sequence[int]) -> tuple[Node, Node]:
+    """The far edge and the near one. Seats go clockwise from the near right, so the next player is on the left."""
+    seats = [
+        el(
+            "section.seat",
+            el("header", emblem(seat), el("span.name", place.name), el("i", place.change), el("b", place.score)),
+            el("p.note", place.note, data_mood=place.mood),
+            place.controls,
+            aria_label=place.name,
+            data_turn=seat == turn,
+            data_out=seat in out,
+        )
+        for seat, place in enumerate(places)
+    ]
+    near = len(seats) // 2
+    crowd = len(seats) - near
+    return el(".edge.far", seats[near:], data_crowd=crowd), el(".edge.near", seats[:near], data_crowd=near)

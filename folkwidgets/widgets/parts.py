@@ -1,0 +1,53 @@
+"""Small things that several widgets show: buttons, emblems, and dice, bones and sticks as they lie."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from folkwidgets.rules import chouette, osselets
+from folkwidgets.widgets.scene import Child, Handler, Node, el, picture
+
+DICE = [f"die-{face}" for face in chouette.FACES]
+BONES = [f"bone-{face}" for face in osselets.FACES]
+STICKS = [f"stick-{side}{mark}" for mark in ("", "-marked") for side in ("flat", "round")]
+EMBLEMS = [f"piece-{seat}" for seat in range(8)]
+
+
+def button(selector: str, *label: Child, on: Handler, **attributes: Any) -> Node:
+    return el(f"button{selector}", *label, on=on, type="button", **attributes)
+
+
+def emblem(seat: int, **attributes: Any) -> Node:
+    return picture(".emblem", EMBLEMS[seat], **attributes)
+
+
+def key_cap(key: str) -> Node:
+    return el("kbd", key, aria_hidden="true")
+
+
+def tilt(n: int, fall: int, most: int) -> int:
+    """An angle that looks careless, and depends on nothing that fell."""
+    return (n * 37 + fall * 53 + n * fall * 11) % (2 * most + 1) - most
+
+
+def die(face: int, n: int, fall: int) -> Node:
+    """`fall` counts this die's throws: when it changes, the die tumbles."""
+    return picture(".die", f"die-{face}", data_fall=fall, data_faces=" ".join(DICE), css={"tilt": tilt(n, fall, 14)})
+
+
+def bone(face: str, n: int, fall: int) -> Node:
+    return picture(".bone", f"bone-{face}", data_fall=fall, data_faces=" ".join(BONES), css={"tilt": tilt(n, fall, 50)})
+
+
+def stick(flat: bool, n: int, fall: int, marked: bool = False) -> Node:
+    faces = STICKS[2:] if marked else STICKS[:2]
+    css = {"tilt": tilt(n, fall, 6)}
+    return picture(".stick", faces[not flat], data_fall=fall, data_faces=" ".join(faces), data_spin=50, css=css)
+
+
+def sticks(flats: Sequence[bool], fall: int, marked: bool = False) -> Node:
+    return el("span.sticks", (stick(flat, n, fall, marked and n == 0) for n, flat in enumerate(flats)))
+
+
+def say(seat: int, headline: str, news: str, hint: str) -> Node:
+    """Whose turn it is, what just happened and what to do. A screen reader reads it out as it changes."""
+    return el(".say", emblem(seat), el("h2", headline), el("p.news", news), el("p.hint", hint), role="status")

@@ -1,0 +1,59 @@
+// The scene as data, and the page kept in step with it. scene.py makes the trees and patches.
+
+const TAG = "<";
+const TEXT = "=";
+const CHILDREN = ">";
+const ORDER = "#";
+
+// Untouched branches stay the same objects, so that `update` can skip them.
+export function merge(old, patch) {
+  const made = { ...old };
+  for (const [name, value] of Object.entries(patch)) {
+    if (name === ORDER) continue;
+    if (value === null) delete made[name];
+    else made[name] = typeof value === "object" ? merge(made[name], value) : value;
+  }
+  return patch[ORDER] ? Object.fromEntries(patch[ORDER].map((key) => [key, made[key]])) : made;
+}
+
+function setAttribute(element, name, value, sprites) {
+  if (name.startsWith("--")) return element.style.setProperty(name, value ?? "");
+  if (value === undefined) element.removeAttribute(name);
+  else element.setAttribute(name, value);
+  if (name === "data-sprite" && value) Object.assign(element, { src: sprites(value), alt: "", draggable: false });
+  if (name === "checked") element.checked = value !== undefined;
+  // Never under the fingers of someone who is typing.
+  if (name === "value" && element !== document.activeElement) element.value = value ?? "";
+}
+
+// Returns the part that now shows `tree`. `changed` collects [element, attribute] for what moves or keeps time.
+export function update(part, tree, sprites, changed) {
+  if (part?.tree === tree) return part;
+  if (!part || part.tree[TAG] !== tree[TAG]) {
+    part?.element.remove();
+    part = { element: document.createElement(tree[TAG] ?? "div"), tree: {}, parts: new Map() };
+  }
+  const { element, tree: old, parts } = part;
+  for (const name of new Set([...Object.keys(old), ...Object.keys(tree)])) {
+    if (name === TAG || name === CHILDREN || old[name] === tree[name]) continue;
+    if (name === TEXT) element.textContent = tree[name] ?? "";
+    else setAttribute(element, name, tree[name], sprites);
+    changed.push([element, name]);
+  }
+  const children = tree[CHILDREN] ?? {};
+  for (const [key, child] of parts) {
+    if (key in children) continue;
+    child.element.remove();
+    parts.delete(key);
+  }
+  let previous = null;
+  for (const [key, branch] of Object.entries(children)) {
+    const child = update(parts.get(key), branch, sprites, changed);
+    parts.set(key, child);
+    const inPlace = previous ? previous.nextSibling : element.firstChild;
+    if (child.element !== inPlace) element.insertBefore(child.element, inPlace);
+    previous = child.element;
+  }
+  part.tree = tree;
+  return part;
+}

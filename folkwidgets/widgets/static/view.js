@@ -1,0 +1,157 @@
+// One view of a scene: it paints, keeps the focus somewhere useful, and turns presses into messages.
+
+import { nudge, travel, tumble } from "./motion.js";
+import { Race } from "./race.js";
+import { Toss } from "./toss.js";
+import { update } from "./tree.js";
+
+// These answer when the finger comes down, which also lets several people press at once.
+const TIMED = "[data-caller], [data-flight], [data-touch], [data-press]";
+
+const usable = (element) => !element.matches(":disabled") && element.getClientRects().length > 0;
+const commandOf = ({ dataset }) => dataset.do ?? dataset.action ?? `select ${dataset.select}`;
+
+export class View {
+  constructor(host, sprites, post) {
+    this.host = host;
+    this.sprites = sprites;
+    this.post = post;
+    this.timers = new Map();
+    this.listening = new AbortController();
+    // Otherwise JupyterLab takes our keys for its own commands.
+    host.dataset.lmSuppressShortcuts = "true";
+    const on = (target, type, handle) =>
+      target.addEventListener(type, handle.bind(this), { signal: this.listening.signal });
+    on(host, "click", this.onClick);
+    on(host, "pointerdown", this.onPointerDown);
+    on(host, "pointermove", this.onPointerMove);
+    on(host, "change", this.onChange);
+    on(host, "submit", (event) => event.preventDefault());
+    on(document, "keydown", this.onKey);
+  }
+
+  get root() {
+    return this.part.element;
+  }
+
+  send = (element, more = {}) => {
+    const form = element.closest("form");
+    if (form) more.form = Object.fromEntries(new FormData(form));
+    this.post({ action: commandOf(element), move: Number(this.root.dataset.move), ...more });
+  };
+
+  paint(tree) {
+    const first = !this.part;
+    const focused = this.host.contains(document.activeElement) && document.activeElement;
+    const changed = [];
+    this.part = update(this.part, tree, this.sprites, changed);
+    if (first) this.host.append(this.root);
+    this.root.tabIndex = -1;
+    const having = (name) => changed.filter((change) => change[1] === name).map(([element]) => element);
+
+    const landsIn = first ? 0 : Math.max(0, ...having("data-fall").map((image) => tumble(image, this.sprites)));
+    if (!first) having("data-path").forEach(travel);
+    if (having("data-move").length) {
+      this.toss?.end();
+      this.toss = null;
+    }
+    this.keepRace(having("data-race"), landsIn);
+    this.keepTimers(having("data-round"), landsIn);
+    if (focused) this.keepFocus(focused, having("data-focus"));
+  }
+
+  keepRace(opened, landsIn) {
+    if (opened.length || this.race?.element.isConnected === false) {
+      this.race?.end();
+      const element = opened.find((each) => each.dataset.race);
+      this.race = element && new Race(element, landsIn, this.send);
+    }
+  }
+
+  // An element with `data-after` sends its command that many ms after each change of its `data-round`.
+  keepTimers(begun, landsIn) {
+    for (const [element, timer] of this.timers) {
+      if (element.isConnected && !begun.includes(element)) continue;
+      clearTimeout(timer);
+      this.timers.delete(element);
+    }
+    for (const element of begun.filter((each) => each.dataset.after)) {
+      const wait = landsIn + Number(element.dataset.after);
+      this.timers.set(element, setTimeout(() => this.send(element), wait));
+    }
+  }
+
+  // `data-focus` marks the obvious next thing. It takes the focus if that was lost or was already in play.
+  keepFocus(focused, offered) {
+    const lost = !focused.isConnected || !usable(focused);
+    const inPlay = focused === this.root || focused.closest("[data-play]");
+    if (!lost && !(inPlay && offered.some((element) => "focus" in element.dataset))) return;
+    const next = [...this.root.querySelectorAll("[data-focus]")].find(usable);
+    (next ?? this.root).focus({ preventScroll: true });
+  }
+
+  // `data-press` reports the `data-mark` that was showing when the finger came down.
+  press(element, time) {
+    const { dataset } = element;
+    if (dataset.caller && this.race) this.race.call(dataset.caller, commandOf(element), time);
+    else if (dataset.flight && this.toss) this.toss.grasp(time);
+    else if (dataset.flight) this.toss = new Toss(element, this.send);
+    else if (dataset.touch && this.toss) this.toss.touch(element);
+    else if (dataset.touch) nudge(this.root.querySelector("[data-flight]"));
+    else if ("press" in dataset) this.send(element, { mark: Number(this.root.querySelector("[data-mark]").dataset.mark) });
+    else this.send(element);
+  }
+
+  onPointerDown(event) {
+    const element = event.target.closest(TIMED);
+    this.pressedAtOnce = Boolean(element);
+    if (element && usable(element) && event.button === 0) this.press(element, event.timeStamp);
+  }
+
+  // A finger drawn across the mat sweeps what it passes.
+  onPointerMove(event) {
+    if (!this.toss || !event.buttons) return;
+    const thing = document.elementFromPoint(event.clientX, event.clientY)?.closest("[data-sweep]");
+    if (thing && this.host.contains(thing)) this.toss.touch(thing);
+  }
+
+  // `detail` counts the clicks in a row. It is 0 from a key or a screen reader, which send no pointer events.
+  onClick(event) {
+    const button = event.target.closest("button");
+    if (!button || (event.detail && this.pressedAtOnce)) return;
+    if (event.detail > 1 && event.timeStamp - this.clicked < 350) return;
+    this.clicked = event.timeStamp;
+    this.press(button, event.timeStamp);
+  }
+
+  onChange(event) {
+    const form = event.target.closest("form[data-do]");
+    if (form) this.send(form);
+  }
+
+  onKey(event) {
+    const alone = event.target === document.body && document.querySelectorAll(".fw").length === 1;
+    if (!alone && !this.host.contains(event.target)) return;
+    if (event.ctrlKey || event.metaKey || event.altKey || event.target.matches("input, select, textarea")) return;
+    const confirms = event.key === " " || event.key === "Enter";
+    const onControl = event.target.matches("button, summary, a");
+    // By its place for digits, which need Shift on a French keyboard.
+    const key = /^(Digit|Numpad)\d$/.test(event.code) ? event.code.at(-1) : event.key.toUpperCase();
+    const candidates = confirms ? "[data-focus]" : `[data-key="${CSS.escape(key)}"]`;
+    const element = confirms && onControl ? event.target : [...this.root.querySelectorAll(candidates)].find(usable);
+    if (!element) return;
+    // A button's own click comes when Space goes up, which is too late for anything timed.
+    if (confirms && onControl && !element.matches(TIMED) && !event.repeat) return;
+    event.preventDefault();
+    if (event.repeat) return;
+    if (alone) this.root.focus({ preventScroll: true });
+    this.press(element, event.timeStamp);
+  }
+
+  end() {
+    this.listening.abort();
+    this.race?.end();
+    this.toss?.end();
+    this.timers.forEach(clearTimeout);
+  }
+}

@@ -1,0 +1,174 @@
+"""Sentences for Cul-de-Chouette. With `school`, the game is La Chouette and a pair is called a pair."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from folkwidgets.rules.chouette import TIMEOUT, ChouetteState, Combination, Phase, Reason, combination
+from folkwidgets.rules.core import PASS, Action
+from folkwidgets.words.language import _, listed, number
+
+SIROP_CRY = "Beau sirop, mi-sirop, siroté, gagne-sirop, sirop-grelot, passe-montagne, sirop au bon goût !"
+
+
+def title(school: bool) -> str:
+    return "La Chouette" if school else "Cul-de-Chouette"
+
+
+def combination_name(made: Combination, school: bool) -> str:
+    if made is Combination.NOTHING:
+        return _("Nothing")
+    return _("Pair") if made is Combination.CHOUETTE and school else made.title()
+
+
+def shout(made: Combination, school: bool) -> str:
+    """The shouts are the game's own, in every language."""
+    return {
+        Combination.CHOUETTE: _("A pair!") if school else "Cul de Chouette\u00a0!",
+        Combination.GRELOTTINE: "Grelotte ça picote\u00a0!",
+        Combination.BLEU_ROUGE: "À la Volette\u00a0!",
+        Combination.SLOUBI: "Sloubi\u00a0!",
+    }[made]
+
+
+def when_to_shout(made: Combination) -> str:
+    return {
+        Combination.CHOUETTE: _("two dice alike"),
+        Combination.GRELOTTINE: _("two dice add up to the third"),
+        Combination.BLEU_ROUGE: _("both at once"),
+        Combination.SLOUBI: _("three dice alike"),
+    }[made]
+
+
+def signed(points: int) -> str:
+    return f"+{points}" if points > 0 else number(points)
+
+
+def scores_hidden(state: ChouetteState) -> bool:
+    """From the moment a triple lands until its turn is settled."""
+    return state.phase in (Phase.CHOICE, Phase.CHANT) and combination(state.dice) is Combination.SLOUBI
+
+
+def whose_turn(state: ChouetteState, names: Sequence[str]) -> str:
+    name = names[state.turn]
+    if state.winner is not None:
+        return _("{name} wins!", name=names[state.winner])
+    match state.phase:
+        case Phase.RAISE | Phase.THROW:
+            return _("{name} to throw", name=name)
+        case Phase.GUESS | Phase.SIROP:
+            return _("{name} tries a sirop", name=name)
+        case Phase.CHANT:
+            return _("{name} sings the Sloubi", name=name)
+    return has_thrown(name)
+
+
+def told(before: ChouetteState, action: Action, after: ChouetteState, names: Sequence[str], school: bool) -> list[str]:
+    said = _done(before, action, after, names, school)
+    shared: defaultdict[tuple[int, Reason], list[str]] = defaultdict(list)
+    for seat, points, reason in before.settlement(action):
+        shared[points, reason].append(names[seat])
+    dice = final_dice(before, action)
+    for (points, reason), who in shared.items():
+        said.append(_("{name} {points}: {why}.", name=listed(who), points=signed(points), why=_why(reason, dice)))
+    if floored := [names[seat] for seat in _floored(before, action)]:
+        said.append(_("{name}: a score stops at 0.", name=listed(floored)))
+    if out := [names[seat] for seat in after.out if seat not in before.out]:
+        said.append(_("{name}: below 0, and out of the game.", name=listed(out)))
+    return said
+
+
+def _floored(state: ChouetteState, action: Action) -> list[int]:
+    scores = list(state.scores)
+    for seat, points, _reason in state.settlement(action):
+        scores[seat] += points
+    return [seat for seat, score in enumerate(scores) if score < 0 and state.options.negative == "floor"]
+
+
+def final_dice(before: ChouetteState, action: Action) -> tuple[int, ...]:
+    """The dice on the table after an action, even one that ends the turn."""
+    if action.verb == "die":
+        return before.rolled(action.numbers[0])
+    return action.numbers if action.verb == "dice" else before.dice
+
+
+def _done(before: ChouetteState, action: Action, after: ChouetteState, names: Sequence[str], school: bool) -> list[str]:
+    name, numbers = names[before.turn], action.numbers
+    match action.verb:
+        case "raise":
+            return [_("{name} raises {rival} by 15.", name=name, rival=names[numbers[0]])]
+        case "dice":
+            return [_("{name} throws {dice}.", name=name, dice=listed(numbers))]
+        case "sirop":
+            return [_("{name} picks up the {face} for a sirop.", name=name, face=numbers[0])]
+        case "die":
+            return [sirop_gives(final_dice(before, action))]
+        case "stop":
+            return [_("{name} stops the chant at {number}.", name=names[numbers[0]], number=numbers[1])]
+        case "call" if after.phase is Phase.CHANT:
+            return [_("{name} shouts « {shout} »", name=name, shout=shout(Combination.SLOUBI, school))]
+    if action in (PASS, TIMEOUT) and before.phase in (Phase.CHOICE, Phase.RACE) and not before.called:
+        made = combination(before.dice)
+        if made is Combination.NOTHING:
+            return [_("{name} passes.", name=name)]
+        return [_("Missed! Nobody called {what}.", what=_shown(made, before.dice))]
+    return []
+
+
+def sirop_gives(dice: Sequence[int]) -> str:
+    return _("The sirop gives {dice}.", dice=listed(dice))
+
+
+def has_thrown(name: str) -> str:
+    """The same words whatever the dice show: noticing is the game."""
+    return _("{name} has thrown", name=name)
+
+
+def _shown(made: Combination, dice: Sequence[int]) -> str:
+    low, middle, high = sorted(dice)
+    values = {"low": low, "middle": middle, "high": high}
+    return {
+        Combination.CHOUETTE: _("the pair of {middle}", **values),
+        Combination.GRELOTTINE: _("the Grelottine, {low} + {middle} = {high}", **values),
+        Combination.BLEU_ROUGE: _("the Bleu-Rouge, {low} + {middle} = {high}", **values),
+        Combination.SLOUBI: _("the Sloubi of {middle}", **values),
+    }[made]
+
+
+def _why(reason: Reason, dice: Sequence[int]) -> str:
+    low, middle, high = sorted(dice)
+    values = {"low": low, "middle": middle, "high": high, "total": sum(dice)}
+    return {
+        Reason.CHOUETTE: _("a pair, {middle} × {middle}", **values),
+        Reason.GRELOTTINE: _("a Grelottine, {high} × {high}", **values),
+        Reason.LAST_TO_SLAP: _("last to slap, so the sum of the dice is lost"),
+        Reason.BLEU_ROUGE: _("a Bleu-Rouge, {low} × {low} + {high} × {high}", **values),
+        Reason.VOLETTE: _("first to call the Bleu-Rouge"),
+        Reason.SLOUBI: _("a Sloubi, {low} × {low} + 2 × {low}", **values),
+        Reason.SLOUBI_STOPPED: _("a Sloubi stopped on a score, {low} × {low} + 3 × {total}", **values),
+        Reason.RIGHT_STOP: _("stopped on a score, 2 × {total}", **values),
+        Reason.WRONG_STOP: _("stopped on nobody's score"),
+        Reason.NO_STOP: _("the chant was never stopped"),
+        Reason.FAILED_SIROP: _("the sirop failed, so the sum of the dice is lost"),
+        Reason.RIGHT_GUESS: _("guessed the die, for half of {total}", **values),
+        Reason.RAISE_WON: _("the raise is won"),
+        Reason.RAISED: _("paid to the raise"),
+        Reason.RAISE_LOST: _("the raise is lost"),
+    }[reason]
+
+
+def no_sirop(state: ChouetteState) -> str:
+    """Why a die may not be rolled again."""
+    if state.sirop is not None:
+        return _("There is only one sirop in a turn.")
+    if combination(state.dice) is Combination.SLOUBI:
+        return _("There is no sirop from three of a kind.")
+    return _("That die is one of a pair. Only the odd die may be rolled again.")
+
+
+def described(state: ChouetteState, names: Sequence[str]) -> str:
+    turn = whose_turn(state, names)
+    if state.phase in (Phase.CHOICE, Phase.RACE):
+        turn = _("{name} has thrown {dice}", name=names[state.turn], dice=listed(state.dice))
+    scores = ", ".join(f"{name} {number(score)}" for name, score in zip(names, state.scores, strict=True))
+    standing = _("The scores are hidden.") if scores_hidden(state) else _("Scores: {scores}.", scores=scores)
+    return f"{turn if state.actor is None else turn + '.'} {standing}"

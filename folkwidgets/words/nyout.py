@@ -1,0 +1,114 @@
+"""Sentences for Nyout."""
+
+from collections.abc import Sequence
+
+from folkwidgets.rules.core import Action
+from folkwidgets.rules.nyout import BACK_DO, Move, NyoutState
+from folkwidgets.rules.stations import HOME, RING, START
+from folkwidgets.words.language import _, listed, ngettext
+
+
+def side_names(state: NyoutState, names: Sequence[str]) -> list[str]:
+    sides = len(state.places)
+    return [listed(names[side::sides]) for side in range(sides)]
+
+
+def throw_name(throw: int) -> str:
+    return _("back-do") if throw == BACK_DO else str(throw)
+
+
+def whose_turn(state: NyoutState, names: Sequence[str]) -> str:
+    if state.winner is not None:
+        winners = side_names(state, names)[state.winner]
+        return ngettext("{name} wins!", "{name} win!", state.players // len(state.places), name=winners)
+    if state.to_throw:
+        return _("{name} to throw", name=names[state.turn])
+    return _("{name} to play {throws}", name=names[state.turn], throws=listed(map(throw_name, state.throws)))
+
+
+def station(state: NyoutState, names: Sequence[str], place: str) -> str:
+    """A station and what stands on it."""
+    if place == HOME:
+        return _("Home")
+    if place == START:
+        return ngettext("Start: {n} piece waiting", "Start: {n} pieces waiting", state.places[state.side].count(START))
+    for owner, places in zip(side_names(state, names), state.places, strict=True):
+        if place in places:
+            return ngettext(
+                "{station}: a piece of {owner}",
+                "{station}: {n} tied pieces of {owner}",
+                places.count(place),
+                station=place,
+                owner=owner,
+            )
+    return _("{station}: empty", station=place)
+
+
+def home(state: NyoutState, side: int) -> str:
+    return _("{count} of {all} home", count=state.places[side].count(HOME), all=state.options.pieces)
+
+
+def offer(move: Move) -> str:
+    """A move that could be played."""
+    if move.to == HOME:
+        return _("Go home with the {throw}", throw=move.throw)
+    if move.origin == START:
+        said = _("Enter on {station}", station=move.to)
+    elif move.throw == BACK_DO:
+        said = _("Step back to {station}", station=move.to)
+    elif move.path[0] in RING:
+        said = _("Go to {station} by the ring", station=move.to)
+    else:
+        said = _("Go to {station} by the cross", station=move.to)
+    return _("{move}, and capture", move=said) if move.captures else said
+
+
+def told(before: NyoutState, action: Action, after: NyoutState, names: Sequence[str]) -> list[str]:
+    name = names[before.turn]
+    if action.verb == "throw":
+        said = [_("{name} throws {throw}.", name=name, throw=throw_name(action.numbers[0]))]
+    elif isinstance(action, Move):
+        said = [_moved(before, action, names), *_met(before, action, names)]
+    else:
+        return [_("{name} has no piece to step back, and passes.", name=name)]
+    if after.winner is None and after.to_throw and after.turn == before.turn:
+        said.append(_("That earns another throw."))
+    return [" ".join(said)]
+
+
+def _moved(state: NyoutState, move: Move, names: Sequence[str]) -> str:
+    name = names[state.turn]
+    if move.origin == START:
+        return _("{name} enters a piece on {station}.", name=name, station=move.to)
+    if move.side == state.side:
+        pieces = ngettext("a piece", "{n} tied pieces", move.carried)
+    else:
+        owner = side_names(state, names)[move.side]
+        pieces = ngettext("a piece of {owner}", "{n} tied pieces of {owner}", move.carried, owner=owner)
+    if move.to == HOME:
+        return _("{name} brings {pieces} home from {origin}.", name=name, pieces=pieces, origin=move.origin)
+    return _("{name} moves {pieces} from {origin} to {to}.", name=name, pieces=pieces, origin=move.origin, to=move.to)
+
+
+def _met(state: NyoutState, move: Move, names: Sequence[str]) -> list[str]:
+    for side, owner in enumerate(side_names(state, names)):
+        if move.to != HOME and move.to in state.places[side]:
+            if side == move.side:
+                return [_("The pieces there are now tied.")]
+            return [
+                ngettext(
+                    "A piece of {owner} is captured!", "{n} pieces of {owner} are captured!", move.captures, owner=owner
+                )
+            ]
+    return []
+
+
+def described(state: NyoutState, names: Sequence[str]) -> str:
+    """The whole position."""
+    place_names = {START: _("start"), HOME: _("home")}
+    sides = [
+        _("{owner}: {places}.", owner=owner, places=", ".join(place_names.get(place, place) for place in places))
+        for owner, places in zip(side_names(state, names), state.places, strict=True)
+    ]
+    turn = whose_turn(state, names)
+    return " ".join([turn if state.actor is None else f"{turn}.", *sides])

@@ -1,0 +1,41 @@
+"""Sentences for what fell."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from folkwidgets.rules.nyout import BACK_DO, score
+from folkwidgets.words.chouette import combination_name
+from folkwidgets.words.language import _, listed, ngettext
+
+_KOREAN = {BACK_DO: "back-do", 1: "do", 2: "gae", 3: "geol", 4: "yut", 5: "mo"}
+
+
+def korean_name(throw: int) -> str:
+    return _KOREAN[throw]
+
+
+def fell(kind: str, faces: Sequence[Any]) -> str:
+    if kind == "dice":
+        return ngettext("The die shows {faces}.", "The dice show {faces}.", len(faces), faces=listed(faces))
+    if kind == "bones":
+        return ngettext("The bone shows {faces}.", "The bones show {faces}.", len(faces), faces=listed(faces))
+    if not any(faces):
+        return _("No stick lies flat side up: a score of 5.")
+    return ngettext(
+        "{n} stick lies flat side up: a score of {score}.",
+        "{n} sticks lie flat side up: a score of {score}.",
+        sum(faces),
+        score=score(faces),
+    )
+
+
+def kind_name(kind: str) -> str:
+    return {"dice": _("Dice"), "bones": _("Bones"), "sticks": _("Sticks")}[kind]
+
+
+def measure_name(measure: str) -> str:
+    return {"faces": _("Faces"), "sum": _("Sum"), "combination": _("Combinations"), "score": _("Score")}[measure]
+
+
+def outcome_name(measure: str, outcome: Any) -> str:
+    return combination_name(outcome, school=True) if measure == "combination" else str(outcome)
