@@ -86,7 +86,12 @@ class Board:
 
     def draw(self, names: Sequence[str]) -> Node:
         return el(
-            ".board", picture("", "board"), self._spots(names), self._pieces(), role="group", aria_label=_("Board")
+            ".board",
+            picture("", "board"),
+            self._spots(names),
+            el(".pieces", self._pieces()),
+            role="group",
+            aria_label=_("Board"),
         )
 
     def _spots(self, names: Sequence[str]) -> Iterator[Node]:
@@ -152,7 +157,7 @@ class Board:
         return picture(
             ".piece.gone" if place in (START, HOME) else ".piece",
             parts.EMBLEMS[side],
-            key=f"{place}.{side}.{n}",
+            key=f"{place}{side}{n}",
             css={**_at(place), "n": n - (count - 1) / 2 if count > 1 else 0},
             data_path=_path(path) or None,
             data_wait=wait,
@@ -166,7 +171,10 @@ class Board:
             label = el("span.main", _("Throw"))
         else:
             label = el(
-                "span.score", el("b", " · ".join(map(number, state.throws))), " · ".join(map(korean_name, state.throws))
+                "span.score",
+                el("b", " · ".join(map(number, state.throws))),
+                " · ".join(map(korean_name, state.throws)),
+                data_tells=True,
             )
         sticks = button(
             ".throw",

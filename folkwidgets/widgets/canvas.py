@@ -3,6 +3,7 @@
 import json
 import logging
 import re
+import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache
@@ -25,10 +26,16 @@ if TYPE_CHECKING:
 log = logging.getLogger(__name__)
 
 _STATIC = Path(__file__).parent / "static"
+# Most patches are smaller than this and go as they are. A result for eight players would be 3 kB.
+_DEFLATE_FROM = 1500
 
 
 class Unreadable(Exception):
     """A message that our own page would never send. It is dropped."""
+
+
+class Checked(traitlets.TraitType[Any, Any]):
+    """A trait that takes whatever its validator does. `traitlets.Any` would let None past the validator."""
 
 
 @cache
@@ -108,7 +115,11 @@ class Canvas(anywidget.AnyWidget):
         self._compose()
         if changes := scene.patch(before, self._tree):
             self._edition += 1
-            self.send({"edition": self._edition, "patch": changes})
+            text = json.dumps(changes, ensure_ascii=False).encode()
+            if len(text) > _DEFLATE_FROM:
+                self.send({"edition": self._edition}, [zlib.compress(text)])
+            else:
+                self.send({"edition": self._edition, "patch": changes})
 
     def _snapshot(self) -> str:
         # As text, because a saved notebook sorts the keys of any object, and here their order is the page's.

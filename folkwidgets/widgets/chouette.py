@@ -110,7 +110,9 @@ class Chouette(Game[ChouetteState]):
             self._land(before, action)
         if self._window and state.phase is not Phase.RACE and not (action.verb in ("dice", "die") and state.dice):
             self._window.open = False
-        self._failed_sirop, self._guesses = None, {}
+        self._failed_sirop = None
+        if state.phase is not Phase.GUESS:
+            self._guesses = {}
 
     def _land(self, before: ChouetteState, throw: Action) -> None:
         self._dice, landed = words.final_dice(before, throw), before.apply(throw)
@@ -230,7 +232,7 @@ class Chouette(Game[ChouetteState]):
     def _areas(self) -> tuple[Child, Child]:
         state = self._now
         far, near = edges([self._place(seat) for seat in range(state.players)], state.turn, state.out)
-        centre = el(".centre", self._chant() if state.phase is Phase.CHANT else self._thrown(), self._next())
+        centre = el(".centre", self._thrown(), self._chant() if state.phase is Phase.CHANT else self._next())
         return el(".round", far, centre, near, key="round"), self._crib()
 
     def _thrown(self) -> Node:

@@ -162,48 +162,39 @@ class Osselets(Game[OsseletsState]):
         return None
 
     def _bones(self, tossing: bool) -> Iterator[Node]:
-        state, casts = self._now, self._match.throws
+        """All five stay on the page, hidden when they are not on the ground, so that a cast is a small patch."""
+        state = self._now
         turnable = {task.numbers[0] for task in state.actions() if task.verb == "turn"} if tossing else set()
-        for bone in state.lying:
-            face, key = state.bones[bone], str(bone + 1)
-            lying = [parts.bone(face, bone, casts), el("span.label", key_cap(key), face)]
-            shared: dict[str, Any] = {"key": bone, "css": self._spot(bone), "data_key": key}
-            if state.mother is None:
-                label = _("Take bone {n}, {face}, for the mother", n=key, face=face)
-                choice = action("mother", bone)
-                yield button(
-                    ".thing",
-                    lying,
-                    aria_label=label,
-                    data_action=choice,
-                    data_focus=bone == 0,
-                    on=self._plays(choice),
-                    **shared,
-                )
-            else:
-                label = _("Bone {n}: {face}", n=key, face=face)
-                yield el(
-                    "button.thing",
-                    lying,
-                    type="button",
-                    aria_label=label,
-                    data_touch=str(bone),
-                    data_sweep=True,
-                    data_turn=bone in turnable,
-                    disabled=not tossing,
-                    **shared,
-                )
+        for bone, face in enumerate(state.bones or FACES[:1] * 5):
+            key, choice = str(bone + 1), action("mother", bone)
+            choosing = bool(state.bones) and state.mother is None
+            yield button(
+                ".thing",
+                parts.bone(face, bone, self._match.throws),
+                el("span.label", key_cap(key), face),
+                aria_label=_("Bone {n}: {face}", n=key, face=face),
+                css=self._spot(bone),
+                data_key=key,
+                data_action=choice if choosing else None,
+                data_focus=choosing and bone == 0,
+                data_touch=None if choosing else str(bone),
+                data_sweep=True,
+                data_turn=bone in turnable,
+                hidden=bone not in state.lying,
+                disabled=state.actor is HAND,
+                on=self._plays(choice) if choosing else None,
+            )
 
     def _spot(self, bone: int) -> dict[str, float]:
         """Round the middle of the mat and never overlapping; gathered, side by side."""
         state = self._now
-        if state.gathered:
+        if state.gathered and bone != state.mother:
             place = [other for other in range(5) if other != state.mother].index(bone)
             return {"x": 0.37 + 0.26 * (place % 2), "y": 0.31 + 0.34 * (place // 2)}
         rng = self._match.rng(f"scatter {bone}", self._match.throws)
-        angle = tau * ((bone - 2) / 5 + rng.uniform(-0.02, 0.02))
+        angle = tau * ((bone - 1.5) / 5 + rng.uniform(-0.02, 0.02))
         reach = rng.uniform(0.32, 0.37)
-        return {"x": 0.5 + reach * sin(angle), "y": 0.51 - reach * cos(angle)}
+        return {"x": 0.5 + reach * sin(angle), "y": 0.47 - reach * cos(angle)}
 
     def _gather(self) -> Node:
         return el(

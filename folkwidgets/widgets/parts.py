@@ -12,7 +12,7 @@ STICKS = [f"stick-{side}{mark}" for mark in ("", "-marked") for side in ("flat",
 EMBLEMS = [f"piece-{seat}" for seat in range(8)]
 
 
-def button(selector: str, *label: Child, on: Handler, **attributes: Any) -> Node:
+def button(selector: str, *label: Child, on: Handler | None, **attributes: Any) -> Node:
     return el(f"button{selector}", *label, on=on, type="button", **attributes)
 
 
@@ -50,4 +50,6 @@ def sticks(flats: Sequence[bool], fall: int, marked: bool = False) -> Node:
 
 def say(seat: int, headline: str, news: str, hint: str) -> Node:
     """Whose turn it is, what just happened and what to do. A screen reader reads it out as it changes."""
-    return el(".say", emblem(seat), el("h2", headline), el("p.news", news), el("p.hint", hint), role="status")
+    return el(
+        ".say", emblem(seat), el("h2", headline), el("p.news", news, data_tells=True), el("p.hint", hint), role="status"
+    )

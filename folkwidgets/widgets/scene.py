@@ -5,14 +5,17 @@ Text is only ever text here: the browser sets it with `textContent`, so nothing 
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from functools import cache
 from typing import Any, TypeAlias
 
 Message: TypeAlias = Mapping[str, Any]
 Handler: TypeAlias = Callable[[Message], object]
 Tree: TypeAlias = dict[str, Any]
 
-# Keys of a tree that are not attributes. static/tree.js has the same four.
-TAG, TEXT, CHILDREN, ORDER = "<", "=", ">", "#"
+# A tree is one object for each element, kept terse since every move sends a patch of it. An object inside it is a
+# child; the rest are attributes, bar these keys. static/tree.js reads the same signs.
+TAG, TEXT, ORDER = "<", "=", "#"
+SHORTHAND = {"data-": ":", "aria-": "@"}
 
 
 @dataclass(slots=True)
@@ -60,7 +63,7 @@ def el(
         for place, child in enumerate(_flattened(children)):
             if child is not None:
                 # Never a bare number, which JavaScript would move to the front.
-                named[f"_{place}" if child.key is None else f"k{child.key}"] = child
+                named[f"_{place}" if child.key is None else f"~{child.key}"] = child
     return Node(tag or "div", found, named, None if key is None else str(key), on)
 
 
@@ -93,11 +96,15 @@ def commands(node: Node) -> Iterator[tuple[str, Handler]]:
         yield from commands(child)
 
 
+@cache
+def _short(name: str) -> str:
+    return SHORTHAND[name[:5]] + name[5:] if name[:5] in SHORTHAND else name
+
+
 def tree(node: Node) -> Tree:
-    made: Tree = dict(node.attributes) if node.tag == "div" else {TAG: node.tag, **node.attributes}
-    if node.children:
-        made[CHILDREN] = {key: tree(child) for key, child in node.children.items()}
-    return made
+    made: Tree = {} if node.tag == "div" else {TAG: node.tag}
+    made |= {_short(name): value for name, value in node.attributes.items()}
+    return made | {key: tree(child) for key, child in node.children.items()}
 
 
 def patch(old: Tree, new: Tree) -> Tree:
@@ -107,15 +114,15 @@ def patch(old: Tree, new: Tree) -> Tree:
         if name not in old:
             changes[name] = value
         elif isinstance(value, dict):
-            inner = patch(old[name], value)
-            if name == CHILDREN and _reordered(old[name], value):
-                inner[ORDER] = list(value)
-            if inner:
+            if inner := patch(old[name], value):
                 changes[name] = inner
         elif value != old[name]:
             changes[name] = value
+    was, now = _children(old), _children(new)
+    if was != now and [key for key in was if key in new] + [key for key in now if key not in old] != now:
+        changes[ORDER] = now
     return changes
 
 
-def _reordered(old: Tree, new: Tree) -> bool:
-    return [key for key in old if key in new] + [key for key in new if key not in old] != list(new)
+def _children(tree: Tree) -> list[str]:
+    return [key for key, value in tree.items() if isinstance(value, dict)]

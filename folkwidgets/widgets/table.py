@@ -8,14 +8,14 @@ from folkwidgets.play.match import Match
 from folkwidgets.rules import State
 from folkwidgets.rules import options as check
 from folkwidgets.rules.core import Action
-from folkwidgets.widgets.canvas import Canvas
+from folkwidgets.widgets.canvas import Canvas, Checked
 from folkwidgets.widgets.scene import Handler
 
 S = TypeVar("S", bound=State)
 
 
 class Table(Canvas, Generic[S]):
-    state = traitlets.Any(help="The state shown. Setting it starts from another.")
+    state = Checked(help="The state shown. Setting it starts from another.")
 
     _match: Match[S]
 

@@ -14,7 +14,7 @@ from folkwidgets.rules import nyout
 from folkwidgets.rules import options as check
 from folkwidgets.widgets import chart as charts
 from folkwidgets.widgets import parts
-from folkwidgets.widgets.canvas import Canvas
+from folkwidgets.widgets.canvas import Canvas, Checked
 from folkwidgets.widgets.parts import button
 from folkwidgets.widgets.scene import Message, Node, el, pressed
 from folkwidgets.words import _
@@ -28,8 +28,8 @@ _SPRITES = {"dice": parts.DICE, "bones": parts.BONES, "sticks": parts.STICKS[:2]
 
 
 class Thrower(Canvas):
-    value = traitlets.Any(help="The faces that show. Setting it shows other faces, and counts as no throw.")
-    chosen = traitlets.Any((), help="The positions, from 0, of those chosen to be thrown again.")
+    value = Checked(help="The faces that show. Setting it shows other faces, and counts as no throw.")
+    chosen = Checked((), help="The positions, from 0, of those chosen to be thrown again.")
 
     def __init__(self, held: Sequence[Cup], chart: bool | str, **traits: Any) -> None:
         self._cups = list(held)
@@ -111,7 +111,7 @@ class Thrower(Canvas):
         felt = el(
             ".felt",
             el(".thrown", self._things(), data_kind=cup.kind, css={"count": len(cup.faces)}, key=cup.kind),
-            el("p.fell", words.fell(cup.kind, cup.faces), role="status"),
+            el("p.fell", words.fell(cup.kind, cup.faces), role="status", data_tells=True),
             el(".row", throw, self._bulk() if measure else None),
         )
         tally = (

@@ -55,6 +55,11 @@ export function travel(element) {
   element.animate(frames, { duration, delay: wait * STEP_MS, fill: "backwards" });
 }
 
+// Words that tell what fell wait until it has landed.
+export function holdBack(element, ms) {
+  element.animate({ opacity: [0, 0] }, ms);
+}
+
 // "This comes first."
 export function nudge(element) {
   if (!calm()) element.animate({ rotate: ["0deg", "-7deg", "7deg", "-4deg", "0deg"] }, 360);

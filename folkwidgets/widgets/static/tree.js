@@ -2,8 +2,10 @@
 
 const TAG = "<";
 const TEXT = "=";
-const CHILDREN = ">";
 const ORDER = "#";
+
+const isChild = (value) => typeof value === "object";
+const inFull = (name) => name.replace(/^:/, "data-").replace(/^@/, "aria-");
 
 // Untouched branches stay the same objects, so that `update` can skip them.
 export function merge(old, patch) {
@@ -11,9 +13,14 @@ export function merge(old, patch) {
   for (const [name, value] of Object.entries(patch)) {
     if (name === ORDER) continue;
     if (value === null) delete made[name];
-    else made[name] = typeof value === "object" ? merge(made[name], value) : value;
+    else made[name] = isChild(value) ? merge(made[name], value) : value;
   }
-  return patch[ORDER] ? Object.fromEntries(patch[ORDER].map((key) => [key, made[key]])) : made;
+  for (const key of patch[ORDER] ?? []) {
+    const child = made[key];
+    delete made[key];
+    made[key] = child;
+  }
+  return made;
 }
 
 function setAttribute(element, name, value, sprites) {
@@ -35,19 +42,19 @@ export function update(part, tree, sprites, changed) {
   }
   const { element, tree: old, parts } = part;
   for (const name of new Set([...Object.keys(old), ...Object.keys(tree)])) {
-    if (name === TAG || name === CHILDREN || old[name] === tree[name]) continue;
+    if (name === TAG || old[name] === tree[name] || isChild(old[name] ?? tree[name])) continue;
     if (name === TEXT) element.textContent = tree[name] ?? "";
-    else setAttribute(element, name, tree[name], sprites);
-    changed.push([element, name]);
+    else setAttribute(element, inFull(name), tree[name], sprites);
+    changed.push([element, inFull(name)]);
   }
-  const children = tree[CHILDREN] ?? {};
   for (const [key, child] of parts) {
-    if (key in children) continue;
+    if (key in tree) continue;
     child.element.remove();
     parts.delete(key);
   }
   let previous = null;
-  for (const [key, branch] of Object.entries(children)) {
+  for (const [key, branch] of Object.entries(tree)) {
+    if (!isChild(branch)) continue;
     const child = update(parts.get(key), branch, sprites, changed);
     parts.set(key, child);
     const inPlace = previous ? previous.nextSibling : element.firstChild;

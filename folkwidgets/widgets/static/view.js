@@ -1,6 +1,6 @@
 // One view of a scene: it paints, keeps the focus somewhere useful, and turns presses into messages.
 
-import { nudge, travel, tumble } from "./motion.js";
+import { holdBack, nudge, travel, tumble } from "./motion.js";
 import { Race } from "./race.js";
 import { Toss } from "./toss.js";
 import { update } from "./tree.js";
@@ -50,6 +50,7 @@ export class View {
     const having = (name) => changed.filter((change) => change[1] === name).map(([element]) => element);
 
     const landsIn = first ? 0 : Math.max(0, ...having("data-fall").map((image) => tumble(image, this.sprites)));
+    if (landsIn) this.root.querySelectorAll("[data-tells]").forEach((words) => holdBack(words, landsIn));
     if (!first) having("data-path").forEach(travel);
     if (having("data-move").length) {
       this.toss?.end();

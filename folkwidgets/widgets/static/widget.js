@@ -3,6 +3,12 @@
 import { merge } from "./tree.js";
 import { View } from "./view.js";
 
+// A browser too old to inflate gets nothing here, and asks for the whole scene instead.
+async function inflated(buffer) {
+  if (!window.DecompressionStream) return null;
+  return new Response(new Blob([buffer]).stream().pipeThrough(new DecompressionStream("deflate"))).json();
+}
+
 export default () => {
   const views = new Set();
   const urls = new Map();
@@ -11,12 +17,17 @@ export default () => {
   return {
     initialize({ model }) {
       scene = JSON.parse(model.get("_scene"));
-      model.on("msg:custom", ({ edition, patch, scene: whole }) => {
+      const hear = async ({ edition, patch, scene: whole }, buffers) => {
         if (whole) scene = JSON.parse(whole);
-        else if (edition === scene.edition + 1) scene = { edition, tree: merge(scene.tree, patch) };
-        else if (edition > scene.edition) return model.send({ action: "resend" });
+        else if (edition > scene.edition) {
+          patch ??= await inflated(buffers[0]);
+          if (!patch || edition > scene.edition + 1) return model.send({ action: "resend" });
+          scene = { edition, tree: merge(scene.tree, patch) };
+        }
         views.forEach((view) => view.paint(scene.tree));
-      });
+      };
+      let heard = Promise.resolve();
+      model.on("msg:custom", (message, buffers) => (heard = heard.then(() => hear(message, buffers)).catch(reportError)));
       // Patches sent while this module was still loading were heard by nobody.
       model.send({ action: "resend", edition: scene.edition });
       return () => urls.forEach((url) => URL.revokeObjectURL(url));

@@ -1,0 +1,122 @@
+"""A stand-in for the browser: it keeps a scene from the patches alone, and sends what a page would."""
+
+import json
+import zlib
+
+from folkwidgets.widgets.scene import ORDER, SHORTHAND, TEXT
+
+
+def merge(old, patch):
+    made = dict(old or {})
+    for name, value in patch.items():
+        if value is None:
+            made.pop(name, None)
+        elif name != ORDER:
+            made[name] = merge(made.get(name), value) if isinstance(value, dict) else value
+    for key in patch.get(ORDER, []):
+        made[key] = made.pop(key)
+    return made
+
+
+def children(tree):
+    return {key: value for key, value in tree.items() if isinstance(value, dict)}
+
+
+def in_full(tree):
+    signs = {sign: start for start, sign in SHORTHAND.items()}
+    return {signs.get(name[0], name[0]) + name[1:]: value for name, value in tree.items()}
+
+
+def elements(tree, usable=False):
+    if "hidden" not in tree and not (usable and "disabled" in tree):
+        yield in_full(tree)
+        for child in children(tree).values():
+            yield from elements(child, usable)
+
+
+def command(element):
+    return element.get("data-do") or element.get("data-action") or f"select {element['data-select']}"
+
+
+class Screen:
+    def __init__(self, widget):
+        self.widget = widget
+        self.tree = self.asked_afresh()
+        self.sent = []
+        widget.send = self._hear
+
+    def asked_afresh(self):
+        return json.loads(self.widget.get_state()["_scene"])["tree"]
+
+    def _hear(self, content, buffers=()):
+        wire = json.dumps(content, ensure_ascii=False).encode()
+        self.sent.append(b"".join([wire, *buffers]))
+        if "edition" in content:
+            patch = json.loads(zlib.decompress(buffers[0])) if buffers else json.loads(wire)["patch"]
+            self.tree = merge(self.tree, patch)
+
+    @property
+    def move(self):
+        return in_full(self.tree)["data-move"]
+
+    def post(self, message):
+        self.widget._handle_custom_msg(message, [])
+
+    def send(self, action, **more):
+        """Returns the bytes that the message and its answers carried."""
+        message, first = {"action": action, "move": self.move, **more}, len(self.sent)
+        self.post(message)
+        assert not self.find("error")
+        assert self.tree == self.asked_afresh()
+        return len(json.dumps(message)) + sum(map(len, self.sent[first:]))
+
+    def click(self, action, **more):
+        assert action in self.offered, self.offered
+        return self.send(action, **more)
+
+    @property
+    def offered(self):
+        marks = {"data-do", "data-action", "data-select"}
+        return [command(each) for each in elements(self.tree, usable=True) if marks & each.keys()]
+
+    def find(self, name):
+        return [each for each in elements(self.tree) if f"fw-{name}" in each.get("class", "").split()]
+
+    def having(self, attribute):
+        return [each for each in elements(self.tree, usable=True) if attribute in each]
+
+    def text(self, name=None):
+        roots = self.find(name) if name else [self.tree]
+        return " ".join(each[TEXT] for root in roots for each in elements(root) if each.get(TEXT))
+
+    def shout(self, *calls, now=None):
+        """Report calls of (seat, combination, ms). With no `now`, the window has run out."""
+        calls = [[f"shout {seat} {made}", ms] for seat, made, ms in calls]
+        return self.click("race", calls=calls, now=now or 3000, closed=now is None)
+
+    def toss(self, *touched, late=0):
+        flight = self.find("hand")[0]["data-flight"]
+        return self.click(
+            "toss", touched=[str(thing) for thing in touched], caught=None if late is None else flight + late
+        )
+
+
+TOOLS = ("setup", "log", "earlier", "again")
+
+
+def act(screen, rng):
+    """Do one thing that the page offers, as an erratic person would. Returns its bytes."""
+    state, offered = screen.widget.state, [each for each in screen.offered if each not in TOOLS]
+    if "race" in offered:
+        shouts = rng.sample([each for each in offered if each.startswith("shout")], 2)
+        calls = {each.split()[1]: [each, rng.randrange(-1, 3000)] for each in shouts}
+        return screen.click("race", calls=list(calls.values()), now=3000, closed=True)
+    if "toss" in offered:
+        task = rng.choice(state.actions())
+        touched = (task.numbers or ["gather"]) if rng.random() < 0.9 else rng.sample(state.lying, 1)
+        return screen.toss(*touched, late=0 if rng.random() < 0.95 else None)
+    sung = [each for each in offered if each.startswith("sing")]
+    if sung and rng.random() < 0.97:
+        return screen.click(sung[0])
+    actions = [each for each in offered if not each.startswith("select")]
+    return screen.click(rng.choice(actions if actions and rng.random() < 0.7 else offered))
