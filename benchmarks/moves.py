@@ -79,7 +79,9 @@ def painting() -> None:
         baseline = None
         with running(command_for(notebooks)) as server:
             for n, (name, (code, step)) in enumerate(PAGES.items()):
-                write_notebook(notebooks / "en" / f"measured-{n}.ipynb", code, layout="game")
+                write_notebook(
+                    notebooks / "en" / f"measured-{n}.ipynb", code, layout="reading" if code is BARE else "game"
+                )
                 page = visits.open(f"{server.url}en/measured-{n}.ipynb", reduced_motion=True)
                 page.wait_for_selector(".fw, .jupyter-button")
                 page.evaluate(STOPWATCH)

@@ -40,7 +40,11 @@ def chart(measure: str, tally: Tally, throws: int) -> Node:
             el("span", picture(".swatch.line", "chart-chance"), _("Exact chance")),
         ),
         el(".scale", (el("span", percent(top * step / 4)) for step in range(4, -1, -1)), aria_hidden="true"),
-        el(".plot", picture(".grid", "chart-grid"), el("ul", columns, data_crowd=crowd)),
+        el(
+            ".plot",
+            picture(".grid", "chart-grid"),
+            el("ul", columns, data_crowd=crowd, data_wordy=measure == "combination"),
+        ),
         css={"total": max(total, 1), "top": top},
         key=measure,
     )

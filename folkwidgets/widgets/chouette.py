@@ -250,7 +250,7 @@ class Chouette(Game[ChouetteState]):
             )
             for n, face in enumerate(self._dice)
         )
-        return el(".thrown", dice, data_kind="dice", css={"count": 3}, key="dice")
+        return el(".thrown", dice, data_unthrown=not any(self._falls) and not state.dice, css={"count": 3}, key="dice")
 
     def _chant(self) -> Node:
         return el(

@@ -125,10 +125,6 @@ class Game(Table[S]):
         self._moved_on()
         self._begin(Match(start, seed))
 
-    def _play_again(self, _message: Message) -> None:
-        self._moved_on()
-        self._begin(Match(self._match.states[0], self._match.next_seed()))
-
     def _toggle_log(self, _message: Message) -> None:
         self._log_open = not self._log_open
 
@@ -168,7 +164,7 @@ class Game(Table[S]):
     def _result(self) -> Node | None:
         if self._now.actor is not None:
             return None
-        again = button(".main", _("Play again"), data_do="again", data_focus=True, on=self._play_again)
+        again = button(".main", _("Play again"), data_do="again", data_focus=True, on=self._start_again)
         return self._result_card(self._prompt()[0], again)
 
     def _result_card(self, headline: str, *choices: Node) -> Node:

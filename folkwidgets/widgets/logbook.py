@@ -44,5 +44,6 @@ class Logbook:
         lines = (el("li", self.lines[n], key=n) for n in range(first, len(self.lines)))
         return [
             el("ol", lines),
+            None if self.lines else el("p", _("Each move will be written here.")),
             button(".quiet", _("Earlier moves"), data_do="earlier", on=self._unfold, hidden=not first),
         ]

@@ -59,6 +59,9 @@ class NyoutBoard(Table[NyoutState]):
 
     def _draw(self) -> Node:
         state, names = self._now, self._names
+        again = parts.button(
+            ".quiet", _("Start again"), data_do="again", on=self._start_again, disabled=not self._match.record
+        )
         return el(
             ".game.nyout.alone",
             parts.say(
@@ -68,7 +71,7 @@ class NyoutBoard(Table[NyoutState]):
                 self._board.hint(),
             ),
             el(".table", self._board.draw(names), data_play=True),
-            el(".side", self._board.tray(), self._board.yards(names), data_play=True),
+            el(".side", self._board.tray(), self._board.yards(names), again, data_play=True),
             el(".tally", charts.chart("score", self._tally, self._match.throws)) if self._chart else None,
         )
 

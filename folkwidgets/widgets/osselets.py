@@ -254,7 +254,7 @@ class Osselets(Game[OsseletsState]):
             return super()._result()
         go_on = button(".main", _("Play on for the places"), data_do="play on", data_focus=True, on=self._play_on)
         return self._result_card(
-            self._prompt()[0], go_on, button(".plain", _("Stop, and play again"), data_do="again", on=self._play_again)
+            self._prompt()[0], go_on, button(".plain", _("Stop, and play again"), data_do="again", on=self._start_again)
         )
 
     def _standings(self) -> list[tuple[int, str, str]]:

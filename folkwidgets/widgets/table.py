@@ -9,7 +9,7 @@ from folkwidgets.rules import State
 from folkwidgets.rules import options as check
 from folkwidgets.rules.core import Action
 from folkwidgets.widgets.canvas import Canvas, Checked
-from folkwidgets.widgets.scene import Handler
+from folkwidgets.widgets.scene import Handler, Message
 
 S = TypeVar("S", bound=State)
 
@@ -46,6 +46,10 @@ class Table(Canvas, Generic[S]):
         self._match = match
         self._begun()
         self.state = match.state
+
+    def _start_again(self, _message: Message) -> None:
+        self._moved_on()
+        self._begin(Match(self._match.states[0], self._match.next_seed()))
 
     def _begun(self) -> None:
         """Forget whatever was kept about the last game."""

@@ -205,7 +205,7 @@ class Thrower(Canvas):
         chances = self._cup.tallies[self._measure].chances
         labels = [words.outcome_name(self._measure, outcome) for outcome in chances]
         drawing.draw_tally(below, labels, list(self.counts.values()), list(chances.values()))
-        below.set_title(charts.counted(self._cup.throws))
+        below.set_xlabel(charts.counted(self._cup.throws))
         return None
 
 

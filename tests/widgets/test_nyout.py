@@ -38,6 +38,14 @@ def test_every_legal_move_can_be_reached_by_clicks():
     assert reached == set(screen.widget.state.actions())
 
 
+def test_a_position_can_be_tried_again():
+    screen = board([["start"], ["start"]], 2)
+    first = screen.widget.state
+    screen.click("start-2")
+    screen.click("again")
+    assert screen.widget.state == first
+
+
 def test_an_only_piece_selects_itself():
     assert "start-2" in board([["start"], ["start"]], 2).offered
 
