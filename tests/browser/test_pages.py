@@ -140,3 +140,8 @@ def test_the_fixtures_notice_what_a_page_must_not_do(open_page, visits, script, 
     page.evaluate(script)
     wait_until(lambda: page.evaluate("1") and visits.problems, "the report")
     assert problem in visits.problems.pop()
+
+
+def test_a_page_whose_widget_is_a_bare_button_finishes_loading(show):
+    page = show("import ipywidgets; ipywidgets.Button(description='Go')", layout="reading")
+    expect(page.get_by_role("button", name="Go")).to_be_visible()

@@ -4,7 +4,7 @@
 
   // Voila puts a renderer in each output at once, and the widget's view in the renderer when the kernel has answered.
   const isShown = (output) => {
-    const view = output.querySelector(":scope > div > div");
+    const view = output.querySelector(":scope > div > *");
     return view !== null && (view.hasChildNodes() || view.matches(".jupyter-widgets"));
   };
   const widgets = [...document.querySelectorAll(".page-widget")];
