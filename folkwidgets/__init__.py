@@ -9,8 +9,20 @@ if TYPE_CHECKING:
     from folkwidgets.widgets.nyout import Nyout, NyoutBoard
     from folkwidgets.widgets.osselets import Osselets
     from folkwidgets.widgets.throwers import Bones, Dice, Sticks, ThrowingTable
+    from folkwidgets.words import set_language
 
-__all__ = ["Bones", "Chouette", "Dice", "Nyout", "NyoutBoard", "Osselets", "Sticks", "ThrowingTable", "bind"]
+__all__ = [
+    "Bones",
+    "Chouette",
+    "Dice",
+    "Nyout",
+    "NyoutBoard",
+    "Osselets",
+    "Sticks",
+    "ThrowingTable",
+    "bind",
+    "set_language",
+]
 
 # Loaded on first use, so that the rules can be imported without ipywidgets or matplotlib.
 _HOMES = {
@@ -23,6 +35,7 @@ _HOMES = {
     "Sticks": "widgets.throwers",
     "ThrowingTable": "widgets.throwers",
     "bind": "drawing.live",
+    "set_language": "words",
 }
 
 

@@ -1,5 +1,27 @@
 """Translations, sentences and number formats."""
 
-from folkwidgets.words.language import _, listed, ngettext, number, percent
+from folkwidgets.words.language import (
+    _,
+    language,
+    languages,
+    listed,
+    ngettext,
+    number,
+    percent,
+    pgettext,
+    set_language,
+    speaking,
+)
 
-__all__ = ["_", "listed", "ngettext", "number", "percent"]
+__all__ = [
+    "_",
+    "language",
+    "languages",
+    "listed",
+    "ngettext",
+    "number",
+    "percent",
+    "pgettext",
+    "set_language",
+    "speaking",
+]

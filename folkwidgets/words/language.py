@@ -1,20 +1,66 @@
 """The language of everything shown, and its way of writing numbers and lists."""
 
-import gettext
-from collections.abc import Iterable
+import os
+import warnings
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from functools import cache
 from typing import SupportsFloat
 
-_catalogue = gettext.NullTranslations()
+from folkwidgets.words.catalogue import LOCALE, Catalogue
+from folkwidgets.words.notebook import notebook_languages
+
+ENGLISH = "en"
+
+_chosen: str | None = None
+_spoken: ContextVar[str | None] = ContextVar("language", default=None)
+
+
+def languages() -> dict[str, str]:
+    """Each language's code and its name for itself, English first."""
+    names = {}
+    for code in _codes():
+        with speaking(code):
+            name = pgettext("the name of your language, in your language", "English")
+        names[code] = name if code == ENGLISH or name != "English" else code
+    return names
+
+
+def language() -> str:
+    """The code of the language in use, such as "fr"."""
+    return _spoken.get() or _chosen or _default(os.environ.get("FOLKWIDGETS_LANG", ""))
+
+
+def set_language(code: str) -> None:
+    """Show widgets and figures in this language from now on: "en" or "fr". One on show changes at its next move."""
+    global _chosen
+    _chosen = _checked(code)
+
+
+@contextmanager
+def speaking(code: str) -> Iterator[None]:
+    """Use another language inside the block, in this thread or task alone."""
+    token = _spoken.set(_checked(code))
+    try:
+        yield
+    finally:
+        _spoken.reset(token)
 
 
 def _(message: str, /, **values: object) -> str:
     """Translate a message, then fill its {blanks}. Users' text goes in a blank, where braces mean nothing."""
-    translated = _catalogue.gettext(message)
+    return pgettext("", message, **values)
+
+
+def pgettext(context: str, message: str, /, **values: object) -> str:
+    """As `_`, for English words that need another translation here than elsewhere."""
+    translated = _catalogue(language()).translate(message, context)
     return translated.format(**values) if values else translated
 
 
 def ngettext(one: str, several: str, n: int, /, **values: object) -> str:
-    return _catalogue.ngettext(one, several, n).format(n=n, **values)
+    return _catalogue(language()).translate_plural(one, several, n).format(n=n, **values)
 
 
 def number(value: SupportsFloat, digits: int = 0) -> str:
@@ -30,3 +76,29 @@ def listed(things: Iterable[object]) -> str:
     """As in "1, 3 and 6"."""
     *first, last = [str(thing) for thing in things] or [""]
     return _("{first} and {last}", first=", ".join(first), last=last) if first else last
+
+
+@cache
+def _codes() -> tuple[str, ...]:
+    return (ENGLISH, *sorted({file.parent.name for file in LOCALE.glob("*/*.po")} - {ENGLISH}))
+
+
+@cache
+def _catalogue(code: str) -> Catalogue:
+    return Catalogue(LOCALE / code)
+
+
+def _checked(code: str) -> str:
+    if code not in _codes():
+        raise ValueError(f"There is no language {code!r}. Choose from: {', '.join(_codes())}.")
+    return code
+
+
+@cache
+def _default(setting: str) -> str:
+    if setting:
+        try:
+            return _checked(setting)
+        except ValueError as error:
+            warnings.warn(f"FOLKWIDGETS_LANG is ignored. {error}", stacklevel=1)
+    return next((code for code in notebook_languages() if code in _codes()), ENGLISH)
