@@ -59,6 +59,13 @@ class Visits:
         page.goto(url)
         return page
 
+    def second_tab(self, page: Page, url: str | None = None) -> Page:
+        """Open `url`, or the same address, in the same browser: same storage, same cookies, same watch."""
+        tab = page.context.new_page()
+        tab.goto(url or page.url)
+        tab.wait_for_selector("body[data-state=ready]", state="attached")
+        return tab
+
     def close(self) -> None:
         """Leave each page as a visitor would, so that it says goodbye to its kernel."""
         while self._contexts:
