@@ -10,7 +10,9 @@ from folkwidgets.rules.nyout import Move, NyoutState, Options, throw_chances, th
 from folkwidgets.rules.stations import HOME, START, STATIONS, paths
 
 _EASY_LOOKS = 0.3
-_ANOTHER_THROW = 1.0
+"""How often the easy player compares its moves."""
+_STEP = 0.3
+"""About what one step is worth, in throws."""
 _TIED = 0.5
 """The share of a carried piece's journey that counts as done, since its partner's throws will take it along."""
 
@@ -21,8 +23,10 @@ def at_random(state: NyoutState, rng: Random) -> str:
 
 
 def easy(state: NyoutState, rng: Random) -> str:
-    """Moves only its own pieces. Now and then it looks for the longest stride; it never looks behind."""
+    """Moves only its own pieces. It sees a win, and now and then the longest stride; it never looks behind."""
     own = _own(state)
+    if winning := [move for move in own if move.to == HOME and state.apply(move).winner is not None]:
+        return winning[0]
     if not own or rng.random() >= _EASY_LOOKS:
         return at_random(state, rng)
     to_go = _Board.of(state.options).to_go
@@ -50,7 +54,8 @@ def _worth(state: NyoutState, move: Move, board: "_Board") -> float:
     rivals = [places for side, places in enumerate(after.places) if side != state.side]
     lead = sum(map(board.left, rivals)) / len(rivals) - board.left(own)
     at_risk = sum(board.danger(place, rivals) * (board.to_go[START] - board.to_go[place]) for place in own)
-    return lead - at_risk + _ANOTHER_THROW * throws_again(move, state.options.bank)
+    # Charging for the steps spent keeps a banked 5 from doing what a 1 could.
+    return lead - at_risk + throws_again(move, state.options.bank) - _STEP * move.throw
 
 
 class _Board:
