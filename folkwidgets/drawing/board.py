@@ -13,7 +13,7 @@ from folkwidgets.drawing.palette import DARK_WOOD, FELT, GOLD, INDIGO, INK, IVOR
 from folkwidgets.drawing.pen import Pen, mix, sheet
 from folkwidgets.drawing.pieces import piece
 from folkwidgets.drawing.shapes import Point, box, curve, flower, moved, oval, pairs, polar, polyline, rounded, together
-from folkwidgets.words import _
+from folkwidgets.words import _, pgettext
 
 _TRACK = "#5b3a20"
 _STATION = 50 * STATION_SIZE
@@ -156,7 +156,7 @@ def stack(pen: Pen, side: int, count: int, x: float, y: float) -> None:
 
 def set_out(pen: Pen, pieces: Sequence[Sequence[str]]) -> None:
     """Put each side's pieces on their stations, or in the trays beside the board."""
-    for place, word in (("start", _("Start")), ("home", _("Home"))):
+    for place, word in (("start", pgettext("a place on the board", "Start")), ("home", _("Home"))):
         left, top, right, bottom = tray_box(place, len(pieces))
         pen.fill(box(left, top, right, bottom, 3), "#efe1c4", edge=LIGHT_WOOD, width=0.4)
         pen.write((left + right) / 2, top - 3.5, word, 3.6, INK, room=right - left)

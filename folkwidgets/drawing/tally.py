@@ -7,7 +7,7 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import FuncFormatter, MaxNLocator
 
 from folkwidgets.drawing.palette import DARK_WOOD, INK, LIGHT_WOOD
-from folkwidgets.words import _, percent
+from folkwidgets.words import _, language, percent, speaking
 
 
 def draw_tally(ax: Axes, labels: Sequence[object], counts: Sequence[int], chances: Sequence[SupportsFloat]) -> None:
@@ -30,7 +30,9 @@ def draw_tally(ax: Axes, labels: Sequence[object], counts: Sequence[int], chance
     ax.set_ylim(0, 1.08 * max([*shares, *exact, 0.05]))
     ax.set_ylabel(_("Share of throws"), color=INK)
     ax.yaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
-    ax.yaxis.set_major_formatter(FuncFormatter(lambda share, _position: percent(share)))
+    # The ticks are written when the figure is shown, and the language may have changed by then.
+    written = speaking(language())(percent)
+    ax.yaxis.set_major_formatter(FuncFormatter(lambda share, _position: written(share)))
     ax.grid(axis="y", color=INK, alpha=0.12)
     ax.set_axisbelow(True)
     ax.tick_params(colors=INK, length=0)
