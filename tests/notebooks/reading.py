@@ -9,8 +9,8 @@ from folkwidgets.app.pages import NOTEBOOKS
 NAMES = ["about-nyout", "about-chouette", "about-osselets", "tour"]
 
 
-def read(name: str) -> nbformat.NotebookNode:
-    return nbformat.read(NOTEBOOKS / "en" / f"{name}.ipynb", as_version=4)
+def read(name: str, language: str = "en") -> nbformat.NotebookNode:
+    return nbformat.read(NOTEBOOKS / language / f"{name}.ipynb", as_version=4)
 
 
 def cells(name: str, kind: str) -> dict[str, str]:

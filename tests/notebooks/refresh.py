@@ -1,6 +1,6 @@
 """Runs notebooks and saves the outputs that nbval compares: text only, with no widget ids, images or timings.
 
-python -m tests.notebooks.refresh notebooks/en/tour.ipynb
+python -m tests.notebooks.refresh notebooks/*/tour.ipynb
 """
 
 import sys
@@ -18,7 +18,8 @@ def refresh(file: Path) -> None:
     metadata = nbformat.from_dict(notebook.metadata)
     kernel = AsyncKernelManager(kernel_name="python3", kernel_spec_manager=ThisPython())
     client = NotebookClient(notebook, kernel, record_timing=False, store_widget_state=False, coalesce_streams=True)
-    client.execute(cleanup_kc=True)
+    # As nbval does. The folder gives the language.
+    client.execute(cleanup_kc=True, cwd=file.parent)
     notebook.metadata = metadata
     for cell in notebook.cells:
         if "nbval-ignore-output" in cell.metadata.get("tags", []):

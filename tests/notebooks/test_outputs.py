@@ -6,13 +6,15 @@ import sys
 import nbformat
 import pytest
 
+from folkwidgets.words import languages
 from tests.notebooks.reading import NAMES, read
 from tests.notebooks.refresh import refresh
 
 
+@pytest.mark.parametrize("language", languages())
 @pytest.mark.parametrize("name", NAMES)
-def test_only_text_is_saved(name):
-    notebook = read(name)
+def test_only_text_is_saved(name, language):
+    notebook = read(name, language)
     outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
     assert {kind for output in outputs for kind in output.get("data", {})} == {"text/plain"}
     assert [output for output in outputs if output.output_type == "error" or output.get("name") == "stderr"] == []

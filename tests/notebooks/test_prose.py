@@ -49,6 +49,14 @@ def test_nyout_positions(cell, move, pieces, turn):
     assert (state.pieces, state.turn) == (pieces, turn)
 
 
+def test_korean_positions():
+    assert played(made_by(NYOUT, "bank"), "1-W:4", "W-C:3").pieces == [["C", "start"], ["8", "start"]]
+    assert played(made_by(NYOUT, "bank"), "1-4:3", "4-8:4").pieces == [["8", "start"], ["start", "start"]]
+    assert played(made_by(NYOUT, "back-do", "back_do"), "6-W:-1").pieces == [["1", "W"], ["start", "start"]]
+    state = played(made_by(NYOUT, "back-do", "back_do"), "1-N:-1", "throw 1", "start-1:1", "throw 1")
+    assert "N-home:1" in state.actions()
+
+
 def test_chouette_figures():
     ways = Counter(map(chouette.combination, product(chouette.FACES, repeat=3)))
     scoring = 216 - ways["nothing"]
