@@ -43,14 +43,14 @@ class Window:
     open: bool = True
 
     def __post_init__(self) -> None:
-        self._handicaps = Counter(self.owed)
+        self.handicaps = Counter(self.owed)
 
     def hear(self, seat: int, shout: Combination, ms: int) -> Call | None:
         """None if the seat has used its call."""
         if seat in self.calls:
             return None
         verdict = Verdict.EARLY if ms < 0 else Verdict.RIGHT if shout is self.made else Verdict.WRONG
-        self.calls[seat] = Call(seat, shout, verdict, ms + PENALTY_MS * self._handicaps[seat] * self._is_race)
+        self.calls[seat] = Call(seat, shout, verdict, ms + PENALTY_MS * self.handicaps[seat] * self._is_race)
         if verdict is not Verdict.RIGHT:
             self.owed[seat] += 1
         return self.calls[seat]
@@ -65,7 +65,7 @@ class Window:
         right = [call for call in self.calls.values() if call.verdict is Verdict.RIGHT]
         right.sort(key=lambda call: (call.ms, seats.index(call.seat)))
         if now is not None:
-            to_come = [now + PENALTY_MS * self._handicaps[seat] for seat in seats if seat not in self.calls]
+            to_come = [now + PENALTY_MS * self.handicaps[seat] for seat in seats if seat not in self.calls]
             right = [call for call in right if not self._is_race or all(call.ms < ms for ms in to_come)]
         needed = len(seats) - 1 if self.made is Combination.GRELOTTINE else 1
         actions = [action("call", call.seat) for call in right[:needed]]
@@ -73,5 +73,5 @@ class Window:
             return []
         self.open = False
         if self._is_race:
-            self.owed -= self._handicaps
+            self.owed -= self.handicaps
         return [*actions, TIMEOUT] if len(actions) < needed and self._is_race else actions

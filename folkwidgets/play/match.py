@@ -25,6 +25,10 @@ class Match(Generic[S]):
         self.states = [start]
         self.record: list[Action] = []
         self.throws = 0
+        self.undone: list[Action] = []
+        """What redo would play, in order."""
+        self.settled = 0
+        """How many actions are beyond undo, since a person's timed task is among them."""
 
     @property
     def state(self) -> S:
@@ -34,10 +38,20 @@ class Match(Generic[S]):
         """Play any legal action. "throw" lets the seed choose when chance is to act."""
         state = self.state
         played = state.parse(self.next_throw() if action == "throw" else action)
-        self.states.append(state.apply(played))
+        self.states.append(state._after(played))
         self.record.append(played)
         self.throws += state.actor is CHANCE
+        if self.undone:
+            self.undone = self.undone[1:] if self.undone[0] == played else []
         return played
+
+    def rewound(self, count: int) -> "Match[S]":
+        """The same game after its first `count` actions, with the rest undone."""
+        earlier = Match(self.states[0], self.seed)
+        earlier.states, earlier.record = self.states[: count + 1], self.record[:count]
+        earlier.throws = sum(state.actor is CHANCE for state in earlier.states[:-1])
+        earlier.undone, earlier.settled = self.record[count:] + self.undone, min(self.settled, count)
+        return earlier
 
     def next_throw(self) -> Action:
         """Throw n comes from the seed and n alone, so nothing done in between can change it."""
@@ -48,6 +62,10 @@ class Match(Generic[S]):
     def rng(self, purpose: str, n: int) -> Random:
         return Random(f"{self.seed} {purpose} {n}")
 
+    def seed_for(self, purpose: str) -> int:
+        """The same whenever the game is at this point, however it came back to it."""
+        return int(self.rng(purpose, len(self.record)).random() * LARGEST_SEED)
+
     def next_seed(self) -> int:
         """For the game after this one, so that a seeded notebook stays seeded without repeating its throws."""
-        return int(self.rng("again", len(self.record)).random() * LARGEST_SEED)
+        return self.seed_for("again")

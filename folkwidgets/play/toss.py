@@ -1,6 +1,6 @@
 """One toss of the mother on screen: what was touched and when the hand closed, turned into the rules' actions."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -34,12 +34,16 @@ def windows(state: OsseletsState, slowness: float) -> list[int]:
     return [round((_WINDOW_MS - fuller * max(touched - 1, 0)) * slowness) for touched in range(5)]
 
 
+def tasks_for(state: OsseletsState, touched: Collection[int | str]) -> list[Action]:
+    """What touching just these does. In the ritournelle a bone may be turned to more than one face."""
+    return [task for task in state.actions() if set(touched) == set(task.numbers or [GATHER])]
+
+
 def purpose(state: OsseletsState, touched: Sequence[int | str]) -> tuple[Action, bool]:
     """What the toss was for, and whether it was done. The first thing touched says which."""
+    if done := tasks_for(state, touched):
+        return done[0], True
     tasks = state.actions()
-    for task in tasks:
-        if set(touched) == set(task.numbers or [GATHER]):
-            return task, True
     first = touched[0] if touched else None
     if first == GATHER and GATHER in tasks:
         return GATHER, False

@@ -13,12 +13,20 @@ T = TypeVar("T")
 _FRACTION = re.compile(r"\d{1,30}(/[1-9]\d{0,29})?|\d{0,30}\.\d{1,30}", re.ASCII)
 
 
+class BadOption(ValueError):
+    """A value that is not allowed. `name` lets a page say which, in its own language."""
+
+    def __init__(self, name: str, message: str = "") -> None:
+        super().__init__(message or name)
+        self.name = name.rpartition(" ")[2]  # "each of odds" is about odds
+
+
 def refuse(name: str, may_be: str, value: object) -> NoReturn:
     try:
         shown = reprlib.repr(value)
     except ValueError:  # Python will not write out an integer of thousands of digits.
         shown = "a number that long"
-    raise ValueError(f"{name} must be {may_be}, not {shown}.")
+    raise BadOption(name, f"{name} must be {may_be}, not {shown}.")
 
 
 def settle(
@@ -28,7 +36,7 @@ def settle(
     known = [*defaults, *(["preset"] if presets else [])]
     for name in given:
         if name not in known:
-            raise ValueError(f"There is no option {reprlib.repr(name)}. The options are {', '.join(known)}.")
+            raise BadOption("options", f"There is no option {reprlib.repr(name)}. The options are {', '.join(known)}.")
     preset = given.get("preset")
     chosen = presets[one_of("preset", preset, presets)] if presets and preset is not None else {}
     return {**defaults, **chosen, **given}

@@ -1,6 +1,6 @@
 """The Nyout board on screen: the pieces, the one that is selected and where it can go, and the sticks."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 from folkwidgets.drawing.layout import JUNCTIONS, STATIONS
@@ -11,7 +11,8 @@ from folkwidgets.rules.nyout import BACK_DO, Move, NyoutState
 from folkwidgets.rules.stations import HOME, START
 from folkwidgets.widgets import parts
 from folkwidgets.widgets.parts import button
-from folkwidgets.widgets.scene import Handler, Message, Node, el, picture, pressed
+from folkwidgets.widgets.scene import Message, Node, el, picture, pressed
+from folkwidgets.widgets.table import Table
 from folkwidgets.words import _, number
 from folkwidgets.words import nyout as words
 from folkwidgets.words.throws import korean_name
@@ -30,14 +31,30 @@ def _path(places: Sequence[str]) -> str:
     return " ".join(f"{100 * _SPOTS[place][0]:.0f},{100 * _SPOTS[place][1]:.0f}" for place in places)
 
 
+def _plainly(throw: int) -> list[bool]:
+    """Sticks that make a score, flat ones last. The first is the marked one."""
+    return [stick == 0 if throw == BACK_DO else stick >= 4 - throw % 5 for stick in range(4)]
+
+
 class Board:
-    def __init__(self, match: Match[NyoutState], plays: Callable[[str], Handler]) -> None:
-        self._match = match
-        self._plays = plays
+    def __init__(self, table: Table[NyoutState]) -> None:
+        self._table = table
+        self._plays = table._plays
         self._last: tuple[NyoutState, Move] | None = None
-        state = match.state
+        state = self._match.state
         self._flats = self._lying(state.throws[0] if state.throws else 2, state.options.back_do)
         self._selected = self._obvious()
+
+    @property
+    def _match(self) -> Match[NyoutState]:
+        return self._table._match
+
+    @property
+    def _acting(self) -> bool:
+        return self._table._may(self._match.state.turn)
+
+    def _moves(self) -> tuple[Move, ...]:
+        return self._match.state.moves() if self._acting else ()
 
     def played(self, before: NyoutState, action: Action) -> None:
         self._last = (before, action) if isinstance(action, Move) else None
@@ -48,7 +65,7 @@ class Board:
     def _lying(self, throw: int, back_do: bool) -> list[bool]:
         """The rules know only the score, so choose sticks that make it. The first is the marked one."""
         if throw == BACK_DO:
-            return [True, False, False, False]
+            return _plainly(throw)
         sticks = range(1, 4) if back_do and throw == 1 else range(4)
         flat = self._match.rng("sticks", self._match.throws).sample(sticks, throw % 5)
         return [stick in flat for stick in range(4)]
@@ -65,11 +82,11 @@ class Board:
         self._selected = None if place == self._selected else place
 
     def _offers(self) -> list[Move]:
-        return [move for move in self._match.state.moves() if move.origin == self._selected]
+        return [move for move in self._moves() if move.origin == self._selected]
 
     def hint(self) -> str:
         state = self._match.state
-        if not state.moves():
+        if not self._moves():
             return ""
         if self._selected:
             return (
@@ -82,7 +99,7 @@ class Board:
         return _("Choose a piece.")
 
     def _origins(self) -> dict[str, int]:
-        return {move.origin: move.side for move in self._match.state.moves()}
+        return {move.origin: move.side for move in self._moves()}
 
     def draw(self, names: Sequence[str]) -> Node:
         return el(
@@ -163,10 +180,28 @@ class Board:
             data_wait=wait,
         )
 
+    def keypad(self) -> Node:
+        """For real sticks: one key for each score."""
+        state = self._match.state
+        keys = (
+            button(
+                ".key",
+                parts.sticks(_plainly(throw.numbers[0]), 0, state.options.back_do),
+                el("b", number(throw.numbers[0])),
+                aria_label=words.throw_name(throw.numbers[0]),
+                data_action=throw,
+                data_key=str(max(throw.numbers[0], 0)),
+                data_focus=throw == "throw 1",
+                on=self._plays(throw),
+            )
+            for throw in state.actions()
+        )
+        return el(".tray", el(".keypad.scores", keys, role="group", aria_label=_("What the sticks show"), key="keys"))
+
     def tray(self) -> Node:
         """The sticks, which are also the button that throws them, and any action that has no place on the board."""
         state = self._match.state
-        throwing = state.actor is CHANCE
+        throwing = state.actor is CHANCE and self._acting
         if throwing:
             label = el("span.main", _("Throw"))
         else:
@@ -180,6 +215,7 @@ class Board:
             ".throw",
             parts.sticks(self._flats, self._match.throws, state.options.back_do),
             label,
+            aria_label=None if throwing or state.throws else _("Sticks"),
             data_action="throw" if throwing else None,
             data_focus=throwing,
             disabled=not throwing,
@@ -191,7 +227,7 @@ class Board:
             for n, move in enumerate(offers)
             if any(move.to == earlier.to for earlier in offers[:n])
         ]
-        if PASS in state.actions():
+        if self._acting and PASS in state.actions():
             others.append(button(".main", _("Pass"), data_action=PASS, data_focus=True, on=self._plays(PASS)))
         return el(".tray", sticks, others)
 

@@ -9,13 +9,14 @@ from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 from threading import RLock
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, ClassVar
 
 import anywidget
 import traitlets
 
 from folkwidgets.drawing.sprites import sprite
-from folkwidgets.widgets import scene
+from folkwidgets.widgets import memory, scene
+from folkwidgets.widgets.memory import Kept
 from folkwidgets.widgets.scene import Handler, Node, Tree, el
 from folkwidgets.words import _
 
@@ -27,7 +28,7 @@ log = logging.getLogger(__name__)
 
 _STATIC = Path(__file__).parent / "static"
 # Most patches are smaller than this and go as they are. A result for eight players would be 3 kB.
-_DEFLATE_FROM = 1500
+_DEFLATE_FROM = 1300
 
 
 class Unreadable(Exception):
@@ -49,12 +50,19 @@ class Canvas(anywidget.AnyWidget):
     _esm = _joined("js")
     _css = _joined("css")
 
-    # Both are output only. Patches travel as messages; a page that opens later asks for the state and gets today's.
+    # All are output only. Patches travel as messages; a page that opens later asks for the state and gets today's.
     _scene = traitlets.Unicode().tag(sync=True, to_json=lambda _value, canvas: canvas._snapshot())
     _sprites = traitlets.Dict().tag(sync=True)
+    _memory = traitlets.Dict().tag(sync=True)
 
-    def __init__(self, sprites: Sequence[str], **traits: Any) -> None:
-        """A subclass sets up what `_draw` needs, then calls this."""
+    _wishes: ClassVar[Sequence[str]] = ()
+    """What a link may ask for after its #."""
+
+    def __init__(self, sprites: Sequence[str], remember_as: str = "", **traits: Any) -> None:
+        """A subclass sets up what `_draw` needs, then calls this. The browser keeps `_kept()` under `remember_as`."""
+        self._remembers = bool(remember_as)
+        self._in_browser: Kept | None = None  # None until a browser has said what it holds
+        self._unkept = False
         self._lock = RLock()  # In JupyterLab a click may arrive on another thread than a cell runs on.
         self._depth = 0
         self._move = 0
@@ -63,7 +71,8 @@ class Canvas(anywidget.AnyWidget):
         self._tree: Tree = {}
         self._commands: dict[str, Handler] = {}
         self._compose()
-        super().__init__(_sprites={name: sprite(name) for name in sprites}, **traits)
+        kept_as = {"name": remember_as, "wishes": list(self._wishes)} if remember_as else {}
+        super().__init__(_sprites={name: sprite(name) for name in sprites}, _memory=kept_as, **traits)
         self.on_msg(self._receive)
 
     def _draw(self) -> Node:
@@ -71,6 +80,16 @@ class Canvas(anywidget.AnyWidget):
 
     def _plot(self, ax: "Axes") -> None:
         raise NotImplementedError
+
+    def _kept(self) -> Kept | None:
+        """JSON data for the browser to keep, or None to leave what it has. It must share no list with the widget."""
+        return None
+
+    def _recall(self, kept: bytes | None, wish: object) -> None:
+        """Take up what the browser kept. It may be anything."""
+
+    def _download(self, name: str, media_type: str, data: bytes) -> None:
+        self.send({"file": {"name": name, "type": media_type}}, [data])
 
     @property
     def figure(self) -> "Figure":
@@ -105,36 +124,69 @@ class Canvas(anywidget.AnyWidget):
 
     def _compose(self) -> None:
         trouble = _("Something went wrong with that. You can try again.")
-        root = el("div", self._draw(), el("p.error", trouble, role="alert") if self._failed else None)
+        unkept = _("This browser will not keep your place. Save to a file before you leave the page.")
+        root = el(
+            "div",
+            self._draw(),
+            el("p.error", trouble, role="alert") if self._failed else None,
+            el("p.unkept", unkept, role="alert") if self._unkept else None,
+            self._elsewhere() if self._remembers else None,
+        )
         root.attributes |= {"class": "fw", "data-move": self._move}
         self._commands = dict(scene.commands(root))
         self._tree = scene.tree(root)
 
+    def _elsewhere(self) -> Node:
+        """The browser shows this by itself, when a newer tab takes over."""
+        here = el("button.main", _("Go on here"), type="button", data_do="recall")
+        return el(".elsewhere", el("p", _("This is now open in another tab."), role="alert"), here, hidden=True)
+
     def _show(self) -> None:
         before = self._tree
         self._compose()
-        if changes := scene.patch(before, self._tree):
+        changes, keep = scene.patch(before, self._tree), self._to_keep()
+        if changes or keep:
             self._edition += 1
+            message = {"edition": self._edition, **({"keep": keep} if keep else {})}
             text = json.dumps(changes, ensure_ascii=False).encode()
             if len(text) > _DEFLATE_FROM:
-                self.send({"edition": self._edition}, [zlib.compress(text)])
+                self.send(message, [zlib.compress(text)])
             else:
-                self.send({"edition": self._edition, "patch": changes})
+                self.send(message | {"patch": changes})
+
+    def _to_keep(self) -> Kept:
+        if self._in_browser is None or (kept := self._kept()) is None:
+            return {}
+        before, self._in_browser = self._in_browser, kept
+        return memory.changes(before, kept)
 
     def _snapshot(self) -> str:
         # As text, because a saved notebook sorts the keys of any object, and here their order is the page's.
         with self._lock:
             return json.dumps({"edition": self._edition, "tree": self._tree}, ensure_ascii=False)
 
-    def _receive(self, _widget: object, message: object, _buffers: object) -> None:
+    def _receive(self, _widget: object, message: object, buffers: Sequence[bytes] | None) -> None:
         if not isinstance(message, dict) or not isinstance(command := message.get("action"), str):
             return
         with self._lock:
             if command == "resend":
                 if message.get("edition") != self._edition:
-                    self.send({"scene": self._snapshot()})
+                    self.send({"scene": self._snapshot(), "kept": self._in_browser})
+            elif command == "recall" and self._remembers:
+                self._in_browser = None
+                self._answer(self._hear_recall, message)
+                self._in_browser = self._kept() or {}
+                self.send({"scene": self._snapshot(), "kept": self._in_browser, "recalled": True})
+            elif command == "unkept" and self._remembers:
+                with self._changing():
+                    self._unkept = True
             elif type(message.get("move")) is int and message["move"] == self._move and command in self._commands:
-                self._answer(self._commands[command], message)
+                self._answer(self._commands[command], message | {"data": bytes(buffers[0]) if buffers else b""})
+
+    def _hear_recall(self, message: scene.Message) -> None:
+        kept = message.get("kept")
+        self._recall(kept.encode(errors="replace") if isinstance(kept, str) else None, message.get("wish"))
+        self._moved_on()
 
     def _answer(self, handler: Handler, message: scene.Message) -> None:
         with self._changing():

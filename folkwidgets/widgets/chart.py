@@ -25,18 +25,20 @@ def chart(measure: str, tally: Tally, throws: int) -> Node:
             picture(".bar", "chart-bar"),
             picture(".chance", "chart-chance"),
             el("span.outcome", outcome_name(measure, outcome)),
-            el("b", str(tally.counts[outcome])),
+            el("b", str(tally.counts[outcome]) if total else ""),
             el("span.spoken", _("exact chance {chance}", chance=percent(chance, 1))),
+            title=_("exact chance {chance}", chance=percent(chance, 1)),
             css={"n": tally.counts[outcome], "p": f"{float(chance):.5f}"},
         )
         for outcome, chance in tally.chances.items()
     )
+    faces = _("{count} faces in {throws}", count=total, throws=counted(throws))
     crowd = "many" if len(shares) > 18 else "some" if len(shares) > 8 else "few"
     return el(
         "figure.chart",
         el(
             "figcaption",
-            el("span", picture(".swatch", "chart-bar"), counted(throws)),
+            el("span", picture(".swatch", "chart-bar"), counted(throws) if total == throws else faces),
             el("span", picture(".swatch.line", "chart-chance"), _("Exact chance")),
         ),
         el(".scale", (el("span", percent(top * step / 4)) for step in range(4, -1, -1)), aria_hidden="true"),

@@ -5,7 +5,9 @@ from dataclasses import dataclass
 
 from folkwidgets.rules.chouette import Combination
 from folkwidgets.widgets.parts import emblem
-from folkwidgets.widgets.scene import Node, el
+from folkwidgets.widgets.scene import Node, el, picture
+from folkwidgets.words import _
+from folkwidgets.words import chouette as words
 
 # Two neighbouring keys for each seat, spread so that hands don't meet. Only the thrower has the other two shouts.
 _RACE_KEYS = ("AS", "KL", "12", "90", "ER", "UI", "56", "XC")
@@ -45,3 +47,23 @@ def edges(places: Sequence[Place], turn: int, out: Sequence[int]) -> tuple[Node,
     near = len(seats) // 2
     crowd = len(seats) - near
     return el(".edge.far", seats[near:], data_crowd=crowd), el(".edge.near", seats[:near], data_crowd=near)
+
+
+def crib(school: bool) -> Node:
+    """What each shout is for. It is always the same, so it notices nothing."""
+    examples = {
+        Combination.CHOUETTE: (5, 5, 2),
+        Combination.GRELOTTINE: (1, 3, 4),
+        Combination.BLEU_ROUGE: (2, 2, 4),
+        Combination.SLOUBI: (6, 6, 6),
+    }
+    rows = (
+        el(
+            "li",
+            el("span.example", (picture("", f"die-{face}") for face in dice)),
+            el("b", words.shout(made, school)),
+            el("span", _("{name}: {rule}", name=words.combination_name(made, school), rule=words.when_to_shout(made))),
+        )
+        for made, dice in examples.items()
+    )
+    return el("ul.crib", rows)

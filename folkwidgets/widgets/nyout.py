@@ -7,12 +7,13 @@ from typing import TYPE_CHECKING, Any
 from folkwidgets import drawing
 from folkwidgets.play.cup import Tally
 from folkwidgets.play.match import Match
-from folkwidgets.rules import nyout
+from folkwidgets.play.seats import Kind
+from folkwidgets.rules import CHANCE, nyout
 from folkwidgets.rules import options as check
 from folkwidgets.rules.core import Action
 from folkwidgets.rules.nyout import NyoutState
 from folkwidgets.rules.stations import HOME
-from folkwidgets.widgets import board, parts
+from folkwidgets.widgets import board, parts, setup
 from folkwidgets.widgets import chart as charts
 from folkwidgets.widgets.game import Game
 from folkwidgets.widgets.scene import Child, Node, el
@@ -43,7 +44,7 @@ class NyoutBoard(Table[NyoutState]):
         return seat_names([""] * self._now.players)
 
     def _begun(self) -> None:
-        self._board = board.Board(self._match, self._plays)
+        self._board = board.Board(self)
         self._news = ""
         chances = nyout.throw_chances(self._now.options.flat, back_do=False)
         self._tally = Tally({throw.numbers[0]: chance for throw, chance in chances.items()}, lambda throws: throws)
@@ -87,9 +88,17 @@ class Nyout(Game[NyoutState]):
     _start = staticmethod(nyout.start)
 
     def __init__(
-        self, *, names: Sequence[str] | None = None, seed: int | None = None, setup: bool | None = None, **options: Any
+        self,
+        *,
+        names: Sequence[str] | None = None,
+        seats: Sequence[Kind] | None = None,
+        seed: int | None = None,
+        setup: bool | None = None,
+        remember: bool | str = False,
+        mode: str = "screen",
+        **options: Any,
     ) -> None:
-        super().__init__(options, {}, names, seed, setup)
+        super().__init__(options, {"mode": mode}, names, seats, seed, setup, remember)
 
     def _title(self) -> tuple[str, str]:
         return "Nyout", _(
@@ -98,8 +107,17 @@ class Nyout(Game[NyoutState]):
         )
 
     def _questions(self) -> list[Question]:
+        korean = {"preset": "korean", **nyout.PRESETS["korean"]}
+        usual = {name: getattr(nyout.start().options, name, None) for name in korean} | {"pieces": None}
         return [
             Question("players", _("Players"), [*counts(2, 3), (4, _("4, in two teams"))]),
+            setup.mode(_("With real sticks")),
+            Question(
+                "preset",
+                _("Rules"),
+                [(None, _("Nyout")), ("korean", _("Korean yut nori"))],
+                brings={None: usual, "korean": korean},
+            ),
             Question("pieces", _("Pieces for each side"), [(None, _("As usual")), *counts(1, 4)]),
             Question("move_opponent", _("May you move an opponent's piece instead of yours?"), yes_or_no(), more=True),
             Question(
@@ -110,6 +128,15 @@ class Nyout(Game[NyoutState]):
                 _("A piece is home when it"),
                 [("reach", _("reaches North")), ("pass", _("passes North"))],
                 more=True,
+                brings={"reach": {"back_do": False}},
+            ),
+            Question("bank", _("After a 4 or a 5, throw again before moving?"), yes_or_no(), more=True),
+            Question(
+                "back_do",
+                _("Does the marked stick alone mean a step back?"),
+                yes_or_no(),
+                more=True,
+                brings={True: {"finish": "pass"}},
             ),
             Question("stack", _("Most pieces on one station"), counts(1, 4), more=True),
             Question(
@@ -117,20 +144,22 @@ class Nyout(Game[NyoutState]):
                 _("Sticks land flat side up"),
                 [(Fraction(1, 2), _("half the time")), (Fraction(3, 5), _("6 times in 10, like real ones"))],
                 more=True,
+                on_screen=True,
             ),
         ]
 
     def _drafted(self) -> dict[str, Any]:
         values = super()._drafted()
+        preset = "korean" if values["bank"] and values["back_do"] else None
         usual = nyout.start(players=values["players"]).options.pieces
-        return values | {"pieces": None} if values["pieces"] == usual else values
+        return values | {"preset": preset, "pieces": None if values["pieces"] == usual else values["pieces"]}
 
     def _side_of(self, seat: int, players: int) -> int:
         return seat % 2 if players == 4 else seat
 
     def _begun(self) -> None:
         super()._begun()
-        self._board = board.Board(self._match, self._plays)
+        self._board = board.Board(self)
 
     def _played(self, before: NyoutState, action: Action) -> None:
         super()._played(before, action)
@@ -140,10 +169,16 @@ class Nyout(Game[NyoutState]):
         return words.told(before, action, self._now, self._names)
 
     def _prompt(self) -> tuple[str, str]:
-        return words.whose_turn(self._now, self._names), self._board.hint()
+        hint = _("Throw the sticks, and tap in what fell.") if self._entering else self._board.hint()
+        return words.whose_turn(self._now, self._names), hint
+
+    @property
+    def _entering(self) -> bool:
+        return self._referee and not self._live and self._now.actor is CHANCE
 
     def _areas(self) -> tuple[Child, Child]:
-        return self._board.draw(self._names), [self._board.tray(), self._board.yards(self._names)]
+        tray = self._board.keypad() if self._entering else self._board.tray()
+        return self._board.draw(self._names), [tray, self._board.yards(self._names)]
 
     def _standings(self) -> list[tuple[int, str, str]]:
         state, owners = self._now, words.side_names(self._now, self._names)

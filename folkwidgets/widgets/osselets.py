@@ -1,20 +1,20 @@
 """Osselets for people round one screen: toss the mother, work on the bones, and catch her."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from math import cos, sin, tau
 from typing import TYPE_CHECKING, Any
 
 from folkwidgets import drawing
 from folkwidgets.play import toss
+from folkwidgets.play.seats import Kind
 from folkwidgets.rules import CHANCE, HAND, osselets
-from folkwidgets.rules import options as check
-from folkwidgets.rules.core import Action, action
-from folkwidgets.rules.osselets import DROPPED, FACES, GATHER, SHEEP_ODDS, STAGES, OsseletsState
-from folkwidgets.widgets import parts, reading
-from folkwidgets.widgets.canvas import Unreadable
-from folkwidgets.widgets.game import Game
+from folkwidgets.rules.core import action
+from folkwidgets.rules.osselets import DONE, DROPPED, FACES, GATHER, MISSED, SHEEP_ODDS, STAGES
+from folkwidgets.widgets import parts, setup
+from folkwidgets.widgets.osselets_flow import OsseletsFlow
 from folkwidgets.widgets.parts import button, emblem, key_cap
-from folkwidgets.widgets.scene import Child, Message, Node, el, picture
+from folkwidgets.widgets.scene import Child, Node, el, picture, pressed
 from folkwidgets.widgets.setup import Question, counts, yes_or_no
 from folkwidgets.words import _
 from folkwidgets.words import osselets as words
@@ -22,30 +22,29 @@ from folkwidgets.words import osselets as words
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-SLOWNESS = {"normal": 1.0, "slow": 1.8}
 
-
-class Osselets(Game[OsseletsState]):
+class Osselets(OsseletsFlow):
     """A whole game, with the options of `osselets.start`. With no arguments it opens on its set-up.
 
-    `timing` is "normal", or "slow" for a child's pace.
+    `timing` is "normal", "slow" for a child's pace, or "untimed", where the skill model decides each toss.
     """
 
-    _name = "osselets"
     _drawings = [*parts.BONES, "hand-open", "hand-closed"]  # noqa: RUF012
     _preselected = {"goal": 4}  # noqa: RUF012
-    _start = staticmethod(osselets.start)
 
     def __init__(
         self,
         *,
         names: Sequence[str] | None = None,
+        seats: Sequence[Kind] | None = None,
         seed: int | None = None,
         setup: bool | None = None,
+        remember: bool | str = False,
+        mode: str = "screen",
         timing: str = "normal",
         **options: Any,
     ) -> None:
-        super().__init__(options, {"timing": check.one_of("timing", timing, SLOWNESS)}, names, seed, setup)
+        super().__init__(options, {"mode": mode, "timing": timing}, names, seats, seed, setup, remember)
 
     def _title(self) -> tuple[str, str]:
         return _("Osselets"), _(
@@ -57,8 +56,9 @@ class Osselets(Game[OsseletsState]):
         even = osselets.checked_odds(["1/4"] * 4)
         return [
             Question("players", _("Players"), counts(1, 8)),
+            setup.mode(_("With real bones")),
+            setup.timing(_("A child's pace")),
             Question("goal", _("Length"), lengths),
-            Question("timing", _("Pace"), [("normal", _("Normal")), ("slow", _("A child's pace"))]),
             Question("gather", _("May the bones be gathered before a sweep?"), yes_or_no(), more=True),
             Question(
                 "tries", _("Misses in a row that lose the turn"), [(None, _("No limit")), *counts(1, 3)], more=True
@@ -68,76 +68,51 @@ class Osselets(Game[OsseletsState]):
                 _("The bones fall"),
                 [(SHEEP_ODDS, _("like sheep bones")), (even, _("on every face alike"))],
                 more=True,
+                on_screen=True,
             ),
         ]
-
-    # The flow.
-
-    def _begun(self) -> None:
-        super()._begun()
-        self._slip: toss.Slip | None = None
-        self._practised = False
-        self._playing_on = False
-
-    def _played(self, before: OsseletsState, action: Action) -> None:
-        super()._played(before, action)
-        self._slip, self._practised = None, False
-
-    def _told(self, before: OsseletsState, action: Action) -> list[str]:
-        return words.told(before, action, self._now, self._names)
-
-    @property
-    def _slowness(self) -> float:
-        return SLOWNESS[self._screen["timing"]]
-
-    def _hear_toss(self, message: Message) -> None:
-        things: dict[str, int | str] = {str(bone): bone for bone in self._now.lying} | {GATHER: GATHER}
-        named = reading.items(message.get("touched"), len(things))
-        if not all(isinstance(name, str) and name in things for name in named):
-            raise Unreadable
-        caught = None if message.get("caught") is None else reading.milliseconds(message["caught"])
-        actions, slip = toss.judge(self._now, [things[name] for name in dict.fromkeys(named)], caught, self._slowness)
-        for played in actions:
-            self._play(played)
-        self._slip, self._practised = slip, not actions
-        self._moved_on()
-
-    def _play_on(self, _message: Message) -> None:
-        self._playing_on = True
-
-    @property
-    def _paused(self) -> bool:
-        """The winner is named at once, and the others choose whether to play on (O8)."""
-        return bool(self._now.ranking) and self._now.actor is not None and not self._playing_on
-
-    # The scene.
 
     def _prompt(self) -> tuple[str, str]:
         state = self._now
         if self._paused:
             return _("{name} wins!", name=self._names[state.ranking[0]]), ""
-        if state.actor is None or state.actor is HAND:
+        if state.actor is None or state.actor is HAND or not self._may(state.turn):
             hint = ""
         elif state.actor is CHANCE:
-            hint = words.aim(state)
+            hint = _("Cast the five bones, and tap in each face.") if self._referee else words.aim(state)
+        elif state.mother is None:
+            hint = words.mother_hint(state)
+        elif self._referee:
+            hint = _("The lit bones are those worked on: tap to change them. How did the toss go?")
         else:
-            hint = words.mother_hint(state) if state.mother is None else words.next_toss(state)
+            hint = words.next_toss(state) if self._timed else words.next_choice(state)
         return words.whose_turn(state, self._names), hint
 
     def _areas(self) -> tuple[Child, Child]:
-        state = self._now
-        tossing = state.actor == state.turn and state.mother is not None
+        state, tossing = self._now, self._tossing
+        hand_shown = state.mother is not None and not self._referee
         mat = el(
             ".mat",
-            el(".ground", self._bones(tossing), self._gather() if tossing and GATHER in state.actions() else None),
-            self._hand(tossing),
-            picture(".mother", f"bone-{state.bones[state.mother]}") if state.mother is not None else None,
-            picture(".fallen", "bone-creux") if self._match.record[-1:] == [DROPPED] else None,
-            el("p.verdict", self._verdict()),
+            el(".ground", self._bones(), self._gather() if tossing and GATHER in state.actions() else None),
+            None if self._referee else self._hand(),
+            picture(".mother", f"bone-{state.bones[state.mother or 0]}") if hand_shown else None,
+            picture(".fallen", "bone-creux") if self._match.record[-1:] == [DROPPED] and not self._referee else None,
+            self._aim(),
+            el("p.verdict", self._verdict(), role="status"),
             self._next(),
+            data_flying=state.actor is HAND,
+            data_referee=self._referee,
+            css={"slowness": self._slowness},
             key="mat",
         )
-        return mat, self._ladder()
+        modelled = self._computers or not (self._timed or self._referee)
+        note = _("Tosses that nobody times are left to chance, at odds that are our own assumption.")
+        return mat, [self._ladder(), el("p.aside", note) if modelled else None]
+
+    def _aim(self) -> Node | None:
+        """The face that this stage wants, since a newcomer knows none of them by name."""
+        face = self._now.stage.face
+        return el(".aim", picture("", f"bone-{face}"), str(self._now.stage), aria_hidden="true") if face else None
 
     def _verdict(self) -> str:
         if self._practised:
@@ -147,42 +122,80 @@ class Osselets(Game[OsseletsState]):
             toss.Slip.LATE: _("Too late! Tap the hand as she comes down."),
             toss.Slip.TOUCH: _("Caught, but those were not the bones to touch."),
         }
-        return slips[self._slip] if self._slip else ""
+        return slips[self._slip] if self._slip else self._refusal
 
     def _next(self) -> Node | None:
         state = self._now
-        if state.actor is CHANCE and not self._paused:
-            return el(
-                ".row",
-                button(".main", _("Cast the bones"), data_action="throw", data_focus=True, on=self._plays("throw")),
-            )
-        if state.actor is HAND:  # A toss that was begun from code.
-            labels = zip(state.actions(), (_("Done"), _("Missed"), _("Dropped")), strict=True)
-            return el(".row", (button(".plain", label, data_action=how, on=self._plays(how)) for how, label in labels))
-        return None
+        if self._paused or self._computer_is_next() or not self._may(state.turn):
+            return None
+        if state.actor is CHANCE and self._referee:
+            return self._keypad()
+        if state.actor is CHANCE:
+            cast = button(".main", _("Cast the bones"), data_action="throw", data_focus=True, on=self._plays("throw"))
+            return el(".row", cast)
+        # Without a referee, a toss is in the air only if it was begun from code.
+        return self._outcomes() if state.actor is HAND or (self._referee and self._tossing) else None
 
-    def _bones(self, tossing: bool) -> Iterator[Node]:
+    def _keypad(self) -> Node:
+        faces = (
+            button(
+                ".key",
+                picture("", f"bone-{face}"),
+                el("i", face),
+                data_do=f"enter {face}",
+                data_key=face[0].upper(),
+                data_repeats=True,
+                data_focus=face == FACES[0],
+                on=partial(self._enter, face),
+            )
+            for face in FACES
+        )
+        return el(".keypad", faces, parts.eraser(self._erase, bool(self._entered)), key="keypad")
+
+    def _outcomes(self) -> Node:
+        tasks = self._tasks()
+        done = (
+            button(
+                ".main",
+                _("Turned to {face}", face=task.words[1]) if len(tasks) > 1 else _("Done"),
+                data_do=f"{DONE} {n}",
+                data_focus=n == 0,
+                on=partial(self._went, DONE, n),
+            )
+            for n, task in enumerate(tasks or [DONE])
+        )
+        failed = (
+            button(".plain", label, data_action=how, on=partial(self._went, how, 0), key=how)
+            for how, label in ((MISSED, _("Missed")), (DROPPED, _("Dropped")))
+        )
+        return el(".row.outcomes", done, failed, key="outcomes")
+
+    def _bones(self) -> Iterator[Node]:
         """All five stay on the page, hidden when they are not on the ground, so that a cast is a small patch."""
-        state = self._now
+        state, tossing = self._now, self._tossing
         turnable = {task.numbers[0] for task in state.actions() if task.verb == "turn"} if tossing else set()
-        for bone, face in enumerate(state.bones or FACES[:1] * 5):
+        choosing = bool(state.bones) and state.mother is None and self._may(state.turn)
+        picking = tossing and not self._timed
+        for bone, face in enumerate(state.bones or [*self._entered, *FACES[:1] * 5][:5]):
             key, choice = str(bone + 1), action("mother", bone)
-            choosing = bool(state.bones) and state.mother is None
             yield button(
                 ".thing",
-                parts.bone(face, bone, self._match.throws),
+                parts.bone(face, bone, 0 if self._referee else self._match.throws),
                 el("span.label", key_cap(key), face),
                 aria_label=_("Bone {n}: {face}", n=key, face=face),
+                aria_pressed=pressed(bone in self._picked) if picking else None,
                 css=self._spot(bone),
                 data_key=key,
                 data_action=choice if choosing else None,
-                data_focus=choosing and bone == 0,
-                data_touch=None if choosing else str(bone),
+                data_select=str(bone) if picking else None,
+                data_focus=(choosing and bone == 0) or (picking and not self._referee and bone == state.lying[0]),
+                data_touch=str(bone) if tossing and self._timed else None,
                 data_sweep=True,
                 data_turn=bone in turnable,
-                hidden=bone not in state.lying,
-                disabled=state.actor is HAND,
-                on=self._plays(choice) if choosing else None,
+                data_lifted=state.task is not None and bone in state.task.numbers,
+                hidden=bone not in state.lying and bone >= len(self._entered),
+                disabled=not (choosing or tossing),
+                on=self._plays(choice) if choosing else partial(self._pick, bone) if picking else None,
             )
 
     def _spot(self, bone: int) -> dict[str, float]:
@@ -191,7 +204,7 @@ class Osselets(Game[OsseletsState]):
         if state.gathered and bone != state.mother:
             place = [other for other in range(5) if other != state.mother].index(bone)
             return {"x": 0.37 + 0.26 * (place % 2), "y": 0.31 + 0.34 * (place // 2)}
-        rng = self._match.rng(f"scatter {bone}", self._match.throws)
+        rng = self._match.rng(f"scatter {bone}", self._match.throws - bool(state.bones))
         angle = tau * ((bone - 1.5) / 5 + rng.uniform(-0.02, 0.02))
         reach = rng.uniform(0.32, 0.37)
         return {"x": 0.5 + reach * sin(angle), "y": 0.47 - reach * cos(angle)}
@@ -202,26 +215,35 @@ class Osselets(Game[OsseletsState]):
             el("span", _("Gather")),
             key_cap("G"),
             type="button",
-            data_touch=GATHER,
+            aria_pressed=None if self._timed else pressed(GATHER in self._picked),
+            data_touch=GATHER if self._timed else None,
+            data_select=None if self._timed else GATHER,
             data_key="G",
+            on=None if self._timed else partial(self._pick, GATHER),
             key="gather",
         )
 
-    def _hand(self, tossing: bool) -> Node:
-        state = self._now
+    def _hand(self) -> Node:
+        state, timed = self._now, self._timed
         return button(
             ".hand",
             picture(".open", "hand-open"),
             picture(".closed", "hand-closed"),
             el("span.ring"),
-            el("span.label", el("span.toss", _("Toss")), el("span.catch", _("Catch!")), key_cap(_("Space"))),
-            aria_label=_("Toss the mother, then catch her"),
+            el(
+                "span.label",
+                el("span.toss", _("Toss")),
+                el("span.catch", _("Catch!")),
+                key_cap(_("Space") if timed else "T"),
+            ),
+            aria_label=_("Toss the mother, then catch her") if timed else _("Toss"),
             data_do="toss",
-            data_flight=toss.flight(self._slowness),
-            data_windows=" ".join(map(str, toss.windows(state, self._slowness))),
-            data_focus=tossing,
-            disabled=not tossing,
-            on=self._hear_toss,
+            data_flight=toss.flight(self._slowness) if timed else None,
+            data_windows=" ".join(map(str, toss.windows(state, self._slowness))) if timed else None,
+            data_key=None if timed else "T",
+            data_focus=self._tossing and timed,
+            disabled=not self._tossing,
+            on=self._hear_toss if timed else self._toss_picked,
         )
 
     def _ladder(self) -> Node:

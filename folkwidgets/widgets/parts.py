@@ -5,6 +5,7 @@ from typing import Any
 
 from folkwidgets.rules import chouette, osselets
 from folkwidgets.widgets.scene import Child, Handler, Node, el, picture
+from folkwidgets.words import _
 
 DICE = [f"die-{face}" for face in chouette.FACES]
 BONES = [f"bone-{face}" for face in osselets.FACES]
@@ -14,6 +15,19 @@ EMBLEMS = [f"piece-{seat}" for seat in range(8)]
 
 def button(selector: str, *label: Child, on: Handler | None, **attributes: Any) -> Node:
     return el(f"button{selector}", *label, on=on, type="button", **attributes)
+
+
+def chooser(selector: str, label: str, limit: int, on: Handler, **attributes: Any) -> Node:
+    """A button that opens a file. `reading.upload` gives the handler its bytes."""
+    return el(f"label.chooser{selector}", label, el("input", type="file", data_limit=limit, on=on, **attributes))
+
+
+def eraser(on: Handler, usable: bool) -> Node:
+    """Takes back the last real die or bone tapped in."""
+    label = _("Erase the last one")
+    return button(
+        ".key.erase", "⌫", aria_label=label, data_do="erase", data_key="BACKSPACE", disabled=not usable, on=on
+    )
 
 
 def emblem(seat: int, **attributes: Any) -> Node:

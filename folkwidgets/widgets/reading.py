@@ -2,22 +2,41 @@
 
 from typing import Any
 
+from folkwidgets.play.files import BadFile, check_size
 from folkwidgets.widgets.canvas import Unreadable
+from folkwidgets.widgets.scene import Message
+from folkwidgets.words import _
 
 LONGEST_WAIT_MS = 10**9
 
 
-def milliseconds(value: object) -> int:
-    """A time that the browser measured. It is negative for a call made too early."""
-    if type(value) is not int or abs(value) > LONGEST_WAIT_MS:
+def whole(value: object, low: int, high: int) -> int:
+    if type(value) is not int or not low <= value <= high:
         raise Unreadable
     return value
+
+
+def milliseconds(value: object) -> int:
+    """A time that the browser measured. It is negative for a call made too early."""
+    return whole(value, -LONGEST_WAIT_MS, LONGEST_WAIT_MS)
 
 
 def items(value: object, most: int) -> list[Any]:
     if not isinstance(value, list) or len(value) > most:
         raise Unreadable
     return value
+
+
+def upload(message: Message, limit: int) -> bytes:
+    """A chosen file's bytes, or BadFile. The browser sends only the size of one that is too big."""
+    data: bytes = message["data"]
+    size = message.get("size", len(data))
+    if type(size) is not int:
+        raise Unreadable
+    check_size(max(size, len(data)), limit)
+    if size != len(data):
+        raise BadFile(_("This file could not be read."))
+    return data
 
 
 def fields(value: object) -> dict[str, str]:

@@ -1,15 +1,16 @@
 """The form that sets a game up: who plays, and the options in plain words."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from folkwidgets.play.names import LONGEST_NAME, cleaned
+from folkwidgets.play.seats import KINDS, PERSON, REFEREE, SCREEN, UNTIMED, Kind
 from folkwidgets.widgets import reading
 from folkwidgets.widgets.parts import emblem
 from folkwidgets.widgets.scene import Message, Node, el
 from folkwidgets.words import _
-from folkwidgets.words.seats import seat_names
+from folkwidgets.words.seats import kind_names, seat_names
 
 MOST_SEATS = 8
 
@@ -22,6 +23,10 @@ class Question:
     """Values with their words, or a range for a number to type."""
     more: bool = False
     """Whether it waits under "More rules"."""
+    brings: Mapping[Any, Mapping[str, Any]] = field(default_factory=dict)
+    """The other answers that come with choosing one of these."""
+    on_screen: bool = False
+    """Whether it means nothing with real objects."""
 
 
 def counts(low: int, high: int) -> list[tuple[int, str]]:
@@ -32,17 +37,47 @@ def yes_or_no() -> list[tuple[bool, str]]:
     return [(True, _("Yes")), (False, _("No"))]
 
 
+def mode(real: str) -> Question:
+    return Question("mode", _("Play"), [(SCREEN, _("On the screen")), (REFEREE, real)])
+
+
+def timing(slow: str) -> Question:
+    answers = [("normal", _("Normal")), ("slow", slow), (UNTIMED, _("No clock"))]
+    return Question("timing", _("Pace"), answers, on_screen=True)
+
+
 class Draft:
     """What the form says so far. It changes no game until it is started."""
 
     def __init__(
-        self, questions: Callable[[], Sequence[Question]], values: Mapping[str, Any], names: Sequence[str]
+        self,
+        questions: Callable[[], Sequence[Question]],
+        values: Mapping[str, Any],
+        names: Sequence[str],
+        kinds: Sequence[Kind],
     ) -> None:
         self._questions = questions
         self._first = dict(values)
         self.values = dict(values)
         self._names = [*names, *[""] * (MOST_SEATS - len(names))]
+        self._kinds = [*kinds, *[PERSON] * (MOST_SEATS - len(kinds))]
         self.problem = ""
+
+    @property
+    def _referee(self) -> bool:
+        return bool(self.values["mode"] == REFEREE)
+
+    @property
+    def kinds(self) -> list[Kind]:
+        return [PERSON if self._referee else kind for kind in self._kinds[: self.values["players"]]]
+
+    def seat_a_computer(self) -> None:
+        """One person, and the computer in every other seat that has none yet."""
+        self.values |= {"mode": SCREEN, "players": max(self.values["players"], 2)}
+        for seat, kind in enumerate(self._kinds):
+            if seat and kind == PERSON:
+                self._kinds[seat], self._names[seat] = "easy", ""
+        self._kinds[0] = PERSON
 
     @property
     def names(self) -> list[str]:
@@ -60,6 +95,10 @@ class Draft:
         form = reading.fields(message.get("form", {}))
         self.problem = ""
         self._names = [cleaned(form.get(f"name-{seat}", name)) for seat, name in enumerate(self._names)]
+        for seat in range(MOST_SEATS):
+            if (kind := form.get(f"kind-{seat}")) in KINDS:
+                self._kinds[seat] = kind
+        before = dict(self.values)
         for question in self._questions():
             if (typed := form.get(question.name)) is None:
                 continue
@@ -71,13 +110,16 @@ class Draft:
             else:
                 values = {"what": question.label, "low": span[0], "high": span[-1]}
                 self.problem = _("{what}: type a whole number from {low} to {high}.", **values)
+        changed = [question for question in self._questions() if self.values[question.name] != before[question.name]]
+        for question in changed:
+            self.values |= question.brings.get(self.values[question.name], {})
 
     def draw(self, side_of: Callable[[int, int], int]) -> list[Node]:
-        players, *rest = self._questions()
-        usual = seat_names([""] * len(self.names))
+        players, *rest = (question for question in self._questions() if not (question.on_screen and self._referee))
+        usual = seat_names([""] * len(self.names), [seat for seat, kind in enumerate(self.kinds) if kind != PERSON])
         seats = (
             el(
-                "label.seat-name",
+                ".seat-name",
                 emblem(side_of(seat, len(usual))),
                 el(
                     "input",
@@ -88,6 +130,7 @@ class Draft:
                     maxlength=LONGEST_NAME,
                     autocomplete="off",
                 ),
+                None if self._referee else self._ask_kind(seat),
             )
             for seat, name in enumerate(self.names)
         )
@@ -98,6 +141,15 @@ class Draft:
             el(".questions", (self._ask(question) for question in rest if not question.more)),
             el("details", el("summary", _("More rules")), el(".questions", more)),
         ]
+
+    def _ask_kind(self, seat: int) -> Node:
+        now = self._kinds[seat]
+        own = {} if isinstance(now, str) else {"own": type(now).__name__}
+        kinds = (
+            el("option", label, value=kind, selected=kind == now or kind in own)
+            for kind, label in (kind_names() | own).items()
+        )
+        return el("select", kinds, name=f"kind-{seat}", aria_label=_("Who plays seat {number}", number=seat + 1))
 
     def _ask(self, question: Question) -> Node:
         name, now = question.name, self.values[question.name]

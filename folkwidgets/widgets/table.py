@@ -33,11 +33,18 @@ class Table(Canvas, Generic[S]):
             self._play(action)
 
     def _play(self, action: str) -> None:
-        before = self._now
-        played = self._match.play(action)
+        self._step(action)
         self._moved_on()
-        self._played(before, played)
         self.state = self._now
+
+    def _step(self, action: str) -> None:
+        """Play without telling the observers of `state`."""
+        before = self._now
+        self._played(before, self._match.play(action))
+
+    def _may(self, seat: int) -> bool:
+        """Whether someone at this screen acts for a seat."""
+        return True
 
     def _plays(self, action: str) -> Handler:
         return lambda _message: self._play(action)

@@ -62,6 +62,48 @@ def whose_turn(state: ChouetteState, names: Sequence[str]) -> str:
     return has_thrown(name)
 
 
+def hint(state: ChouetteState, phase: Phase, timed: bool) -> str:
+    """What to do in a phase. That of a race serves every calling window, whatever the dice show."""
+    untimed = {
+        Phase.RACE: _("Look at the dice. Shout if you see something, or go on."),
+        Phase.CHANT: _("Everyone else: type somebody's score from memory, or nothing. The lowest number is first."),
+    }
+    hints = {
+        Phase.RAISE: _(
+            "You may raise: a called pair or Sloubi then takes 15 points from your rival, "
+            "and anything else costs you 5."
+        ),
+        Phase.THROW: _("First to {target}. Everyone, watch the dice!", target=state.options.target),
+        Phase.CHOICE: _("Shout, pass, or tap a die to roll it again: a sirop, which costs the sum if it fails."),
+        Phase.RACE: _("Look at the dice. Shout if you see something!"),
+        Phase.GUESS: _("Everyone else: guess the die for free, or not (file-sirop). Then roll."),
+        Phase.CHANT: _("Everyone else: stop the count on somebody's score, from memory."),
+    }
+    return (hints if timed else hints | untimed).get(phase, "")
+
+
+def referee_hint(state: ChouetteState) -> str:
+    made = combination(state.dice) if state.dice else Combination.NOTHING
+    match state.phase:
+        case Phase.RAISE:
+            return _("Raise a rival if you wish, then throw and tap in the three dice.")
+        case Phase.THROW:
+            return _("Throw, and tap in the three dice.")
+        case Phase.CHOICE if made is Combination.NOTHING:
+            return _("Nothing to call. Tap a die for a sirop, or pass.")
+        case Phase.CHOICE if made is Combination.CHOUETTE and state.sirop is None:
+            return _("Did the thrower call {what}? Or tap the odd die for a sirop.", what=_shown(made, state.dice))
+        case Phase.CHOICE:
+            return _("Did the thrower call {what}?", what=_shown(made, state.dice))
+        case Phase.RACE:
+            return _("Who called {what}?", what=_shown(made, state.dice))
+        case Phase.GUESS | Phase.SIROP:
+            return _("Tap in any guesses, then roll the die and tap in what it shows.")
+        case Phase.CHANT:
+            return _("Sing the chant. If someone stops it, type the number at their place.")
+    return ""
+
+
 def told(before: ChouetteState, action: Action, after: ChouetteState, names: Sequence[str], school: bool) -> list[str]:
     said = _done(before, action, after, names, school)
     shared: defaultdict[tuple[int, Reason], list[str]] = defaultdict(list)
@@ -71,7 +113,7 @@ def told(before: ChouetteState, action: Action, after: ChouetteState, names: Seq
     for (points, reason), who in shared.items():
         said.append(_("{name} {points}: {why}.", name=listed(who), points=signed(points), why=_why(reason, dice)))
     if floored := [names[seat] for seat in _floored(before, action)]:
-        said.append(_("{name}: a score stops at 0.", name=listed(floored)))
+        said.append(_("{name}: only down to 0, since no score goes lower.", name=listed(floored)))
     if out := [names[seat] for seat in after.out if seat not in before.out]:
         said.append(_("{name}: below 0, and out of the game.", name=listed(out)))
     return said
@@ -100,6 +142,8 @@ def _done(before: ChouetteState, action: Action, after: ChouetteState, names: Se
             return [_("{name} throws {dice}.", name=name, dice=listed(numbers))]
         case "sirop":
             return [_("{name} picks up the {face} for a sirop.", name=name, face=numbers[0])]
+        case "guess":
+            return [_("{name} guesses {face}.", name=names[before.still_in[1 + len(before.guesses)]], face=numbers[0])]
         case "die":
             return [sirop_gives(final_dice(before, action))]
         case "stop":

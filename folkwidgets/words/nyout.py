@@ -17,13 +17,19 @@ def throw_name(throw: int) -> str:
     return _("back-do") if throw == BACK_DO else str(throw)
 
 
+def _throws(state: NyoutState) -> str:
+    return listed(map(throw_name, state.throws))
+
+
 def whose_turn(state: NyoutState, names: Sequence[str]) -> str:
     if state.winner is not None:
         winners = side_names(state, names)[state.winner]
         return ngettext("{name} wins!", "{name} win!", state.players // len(state.places), name=winners)
+    if state.to_throw and state.throws:
+        return _("{name} to throw again, keeping {throws}", name=names[state.turn], throws=_throws(state))
     if state.to_throw:
         return _("{name} to throw", name=names[state.turn])
-    return _("{name} to play {throws}", name=names[state.turn], throws=listed(map(throw_name, state.throws)))
+    return _("{name} to move by {throws}", name=names[state.turn], throws=_throws(state))
 
 
 def station(state: NyoutState, names: Sequence[str], place: str) -> str:
@@ -87,6 +93,14 @@ def _moved(state: NyoutState, move: Move, names: Sequence[str]) -> str:
         pieces = ngettext("a piece of {owner}", "{n} tied pieces of {owner}", move.carried, owner=owner)
     if move.to == HOME:
         return _("{name} brings {pieces} home from {origin}.", name=name, pieces=pieces, origin=move.origin)
+    if move.throw == BACK_DO:
+        return _(
+            "{name} steps {pieces} back from {origin} to {to}.",
+            name=name,
+            pieces=pieces,
+            origin=move.origin,
+            to=move.to,
+        )
     return _("{name} moves {pieces} from {origin} to {to}.", name=name, pieces=pieces, origin=move.origin, to=move.to)
 
 

@@ -44,11 +44,30 @@ def next_toss(state: OsseletsState) -> str:
     """One good thing to do with this toss."""
     tasks = state.actions()
     if turns := [task for task in tasks if task.verb == "turn"]:
-        return _("Toss, touch one bone marked ↻ to turn it to {face}, then catch.", face=turns[0].words[1])
+        return _(
+            "Tap the hand, touch a bone marked ↻ to turn it to {face}, then tap the hand to catch.",
+            face=turns[0].words[1],
+        )
     sizes = sorted({len(task.numbers) for task in tasks if task.verb == "sweep"})
     if len(sizes) > 1:
-        return _("Toss, touch one bone or three, then catch.")
-    return ngettext("Toss, touch one bone, then catch.", "Toss, sweep over {n} bones, then catch.", sizes[0])
+        return _("Tap the hand, touch one bone or three, then tap the hand to catch.")
+    return ngettext(
+        "Tap the hand, touch one bone, then tap the hand to catch.",
+        "Tap the hand, sweep over {n} bones, then tap the hand to catch.",
+        sizes[0],
+    )
+
+
+def next_choice(state: OsseletsState) -> str:
+    """The same with no clock, where the bones are chosen before the toss."""
+    tasks = state.actions()
+    if turns := [task for task in tasks if task.verb == "turn"]:
+        shown = state.bones[turns[0].numbers[0]]
+        return _("Choose a bone to turn, such as the {shown}, then toss.", shown=shown)
+    sizes = sorted({len(task.numbers) for task in tasks if task.verb == "sweep"})
+    if len(sizes) > 1:
+        return _("Choose one bone or three, then toss.")
+    return ngettext("Choose one bone, then toss.", "Choose {n} bones, then toss.", sizes[0])
 
 
 def told(before: OsseletsState, action: Action, after: OsseletsState, names: Sequence[str]) -> list[str]:
@@ -56,7 +75,9 @@ def told(before: OsseletsState, action: Action, after: OsseletsState, names: Seq
     if action.verb == "cast":
         return [_("{name} casts {faces}.", name=name, faces=listed(action.words))]
     if action.verb == "mother":
-        return [_("{name} takes a {face} for the mother.", name=name, face=before.bones[action.numbers[0]])]
+        return [
+            _("{name} takes a bone showing {face} for the mother.", name=name, face=before.bones[action.numbers[0]])
+        ]
     if before.task is None:
         return []
     if action == DROPPED:
@@ -67,7 +88,9 @@ def told(before: OsseletsState, action: Action, after: OsseletsState, names: Seq
     if after.stages != before.stages:
         said.append(_("{name} has finished {stage}!", name=name, stage=before.stage))
     if before.turn in after.ranking and before.players > 1:
-        said.append(_("{name} takes place {place}.", name=name, place=after.ranking.index(before.turn) + 1))
+        said.append(
+            _("{name} finishes: number {place} in the ranking.", name=name, place=after.ranking.index(before.turn) + 1)
+        )
     return said
 
 

@@ -43,6 +43,8 @@ class Screen:
         self.widget = widget
         self.tree = self.asked_afresh()
         self.sent = []
+        self.kept = {}
+        self.files = {}
         widget.send = self._hear
 
     def asked_afresh(self):
@@ -51,6 +53,15 @@ class Screen:
     def _hear(self, content, buffers=()):
         wire = json.dumps(content, ensure_ascii=False).encode()
         self.sent.append(b"".join([wire, *buffers]))
+        if "file" in content:
+            self.files[content["file"]["name"]] = buffers[0]
+        if "scene" in content:
+            self.tree, self.kept = json.loads(content["scene"])["tree"], json.loads(wire)["kept"]
+        keep = json.loads(wire).get("keep", {})
+        for name, value in keep.get("set", {}).items():
+            self.kept[name] = value
+        for name, more in keep.get("add", {}).items():
+            self.kept[name] = self.kept[name] + more
         if "edition" in content:
             patch = json.loads(zlib.decompress(buffers[0])) if buffers else json.loads(wire)["patch"]
             self.tree = merge(self.tree, patch)
@@ -59,8 +70,18 @@ class Screen:
     def move(self):
         return in_full(self.tree)["data-move"]
 
-    def post(self, message):
-        self.widget._handle_custom_msg(message, [])
+    def post(self, message, *buffers):
+        self.widget._handle_custom_msg(message, list(buffers))
+
+    def recall(self, kept=None, wish=None):
+        """What a page does first when its widget remembers."""
+        self.post({"action": "recall", "kept": kept and json.dumps(kept), "wish": wish})
+        assert not self.find("error")
+        return self
+
+    def upload(self, data, size=None, action="open"):
+        self.post({"action": action, "move": self.move, "file": "a file", "size": size or len(data)}, data)
+        assert not self.find("error")
 
     def send(self, action, **more):
         """Returns the bytes that the message and its answers carried."""
@@ -101,20 +122,27 @@ class Screen:
         )
 
 
-TOOLS = ("setup", "log", "earlier", "again")
+TOOLS = ("setup", "log", "earlier", "again", "undo", "redo", "replay", "save", "open", "dismiss")
 
 
 def act(screen, rng):
     """Do one thing that the page offers, as an erratic person would. Returns its bytes."""
     state, offered = screen.widget.state, [each for each in screen.offered if each not in TOOLS]
     if "race" in offered:
-        shouts = rng.sample([each for each in offered if each.startswith("shout")], 2)
+        shouts = [each for each in offered if each.startswith("shout")]
+        shouts = rng.sample(shouts, min(2, len(shouts)))
         calls = {each.split()[1]: [each, rng.randrange(-1, 3000)] for each in shouts}
         return screen.click("race", calls=list(calls.values()), now=3000, closed=True)
-    if "toss" in offered:
+    if screen.having("data-flight"):
         task = rng.choice(state.actions())
         touched = (task.numbers or ["gather"]) if rng.random() < 0.9 else rng.sample(state.lying, 1)
         return screen.toss(*touched, late=0 if rng.random() < 0.95 else None)
+    if "toss" in offered or "done 0" in offered:
+        lit = {each["data-select"] for each in screen.having("data-select") if each["aria-pressed"] == "true"}
+        wanted = {str(thing) for thing in rng.choice(state.actions()).numbers or ["gather"]}
+        for thing in [*sorted(lit), *sorted(wanted)]:
+            screen.click(f"select {thing}")
+        return screen.click("toss" if "toss" in offered else rng.choice(["done 0"] * 8 + ["missed", "dropped"]))
     sung = [each for each in offered if each.startswith("sing")]
     if sung and rng.random() < 0.97:
         return screen.click(sung[0])

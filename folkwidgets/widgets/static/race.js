@@ -1,5 +1,6 @@
 // A calling window, timed here from the moment the throw lands, so that the network's lag decides nothing.
 // The element has `data-race` (a number for each window), `data-window` (ms, 0 for no limit) and `data-do`.
+// With `data-tick` it reports the time that often, so that computers can shout without the page knowing when.
 
 const TOGETHER_MS = 60;
 
@@ -24,6 +25,8 @@ export class Race {
       fill: "both",
     });
     this.timers.push(setTimeout(() => this.report(true), landsIn + length));
+    const tick = Number(this.element.dataset.tick);
+    for (let at = tick; tick && at < length; at += tick) this.timers.push(setTimeout(() => this.report(false), landsIn + at));
   }
 
   since(time) {

@@ -12,6 +12,7 @@ export class Toss {
     this.touched = [];
     this.start = performance.now();
     this.mat.dataset.air = "up";
+    this.send(hand, { up: true }); // so that a reload in mid-air is a drop, and no second try
     this.paint();
   }
 

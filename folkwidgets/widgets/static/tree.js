@@ -28,7 +28,7 @@ function setAttribute(element, name, value, sprites) {
   if (value === undefined) element.removeAttribute(name);
   else element.setAttribute(name, value);
   if (name === "data-sprite" && value) Object.assign(element, { src: sprites(value), alt: "", draggable: false });
-  if (name === "checked") element.checked = value !== undefined;
+  if (name === "checked" || name === "selected") element[name] = value !== undefined;
   // Never under the fingers of someone who is typing.
   if (name === "value" && element !== document.activeElement) element.value = value ?? "";
 }

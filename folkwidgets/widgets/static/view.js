@@ -1,5 +1,6 @@
 // One view of a scene: it paints, keeps the focus somewhere useful, and turns presses into messages.
 
+import { upload } from "./files.js";
 import { holdBack, nudge, travel, tumble } from "./motion.js";
 import { Race } from "./race.js";
 import { Toss } from "./toss.js";
@@ -8,7 +9,7 @@ import { update } from "./tree.js";
 // These answer when the finger comes down, which also lets several people press at once.
 const TIMED = "[data-caller], [data-flight], [data-touch], [data-press]";
 
-const usable = (element) => !element.matches(":disabled") && element.getClientRects().length > 0;
+const usable = (element) => !element.matches(":disabled, [inert] *") && element.getClientRects().length > 0;
 const commandOf = ({ dataset }) => dataset.do ?? dataset.action ?? `select ${dataset.select}`;
 
 export class View {
@@ -28,17 +29,34 @@ export class View {
     on(host, "change", this.onChange);
     on(host, "submit", (event) => event.preventDefault());
     on(document, "keydown", this.onKey);
+    on(document, "folkwidgets:lost", this.stopClocks);
   }
 
   get root() {
     return this.part.element;
   }
 
-  send = (element, more = {}) => {
+  send = (element, more = {}, buffers = []) => {
     const form = element.closest("form");
     if (form) more.form = Object.fromEntries(new FormData(form));
-    this.post({ action: commandOf(element), move: Number(this.root.dataset.move), ...more });
+    this.post({ action: commandOf(element), move: Number(this.root.dataset.move), ...more }, buffers);
   };
+
+  // A newer tab has taken over.
+  giveWay() {
+    const notice = this.part && this.root.querySelector(".fw-elsewhere");
+    if (!notice?.hidden) return;
+    this.stopClocks();
+    for (const child of this.root.children) child.inert = child !== notice;
+    notice.hidden = false;
+    notice.querySelector("button").focus({ preventScroll: true });
+  }
+
+  startAfresh() {
+    this.stopClocks();
+    this.part?.element.remove();
+    this.part = this.race = this.toss = null;
+  }
 
   paint(tree) {
     const first = !this.part;
@@ -119,28 +137,44 @@ export class View {
   // `detail` counts the clicks in a row. It is 0 from a key or a screen reader, which send no pointer events.
   onClick(event) {
     const button = event.target.closest("button");
+    this.closeMenus(button ? null : event.target);
     if (!button || (event.detail && this.pressedAtOnce)) return;
-    if (event.detail > 1 && event.timeStamp - this.clicked < 350) return;
+    const doubled = event.detail > 1 && event.timeStamp - this.clicked < 350;
+    if (doubled && !("repeats" in button.dataset)) return; // as when two real dice show the same face
     this.clicked = event.timeStamp;
     this.press(button, event.timeStamp);
   }
 
+  // The focus goes back to a menu's own button, since what had it is about to be hidden.
+  closeMenus(unlessAround) {
+    for (const menu of this.root.querySelectorAll("details[data-menu][open]")) {
+      if (menu.contains(unlessAround)) continue;
+      if (menu.contains(document.activeElement)) menu.querySelector("summary").focus({ preventScroll: true });
+      menu.open = false;
+    }
+  }
+
   onChange(event) {
+    if (event.target.type === "file") {
+      this.closeMenus(null);
+      return upload(event.target, this.send);
+    }
     const form = event.target.closest("form[data-do]");
     if (form) this.send(form);
   }
 
   onKey(event) {
     const alone = event.target === document.body && document.querySelectorAll(".fw").length === 1;
-    if (!alone && !this.host.contains(event.target)) return;
+    if (!this.part || (!alone && !this.host.contains(event.target))) return;
+    if (event.key === "Escape") return this.closeMenus(null);
     if (event.ctrlKey || event.metaKey || event.altKey || event.target.matches("input, select, textarea")) return;
     const confirms = event.key === " " || event.key === "Enter";
-    const onControl = event.target.matches("button, summary, a");
+    const onControl = event.target.matches("button, summary, a, [tabindex='0']");
     // By its place for digits, which need Shift on a French keyboard.
     const key = /^(Digit|Numpad)\d$/.test(event.code) ? event.code.at(-1) : event.key.toUpperCase();
     const candidates = confirms ? "[data-focus]" : `[data-key="${CSS.escape(key)}"]`;
     const element = confirms && onControl ? event.target : [...this.root.querySelectorAll(candidates)].find(usable);
-    if (!element) return;
+    if (!element || (element === event.target && confirms && !element.matches("button"))) return;
     // A button's own click comes when Space goes up, which is too late for anything timed.
     if (confirms && onControl && !element.matches(TIMED) && !event.repeat) return;
     event.preventDefault();
@@ -149,10 +183,14 @@ export class View {
     this.press(element, event.timeStamp);
   }
 
-  end() {
-    this.listening.abort();
+  stopClocks() {
     this.race?.end();
     this.toss?.end();
     this.timers.forEach(clearTimeout);
+  }
+
+  end() {
+    this.listening.abort();
+    this.stopClocks();
   }
 }
