@@ -2,6 +2,8 @@
 
 from playwright.sync_api import Page, expect
 
+from folkwidgets.rules.chouette import combination
+
 
 def move_number(page: Page) -> str:
     return page.locator(".fw").get_attribute("data-move")
@@ -40,7 +42,11 @@ def to_the_end(page: Page, step, how: str = "click", most: int = 400) -> None:
         if page.locator(".fw-result").count():
             expect(page.locator("[data-do=again]")).to_be_visible()
             return
-        step(page, how)
+        before = move_number(page)
+        if page.locator("[data-do=computer]").count():
+            moved_on(page, before)
+        else:
+            step(page, how)
     raise AssertionError("the game did not end")
 
 
@@ -68,20 +74,15 @@ def landed(page: Page) -> None:
 def chouette_step(page: Page, how: str) -> None:
     """The thrower shouts whatever there is to shout, and nobody else does anything."""
     before = move_number(page)
-    if offered(page, "[data-race], .fw-clock"):
+    if offered(page, "[data-do='go on']"):
+        if (made := combination(dice_shown(page))) != "nothing":
+            press(page, page.locator(f".fw-seat[data-turn] [data-do$=' {made}']"), how)
+            expect(page.locator("[data-mood=right]")).to_be_visible()
+        if move_number(page) == before:
+            play(page, "[data-do='go on']", how)
+    elif offered(page, "[data-race], .fw-clock"):
         landed(page)
-        low, middle, high = dice_shown(page)
-        paired, adds = middle in (low, high), low + middle == high
-        made = (
-            "sloubi"
-            if low == high
-            else "bleu-rouge"
-            if paired and adds
-            else "grelottine"
-            if adds
-            else paired and "chouette"
-        )
-        if made:
+        if (made := combination(dice_shown(page))) != "nothing":
             shout = page.locator(f".fw-seat[data-turn] [data-do$=' {made}']")
             if how == "keys":
                 page.keyboard.press(shout.get_attribute("data-key"))
@@ -91,7 +92,7 @@ def chouette_step(page: Page, how: str) -> None:
     elif offered(page, ".fw-chant"):
         moved_on(page, before)
     else:
-        play(page, "[data-action=throw], [data-action=pass]", how)
+        play(page, "[data-action=throw], [data-action=pass], [data-do=numbers]", how)
 
 
 def toss(page: Page, bones, how: str) -> None:
@@ -124,4 +125,11 @@ def osselets_step(page: Page, how: str) -> None:
         return
     size = int(page.locator(".fw-ladder [aria-current] b").inner_text()[0])
     wrong = page.locator(".fw-thing[data-turn]").all()
-    toss(page, wrong[:1] or page.locator(".fw-ground .fw-thing").locator("visible=true").all()[:size], how)
+    bones = wrong[:1] or page.locator(".fw-ground .fw-thing").locator("visible=true").all()[:size]
+    if page.locator("[data-flight]").count():
+        toss(page, bones, how)
+        return
+    for bone in bones:
+        press(page, bone, how)
+        expect(bone).to_have_attribute("aria-pressed", "true")
+    play(page, ".fw-hand", how)
