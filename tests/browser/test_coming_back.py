@@ -48,7 +48,7 @@ def test_the_newer_tab_takes_over_in_any_language_and_the_older_can_take_the_gam
     begun(older)
     newer = visits.second_tab(older, older.url.replace("/en/", "/fr/"))
     expect(older.locator(".fw-elsewhere")).to_contain_text("open in another tab")
-    expect(newer.locator(".fw-log")).to_contain_text(f"{NAME} lance")
+    expect(newer.locator(".fw-log")).to_contain_text(f"{NAME} fait entrer")
     playing.nyout_step(newer, "click")
     moves = newer.locator(".fw-log li").count()
 

@@ -82,7 +82,7 @@ def test_the_widgets_read_well_in_jupyterlab_s_dark_theme(show_in_lab):
     page = show_in_lab(QUICK + "display(Dice(3, chart=True), Nyout(), Chouette(seed=1), Osselets(seed=1))")
     expect(page.locator(".fw")).to_have_count(4, timeout=45_000)
     page.evaluate("jupyterapp.commands.execute('apputils:change-theme', { theme: 'JupyterLab Dark' })")
-    page.wait_for_selector("body[data-jp-theme-light=false]")
+    page.wait_for_selector("body[data-jp-theme-light=false]", state="attached")
     page.wait_for_selector("#jupyterlab-splash", state="detached")
     audit(page, within=".fw")
     press(page, page.locator(".fw-thrower [data-action=throw]"), "click")
