@@ -60,13 +60,12 @@ def read(data: bytes) -> Save[Any]:
     files.check_size(len(data), LARGEST)
     not_ours = _("This file is not a saved game.")
     found = files.parsed_json(data, not_ours)
-    version, game = found.get("format"), found.get("game")
-    if type(version) is not int or version < 1 or not isinstance(game, str):
+    if "game" not in found:
         raise BadFile(not_ours)
-    if version > FORMAT:
-        raise BadFile(_("This game was saved by a newer version of Folkwidgets. Update to open it."))
     try:
-        return _checked(check.one_of("game", game, openings.GAMES), found)
+        if check.whole("format", found.get("format"), 1) > FORMAT:
+            raise BadFile(_("This game was saved by a newer version of Folkwidgets. Update to open it."))
+        return _checked(check.one_of("game", found["game"], openings.GAMES), found)
     except check.BadOption as error:
         raise BadFile(_("This save has a value that is not allowed, in “{name}”.", name=error.name)) from error
 

@@ -59,6 +59,7 @@ BAD = {
     "in “flat”": with_option('"1e-999999999"'),
     "“flat”": with_option("1e-999999999"),
     "flat”": with_option("NaN"),
+    "“format”": edited(format="1"),
     "“game”": edited(game="chess"),
     "“options”": edited(options={"colour": 1}),
     "“position”": edited(position={"pieces": [["3"], ["3"]]}),
