@@ -1,6 +1,7 @@
 """The `folkwidgets` command line."""
 
 import argparse
+import contextvars
 import errno
 import os
 import re
@@ -14,7 +15,7 @@ from pathlib import Path
 
 from folkwidgets.app.pages import NOTEBOOKS
 from folkwidgets.settings import data_folder
-from folkwidgets.words import _
+from folkwidgets.words import _, language, languages, speaking
 
 _LOOPBACK = "127.0.0.1"
 _DEFAULT_PORT = 8866
@@ -32,15 +33,23 @@ def main(argv: Sequence[str] | None = None) -> int:
 def _run(argv: Sequence[str], notebooks: Path) -> int:
     if not argv or (argv[0].startswith("-") and argv[0] not in ("-h", "--help")):
         argv = ["serve", *argv]
-    options = _parser().parse_args(argv)
     try:
-        _serve(options, notebooks)
+        with speaking(_asked_language(argv)):
+            _serve(_parser().parse_args(argv), notebooks)
     except _CannotStart as problem:
         print(problem, file=sys.stderr)
         return 1
     except KeyboardInterrupt:
         return 130
     return 0
+
+
+def _asked_language(argv: Sequence[str]) -> str:
+    """`--lang` is read before the rest, whose help and refusals are in that language."""
+    early = argparse.ArgumentParser(add_help=False)
+    early.add_argument("--lang", nargs="?")
+    asked: str = early.parse_known_args(argv)[0].lang
+    return asked if asked in languages() else language()
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -50,6 +59,7 @@ def _parser() -> argparse.ArgumentParser:
     option("--no-browser", action="store_true", help=_("do not open a browser"))
     option("--base-url", type=_base_url, default="/", metavar="PATH", help=_("serve under this path, behind a proxy"))
     option("--data", type=Path, metavar="DIR", help=_("keep data in this folder"))
+    option("--lang", choices=list(languages()), help=_("the language of the first page, and of this terminal"))
 
     parser = argparse.ArgumentParser(
         prog="folkwidgets", parents=[serving], description=_("Play Nyout, Cul-de-Chouette and osselets in a browser.")
@@ -82,11 +92,12 @@ def _serve(options: argparse.Namespace, notebooks: Path) -> None:
             print(_("The games are at {address} (Ctrl-C stops them).").format(address=address), flush=True)
             if not options.no_browser:
                 # Some browsers do not return until they are closed.
-                threading.Thread(target=_open_browser, args=[address], daemon=True).start()
+                in_our_language = contextvars.copy_context().run
+                threading.Thread(target=in_our_language, args=[_open_browser, address], daemon=True).start()
 
         from folkwidgets.app.server import serve
 
-        serve(listener, notebooks, options.base_url, on_ready=announce)
+        serve(listener, notebooks, options.base_url, options.lang, on_ready=announce)
 
 
 def _listen(port: int) -> socket.socket:

@@ -4,24 +4,55 @@ import asyncio
 import os
 from pathlib import Path
 from typing import Any
+from urllib.parse import parse_qsl, urlencode
 
 from tornado.web import HTTPError, RequestHandler
 
+from folkwidgets.app.accepted import accepted_language
 from folkwidgets.app.kernels import GRACE_SECONDS, PageKernels
-from folkwidgets.app.pages import HOME, Page, read_page
+from folkwidgets.app.pages import FALLBACK_LANGUAGE, HOME, Page, find_page, read_page
 from folkwidgets.app.rendering import Renderer, error_html, notebook_renderer
 from folkwidgets.drawing.sprites import NAMES, sprite
-from folkwidgets.words import _
+from folkwidgets.words import _, language, languages, speaking
 
 # A page must be sent while its kernel still waits for it.
 _DEADLINE_SECONDS = GRACE_SECONDS - 20
+_LANGUAGE_COOKIE = "folkwidgets-language"
 
 
 class _Handler(RequestHandler):
+    def _language(self) -> str:
+        """The first that we have of: the switch, the address, the switch last time, `--lang`, and the browser's."""
+        wishes = [
+            self._switched_to(),
+            self.request.path.removeprefix(self.settings["base_url"]).partition("/")[0],
+            self.get_cookie(_LANGUAGE_COOKIE),
+            self.settings["language"],
+            accepted_language(self.request.headers.get("Accept-Language", ""), languages()),
+        ]
+        return next((code for code in wishes if code and code in languages()), FALLBACK_LANGUAGE)
+
+    def _switched_to(self) -> str | None:
+        return accepted_language(dict(parse_qsl(self.request.query)).get("lang", ""), languages())
+
+    def _remember_switch(self) -> None:
+        if code := self._switched_to():
+            self.set_cookie(_LANGUAGE_COOKIE, code, path=self.settings["base_url"], expires_days=365, samesite="Lax")
+
+    def _lead_to(self, name: str) -> None:
+        """Send the visitor to a page in their language, with the rest of their query."""
+        self._remember_switch()
+        self.set_header("Cache-Control", "no-store")
+        pairs = parse_qsl(self.request.query, keep_blank_values=True)
+        query = urlencode([pair for pair in pairs if pair[0] != "lang"])
+        self.redirect(f"{self.settings['base_url']}{self._language()}/{name}{'?' if query else ''}{query}")
+
     def write_error(self, status_code: int, **details: Any) -> None:
         missing = status_code == 404
-        page = Page(_("This one rolled off the table") if missing else _("A bad throw"))
-        self.finish(error_html(page, self.settings["base_url"], missing=missing))
+        self._remember_switch()
+        with speaking(self._language()):
+            page = Page(_("This one rolled off the table") if missing else _("A bad throw"))
+            self.finish(error_html(page, self.settings["base_url"], missing=missing))
 
     def head(self, *path: str) -> None:
         """Answer a proxy that asks whether we are up, with no kernel."""
@@ -34,8 +65,7 @@ class NotFound(_Handler):
 
 class Root(_Handler):
     def get(self) -> None:
-        query = f"?{self.request.query}" if self.request.query else ""
-        self.redirect(self.settings["base_url"] + HOME + query)
+        self._lead_to(HOME)
 
 
 class Sprite(_Handler):
@@ -63,21 +93,29 @@ class NotebookPage(_Handler):
         self._visitor_left = True
 
     async def get(self, path: str) -> None:
+        code, _slash, name = path.partition("/")
+        if code not in languages() or self._switched_to():
+            return self._lead_to(name)
+        with speaking(code):
+            return await self._send(name)
+
+    async def _send(self, name: str) -> None:
         notebooks = Path(self.settings["voila"].root_dir)
-        if not os.path.isfile(notebooks / path):  # noqa: PTH113 (Path.is_file raises on a name that is too long)
+        if not (file := find_page(notebooks, name)):
             raise HTTPError(404)
-        page = read_page(notebooks, path)
-        renderer = await notebook_renderer(notebooks / path, page, self.settings)
+        page = read_page(notebooks, file)
+        renderer = await notebook_renderer(file, page, self.request.query, self.settings)
         # A kept copy would name a kernel that has ended.
         self.set_header("Cache-Control", "no-store")
         if page.has_code:
-            await self._run(renderer, folder=path.rpartition("/")[0])
+            await self._run(renderer, folder=file.parent.relative_to(notebooks).as_posix())
         else:
             self.write(await renderer.generate_content_str())
 
     async def _run(self, renderer: Renderer, folder: str) -> None:
         kernels: PageKernels = self.settings["kernel_manager"]
-        kernel_id = await kernels.start_for_page(folder, {**os.environ, "QUERY_STRING": self.request.query})
+        environment = {**os.environ, "QUERY_STRING": self.request.query, "FOLKWIDGETS_LANG": language()}
+        kernel_id = await kernels.start_for_page(folder, environment)
         sent = False
         try:
             pieces = renderer.generate_content_generator(kernel_id, kernels.get_kernel(kernel_id))

@@ -1,17 +1,19 @@
 """Which notebooks are pages, and what surrounds each one: its title, layout and links."""
 
 import json
+import os
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from folkwidgets.words import _
+from folkwidgets.words import _, language
 
 _PACKAGE = Path(__file__).parent.parent
 # A wheel carries the notebooks inside the package; a checkout has them beside it.
 NOTEBOOKS = _PACKAGE / "notebooks" if (_PACKAGE / "notebooks").is_dir() else _PACKAGE.parent / "notebooks"
-HOME = "en/home.ipynb"
+HOME = "home.ipynb"
+FALLBACK_LANGUAGE = "en"
 # No dots and no backslashes, so a page's path cannot leave the folder.
 PAGE_PATH = r"(?:[A-Za-z0-9_-]+/)+[A-Za-z0-9_-]+\.ipynb"
 _RULES_PREFIX = "about-"
@@ -21,7 +23,6 @@ _RULES_PREFIX = "about-"
 class Link:
     text: str
     href: str
-    new_tab: bool = False
 
 
 @dataclass(frozen=True)
@@ -30,20 +31,28 @@ class Page:
 
     title: str
     layout: str = "reading"
-    language: str = "en"
+    language: str = field(default_factory=language)
+    prose_language: str = FALLBACK_LANGUAGE
     companion: Link | None = None
     has_code: bool = False
 
 
-def read_page(notebooks: Path, path: str) -> Page:
-    """Describe the notebook at `path`, such as `en/nyout.ipynb`."""
-    file = notebooks / path
+def find_page(notebooks: Path, name: str) -> Path | None:
+    """The notebook `name`, such as `nyout.ipynb`, in the language in use or else in English."""
+    files = (notebooks / code / name for code in (language(), FALLBACK_LANGUAGE))
+    return next(filter(os.path.isfile, files), None)  # Path.is_file raises on a name that is too long
+
+
+def read_page(notebooks: Path, file: Path) -> Page:
+    """Describe a notebook, for a visitor who reads the language in use."""
+    written_in, *folders, _name = file.relative_to(notebooks).parts
+    companion = _companion(file.name)
     notebook = json.loads(file.read_text(encoding="utf-8"))
     return Page(
         title=notebook["metadata"].get("title") or _first_heading(notebook) or file.stem,
         layout=notebook["metadata"].get("folkwidgets", {}).get("layout", "reading"),
-        language=path.partition("/")[0],
-        companion=_companion(file),
+        prose_language=written_in,
+        companion=companion if find_page(notebooks, "/".join([*folders, companion.href])) else None,
         has_code=any(cell["cell_type"] == "code" for cell in notebook["cells"]),
     )
 
@@ -53,11 +62,16 @@ def frame_words() -> dict[str, str]:
     return {
         "site": _("Pages"),
         "home": _("Folkwidgets: all the games"),
-        "new_tab": _("opens in a new tab"),
+        "language": _("Language"),
         "loading": _("Setting the table…"),
         "slow": _("This is taking longer than it should."),
         "failed": _("Something went wrong on this page."),
         "retry": _("Try again"),
+        "lost": _("The connection is lost. This page will come back by itself as soon as it can."),
+        "trying": _("Trying to connect…"),
+        "away": _("Still no answer. Check the Wi-Fi, and that Folkwidgets is running. This page keeps trying."),
+        "stuck": _("This page keeps stopping. Try once more, or start Folkwidgets again."),
+        "go_on": _("Go on"),
         "needs_script": _("The games need JavaScript. Please turn it on for this page."),
         "missing": _("There is no page at this address."),
         "go_home": _("Back to the games"),
@@ -70,11 +84,8 @@ def _first_heading(notebook: dict[str, Any]) -> str | None:
     return re.sub(r"[*`]", "", heading[1]).strip() if heading else None
 
 
-def _companion(file: Path) -> Link | None:
+def _companion(name: str) -> Link:
     """`nyout.ipynb` and `about-nyout.ipynb` lead to each other."""
-    if file.name.startswith(_RULES_PREFIX):
-        link = Link(_("Play"), file.name.removeprefix(_RULES_PREFIX))
-    else:
-        # Leaving a game's page ends the game, so its rules open beside it.
-        link = Link(_("How to play"), _RULES_PREFIX + file.name, new_tab=True)
-    return link if file.with_name(link.href).is_file() else None
+    if name.startswith(_RULES_PREFIX):
+        return Link(_("Play"), name.removeprefix(_RULES_PREFIX))
+    return Link(_("How to play"), _RULES_PREFIX + name)

@@ -9,7 +9,8 @@ from tornado.web import StaticFileHandler
 from voila.notebook_renderer import NotebookRenderer
 from voila.utils import get_page_config
 
-from folkwidgets.app.pages import Page, frame_words
+from folkwidgets.app.pages import HOME, Page, frame_words
+from folkwidgets.words import languages
 
 TEMPLATE = Path(__file__).with_name("template")
 STATIC = Path(__file__).with_name("static")
@@ -31,7 +32,7 @@ class Renderer(NotebookRenderer):  # type: ignore[misc]  # Voila has no types
             client.stop_channels()
 
 
-async def notebook_renderer(file: Path, page: Page, settings: dict[str, Any]) -> Renderer:
+async def notebook_renderer(file: Path, page: Page, query: str, settings: dict[str, Any]) -> Renderer:
     """Voila's renderer for one visit to one page."""
     voila = settings["voila"]
     front_end = get_page_config(voila.base_url, settings, voila.log, voila.voila_configuration)
@@ -47,7 +48,7 @@ async def notebook_renderer(file: Path, page: Page, settings: dict[str, Any]) ->
         contents_manager=voila.contents_manager,
     )
     await renderer.initialize()
-    renderer.resources.update(_resources(page, voila.base_url))
+    renderer.resources.update(_resources(page, voila.base_url, query))
     return renderer
 
 
@@ -57,11 +58,19 @@ def error_html(page: Page, base_url: str, *, missing: bool) -> str:
     return templates.get_template("error.html.j2").render(resources=_resources(page, base_url), missing=missing)
 
 
-def _resources(page: Page, base_url: str) -> dict[str, Any]:
+def _resources(page: Page, base_url: str, query: str = "") -> dict[str, Any]:
     def asset(name: str) -> str:
         # The address holds the file's hash, so that browsers can keep it for good.
         return StaticFileHandler.make_static_url(
             {"static_path": str(STATIC), "static_url_prefix": f"{base_url}static/"}, name
         )
 
-    return {"page": page, "words": frame_words(), "base_url": base_url, "asset": asset}
+    return {
+        "page": page,
+        "words": frame_words(),
+        "base_url": base_url,
+        "home": f"{base_url}{page.language}/{HOME}",
+        "other_languages": {code: name for code, name in languages().items() if code != page.language},
+        "switch": f"?{query}&lang=" if query else "?lang=",
+        "asset": asset,
+    }

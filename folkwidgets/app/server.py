@@ -19,9 +19,9 @@ from voila.app import Voila
 from voila.configuration import VoilaConfiguration
 from voila.paths import collect_static_paths
 from voila.static_file_handler import MultiStaticFileHandler
-from voila.tornado.kernel_websocket_handler import VoilaKernelWebsocketHandler
 
 from folkwidgets.app import handlers
+from folkwidgets.app.heartbeat import Heartbeat, KernelSocket
 from folkwidgets.app.kernels import PageKernels, ThisPython
 from folkwidgets.app.pages import PAGE_PATH
 from folkwidgets.app.rendering import STATIC
@@ -32,17 +32,20 @@ _KERNEL_ID = r"(?P<kernel_id>\w+-\w+-\w+-\w+-\w+)"
 _STOP_SIGNALS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK") if hasattr(signal, name)]
 
 
-def serve(listener: socket.socket, notebooks: Path, base_url: str, on_ready: Callable[[], None]) -> None:
-    """Serve the pages until a signal says to stop, then end every kernel."""
+def serve(
+    listener: socket.socket, notebooks: Path, base_url: str, language: str | None, on_ready: Callable[[], None]
+) -> None:
+    """Serve the pages until a signal says to stop, then end every kernel. `language` outranks a browser's own."""
     # With every drawing on disk, no game's kernel has to import matplotlib.
     for name in NAMES:
         sprite(name)
-    for logger in ("tornado.access", "tornado.general"):
-        logging.getLogger(logger).setLevel(logging.ERROR)
+    logging.getLogger("tornado.general").setLevel(logging.ERROR)
+    # A failure of ours is logged elsewhere, with its traceback.
+    logging.getLogger("tornado.access").setLevel(logging.CRITICAL)
     with tempfile.TemporaryDirectory(prefix="folkwidgets-") as connection_files:
         voila = _voila(notebooks, base_url, connection_files)
         voila._init_asyncio_patch()
-        asyncio.run(_run(voila, listener, on_ready))
+        asyncio.run(_run(voila, listener, language, on_ready))
 
 
 def _voila(notebooks: Path, base_url: str, connection_files: str) -> Voila:
@@ -70,7 +73,8 @@ def _routes(voila: Voila) -> list[Any]:
         (rf"({PAGE_PATH})", handlers.NotebookPage, {}),
         (r"sprites/([\w-]+)\.svg", handlers.Sprite, {}),
         (rf"api/kernels/{_KERNEL_ID}", KernelHandler, {}),
-        (rf"api/kernels/{_KERNEL_ID}/channels", VoilaKernelWebsocketHandler, {}),
+        (rf"api/kernels/{_KERNEL_ID}/channels", KernelSocket, {}),
+        (rf"api/kernels/{_KERNEL_ID}/heartbeat", Heartbeat, {}),
         (rf"voila/api/shutdown/{_KERNEL_ID}", handlers.Goodbye, {}),
         (r"voila/static/(.+)", MultiStaticFileHandler, scripts),
         (r"voila/labextensions/(.+)", FileFindHandler, {"path": voila.labextensions_path}),
@@ -78,7 +82,7 @@ def _routes(voila: Voila) -> list[Any]:
     return [(re.escape(voila.base_url) + pattern, handler, options) for pattern, handler, options in routes]
 
 
-async def _run(voila: Voila, listener: socket.socket, on_ready: Callable[[], None]) -> None:
+async def _run(voila: Voila, listener: socket.socket, language: str | None, on_ready: Callable[[], None]) -> None:
     stop = asyncio.Event()
     loop = asyncio.get_running_loop()
     for number in _STOP_SIGNALS:
@@ -89,6 +93,8 @@ async def _run(voila: Voila, listener: socket.socket, on_ready: Callable[[], Non
         default_handler_class=handlers.NotFound,
         static_path=str(STATIC),
         static_url_prefix=f"{voila.base_url}static/",
+        language=language,
+        stop=stop,
         **voila.init_settings(),
     )
     server = HTTPServer(application)

@@ -6,11 +6,13 @@ import os
 import re
 import socket
 import sys
+from types import SimpleNamespace
 from urllib.parse import urlsplit
 
 import pytest
 from tornado.websocket import websocket_connect
 
+from folkwidgets.app import kernels
 from tests.servers import command_for, running, wait_until, write_notebook
 
 
@@ -42,12 +44,13 @@ def kernel_id(html):
 
 
 def test_the_kernel_is_our_python_even_when_another_is_installed_as_python3(server):
-    status, html = server.ask("en/python.ipynb?lang=fr")
+    status, html = server.ask("en/python.ipynb?room=6b")
     assert status == 200
-    assert f"{sys.prefix} lang=fr" in html
+    assert f"{sys.prefix} room=6b" in html
     for _twice in range(2):
         assert server.ask(f"voila/api/shutdown/{kernel_id(html)}", method="POST")[0] == 204
     assert not server.kernels()
+    assert server.ask(f"api/kernels/{kernel_id(html)}/heartbeat", method="POST")[0] == 410
 
 
 @pytest.mark.parametrize(
@@ -74,7 +77,8 @@ def test_what_is_not_a_page_gets_a_friendly_404(server, path):
 def test_the_query_cannot_choose_a_template_or_a_theme(server):
     plain = server.ask("en/prose.ipynb")
     assert "<title>Dice &lt; bones · Folkwidgets</title>" in plain[1]
-    assert server.ask("en/prose.ipynb?template=lab&theme=dark") == plain
+    asked = server.ask("en/prose.ipynb?template=lab&theme=dark")[1]
+    assert asked.replace("template=lab&amp;theme=dark&amp;", "") == plain[1]  # the language switch keeps the query
 
 
 def test_a_damaged_notebook_gets_no_traceback(server):
@@ -100,18 +104,41 @@ def test_a_page_that_never_finishes_is_given_up(folder):
         assert not server.kernels()
 
 
-def test_a_kernel_outlives_an_idle_page_but_not_a_vanished_one(folder):
+def test_a_kernel_outlives_an_idle_page_but_not_its_heartbeat(folder):
     # The handlers take their deadline from the grace, so they are imported before it is shortened.
     hurry = "from folkwidgets.app import handlers, kernels; kernels.GRACE_SECONDS = 6"
 
     async def sit_idle(server):
         address = f"{server.url.replace('http', 'ws')}api/kernels/{kernel_id(server.ask('en/python.ipynb')[1])}"
         page = await websocket_connect(f"{address}/channels")
-        await asyncio.sleep(9)
+        for _second in range(7):
+            await page.write_message("heartbeat")
+            while await page.read_message() not in ("heartbeat", None):
+                pass
+            await asyncio.sleep(1)
         assert server.kernels()
+        wait_until(lambda: not server.kernels(), "the kernel to end")
         page.close()
-        await asyncio.sleep(0.1)
 
     with running(command_for(folder / "pages", hurry)) as server:
         asyncio.run(sit_idle(server))
-        wait_until(lambda: not server.kernels(), "the kernel to end")
+
+
+def test_a_night_asleep_does_not_count_as_silence(monkeypatch):
+    clock, ended = SimpleNamespace(now=0, monotonic=lambda: clock.now), []
+    monkeypatch.setattr(kernels, "time", clock)
+
+    class OneKernel(kernels.PageKernels):
+        def list_kernel_ids(self):
+            return ["game"]
+
+        async def end(self, kernel_id):
+            ended.append(clock.now)
+
+    async def sleep_then_wait():
+        manager = OneKernel()
+        for clock.now in range(30_000, 30_121):
+            await manager.end_abandoned()
+
+    asyncio.run(sleep_then_wait())
+    assert 30_110 < ended[0] <= 30_120

@@ -74,9 +74,9 @@ def visits(browser: Browser) -> Iterator[Visits]:
 def open_page(server: Server, visits: Visits) -> Iterator[Callable[..., Page]]:
     """Open a page by name. `plain_http` takes away what browsers grant to loopback; see `Visits.open` for the rest."""
 
-    def open_page(name: str, *, plain_http: bool = False, **device: Any) -> Page:
+    def open_page(name: str, *, language: str = "en", plain_http: bool = False, **device: Any) -> Page:
         root = server.url.replace("127.0.0.1", PLAIN_HOST) if plain_http else server.url
-        page = visits.open(f"{root}en/{name}.ipynb", **device)
+        page = visits.open(f"{root}{language}/{name}.ipynb", **device)
         page.wait_for_selector("body[data-state=ready]", state="attached")
         return page
 

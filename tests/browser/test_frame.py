@@ -1,0 +1,31 @@
+"""The frame and the prose, in each language: the switch, and the audit at the smallest and largest size."""
+
+import pytest
+from playwright.sync_api import expect
+
+from folkwidgets.words import languages
+from tests.browser.audit import PHONE, PROJECTOR, audit
+
+
+def test_a_page_follows_the_browser_and_then_the_switch(server, visits):
+    page = visits.open(server.url, locale="fr-CA", viewport=PHONE)
+    expect(page.locator("html")).to_have_attribute("lang", "fr")
+    page.locator("a[href='chouette.ipynb']").click()
+    expect(page.locator(".fw").get_by_role("button", name="Commencer")).to_be_visible(timeout=45_000)
+    audit(page, within=".page-header")
+    assert page.locator(".page-header h1").evaluate("title => title.scrollWidth <= title.clientWidth")
+    page.get_by_role("banner").get_by_role("link", name="English").click()
+    expect(page).to_have_url(f"{server.url}en/chouette.ipynb")
+    expect(page.locator(".fw").get_by_role("button", name="Start")).to_be_visible(timeout=45_000)
+    assert visits.second_tab(page, server.url).url == f"{server.url}en/home.ipynb"
+
+
+@pytest.mark.parametrize("language", languages())
+@pytest.mark.parametrize(
+    "name", ["home", "nowhere", "throws", "about-nyout", "about-chouette", "about-osselets", "tour"]
+)
+def test_a_page_shuts_nobody_out(open_page, name, language):
+    page = open_page(name, language=language, viewport=PHONE, reduced_motion=True)
+    expect(page.locator("html")).to_have_attribute("lang", language)
+    expect(page.locator(".page-failed")).to_have_count(0)
+    audit(page, PHONE, PROJECTOR)
