@@ -1,0 +1,96 @@
+"""Solved tables, kept in the data folder so that a server solves each once and its kernels share the memory.
+
+A file is NumPy's `.npy`, then a seal: the format's version, and the CRC-32 of all that comes before.
+"""
+
+import hashlib
+import os
+import re
+import threading
+import uuid
+import zlib
+from collections.abc import Callable
+from contextlib import ExitStack, suppress
+from pathlib import Path
+from typing import Any, BinaryIO, TypeAlias
+
+import numpy as np
+from filelock import FileLock
+from numpy.typing import NDArray
+
+from folkwidgets import settings
+
+Table: TypeAlias = NDArray[Any]
+
+_MARK = b"folkwidgets table 1 "
+_SEAL_SIZE = len(_MARK) + 4
+_PATIENCE = 120
+"""Seconds to wait for another process's solve. A killed one frees its lock at once, but a suspended one does not."""
+
+_tables: dict[Path, Table] = {}
+_locks: dict[Path, threading.Lock] = {}
+
+
+def kept(name: str, solve: Callable[[], Table]) -> Table:
+    """The read-only table of this name, solved only if no process has kept a sound copy.
+
+    The name must hold everything that the table depends on, with a version of its solver.
+    """
+    path = path_of(name)
+    if path not in _tables:
+        with _locks.setdefault(path, threading.Lock()):
+            if path not in _tables:
+                table = _read(path)
+                _tables[path] = _solved(path, solve) if table is None else table
+    return _tables[path]
+
+
+def path_of(name: str) -> Path:
+    """Any name gives a file name that is safe, and distinct even where case is ignored."""
+    legible = re.sub(r"[^A-Za-z0-9]+", "-", name)[:80].strip("-")
+    return settings.data_folder() / "tables" / f"{legible}-{hashlib.sha256(name.encode()).hexdigest()[:12]}.npy"
+
+
+def _solved(path: Path, solve: Callable[[], Table]) -> Table:
+    with ExitStack() as held:
+        with suppress(OSError, NotImplementedError):  # A read-only folder, one with no locks, or a timeout.
+            path.parent.mkdir(parents=True, exist_ok=True)
+            held.enter_context(FileLock(path.with_suffix(".lock"), timeout=_PATIENCE))
+        if (shared := _read(path)) is not None:
+            return shared
+        table = solve()
+        with suppress(OSError):
+            _write(path, table)
+    shared = _read(path)
+    table.flags.writeable = False
+    return table if shared is None else shared
+
+
+def _seal(file: BinaryIO, size: int) -> bytes:
+    file.seek(0)
+    check = 0
+    for done in range(0, size, 1 << 20):
+        check = zlib.crc32(file.read(min(1 << 20, size - done)), check)
+    return _MARK + check.to_bytes(4, "big")
+
+
+def _read(path: Path) -> Table | None:
+    """None if the file is missing, damaged or of another version."""
+    with suppress(OSError, ValueError), path.open("rb") as file:
+        if _seal(file, os.fstat(file.fileno()).st_size - _SEAL_SIZE) == file.read():
+            return np.asarray(np.load(path, mmap_mode="r"))
+    return None
+
+
+def _write(path: Path, table: Table) -> None:
+    draft = path.with_suffix(f".{uuid.uuid4().hex}.part")
+    try:
+        with draft.open("w+b") as file:
+            np.save(file, table, allow_pickle=False)
+            size = file.tell()
+            seal = _seal(file, size)
+            file.seek(size)
+            file.write(seal)
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
