@@ -1,0 +1,36 @@
+"""The chance to win at Nyout: exact where a table covers the position, and estimated elsewhere."""
+
+from folkwidgets.analysis.nyout import race, search
+from folkwidgets.rules import IllegalAction
+from folkwidgets.rules.core import Action
+from folkwidgets.rules.nyout import NyoutState, Options
+
+
+def chances(state: NyoutState) -> tuple[tuple[float, ...], bool]:
+    """The chance of each side, and whether it is exact."""
+    if isinstance(state.actor, int):
+        value = search.best(list(_after_each(state).values()), state.side)
+    else:
+        (value,) = search.values([state], state.turn, evaluator(state.options))
+    return value.chances, value.exact
+
+
+def choices(state: NyoutState) -> tuple[dict[Action, float], bool]:
+    """For the seat to act, its side's chance after each legal action, and whether all of them are exact."""
+    if not isinstance(state.actor, int):
+        why = "the game is over" if state.actor is None else "the sticks are to be thrown"
+        raise IllegalAction(f"No seat has a choice to make: {why}.")
+    after = _after_each(state)
+    exact = all(value.exact for value in after.values())
+    return {action: value.chances[state.side] for action, value in after.items()}, exact
+
+
+def evaluator(options: Options) -> search.Evaluator:
+    """The one that plays best under these rules."""
+    return race.evaluate
+
+
+def _after_each(state: NyoutState) -> dict[Action, search.Value]:
+    actions = state.actions()
+    after = search.values([state._after(action) for action in actions], state.turn, evaluator(state.options))
+    return dict(zip(actions, after, strict=True))
