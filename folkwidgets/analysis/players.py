@@ -5,14 +5,15 @@ from random import Random
 from typing import Any, Protocol
 
 from folkwidgets.analysis import chouette_players, nyout_players, osselets_players
+from folkwidgets.analysis.best import best_action, check_choice
 from folkwidgets.analysis.chance import seeded
-from folkwidgets.rules import IllegalAction, State
+from folkwidgets.rules import State
 from folkwidgets.rules.chouette import ChouetteState
 from folkwidgets.rules.nyout import NyoutState
 from folkwidgets.rules.options import one_of
 from folkwidgets.rules.osselets import OsseletsState
 
-LEVELS = ("easy", "steady")
+LEVELS = ("easy", "steady", "strongest")
 
 _CHOOSERS: dict[type[State], dict[str, Callable[[Any, Random], str]]] = {
     NyoutState: {"easy": nyout_players.easy, "steady": nyout_players.steady},
@@ -39,9 +40,9 @@ class Player:
     def choose(self, state: State) -> str:
         if type(state) not in _CHOOSERS:
             raise TypeError(f"choose takes a state, such as nyout.start() or game.state, not {type(state).__name__}.")
-        if not isinstance(state.actor, int):
-            why = "the game is over" if state.actor is None else f"it is for {state.actor.name} to act"
-            raise IllegalAction(f"No seat has a choice to make: {why}.")
+        check_choice(state)
+        if self.level == "strongest":
+            return best_action(state)
         return _CHOOSERS[type(state)][self.level](state, self._rng)
 
     def __repr__(self) -> str:
@@ -49,5 +50,5 @@ class Player:
 
 
 def player(level: str, seed: int | None = None) -> Strategy:
-    """An "easy" or "steady" player of any of the three games. The same seed and states give the same choices."""
+    """An "easy", "steady" or "strongest" player of any game. The same seed and states give the same choices."""
     return Player(level, seed)

@@ -15,7 +15,12 @@ def seat_names(typed: Sequence[str], computers: Collection[int] = ()) -> list[st
 
 
 def kind_names() -> dict[str, str]:
-    return {"person": _("Person"), "easy": _("Easy computer"), "steady": _("Steady computer")}
+    return {
+        "person": _("Person"),
+        "easy": _("Easy computer"),
+        "steady": _("Steady computer"),
+        "strongest": _("Strongest computer"),
+    }
 
 
 def game_name(game: str) -> str:

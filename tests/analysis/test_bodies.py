@@ -43,7 +43,7 @@ def test_reactions_are_human_and_nearly_always_inside_the_window(level, made):
 
 
 def test_easy_is_slower_and_notices_less():
-    easy, steady = ([ms for ms in reactions(level, Combination.GRELOTTINE) if ms] for level in LEVELS)
+    easy, steady = ([ms for ms in reactions(level, Combination.GRELOTTINE) if ms] for level in LEVELS[:2])
     assert (median(easy), median(steady)) == pytest.approx((2300, 1400), rel=0.02)
     assert (len(easy) / TRIES, len(steady) / TRIES) == pytest.approx((0.65, 0.92), abs=0.02)
 
@@ -97,5 +97,5 @@ def test_there_are_no_chances_without_a_toss():
 
 @pytest.mark.parametrize("model", [reflexes, skill])
 def test_an_unknown_level_is_named(model):
-    with pytest.raises(ValueError, match="level must be 'easy' or 'steady', not 'hard'"):
+    with pytest.raises(ValueError, match="level must be 'easy' or 'steady' or 'strongest', not 'hard'"):
         model("hard")
