@@ -71,6 +71,7 @@ def frame_words() -> dict[str, str]:
         "trying": _("Trying to connect…"),
         "away": _("Still no answer. Check the Wi-Fi, and that Folkwidgets is running. This page keeps trying."),
         "stuck": _("This page keeps stopping. Try once more, or start Folkwidgets again."),
+        "figure": _("A figure that goes with the text"),
         "go_on": _("Go on"),
         "needs_script": _("The games need JavaScript. Please turn it on for this page."),
         "missing": _("There is no page at this address."),

@@ -11,12 +11,12 @@ def test_a_page_follows_the_browser_and_then_the_switch(server, visits):
     page = visits.open(server.url, locale="fr-CA", viewport=PHONE)
     expect(page.locator("html")).to_have_attribute("lang", "fr")
     page.locator("a[href='chouette.ipynb']").click()
-    expect(page.locator(".fw").get_by_role("button", name="Commencer")).to_be_visible(timeout=45_000)
+    expect(page.locator(".fw")).to_contain_text("Joueurs", timeout=45_000)
     audit(page, within=".page-header")
     assert page.locator(".page-header h1").evaluate("title => title.scrollWidth <= title.clientWidth")
     page.get_by_role("banner").get_by_role("link", name="English").click()
     expect(page).to_have_url(f"{server.url}en/chouette.ipynb")
-    expect(page.locator(".fw").get_by_role("button", name="Start")).to_be_visible(timeout=45_000)
+    expect(page.locator(".fw")).to_contain_text("Players", timeout=45_000)
     assert visits.second_tab(page, server.url).url == f"{server.url}en/home.ipynb"
 
 

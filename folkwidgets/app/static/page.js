@@ -17,6 +17,11 @@
   observer.observe(document.querySelector("main"), { childList: true, subtree: true });
   check();
 
+  // Jupyter's renderer gives a figure no text. `load` does not bubble, so it is caught on its way down.
+  document.addEventListener("load", ({ target }) => {
+    if (target.matches?.(".page-output img:not([alt])")) target.alt = target.closest(".page-output").dataset.alt;
+  }, true);
+
   // Voila says goodbye on `beforeunload`, which phones do not send, and only once it has started.
   addEventListener("pagehide", () => navigator.sendBeacon(`${baseUrl}voila/api/shutdown/${kernelId}`));
   // The Back button can revive a page whose kernel has ended.
