@@ -79,6 +79,10 @@ def _hits(start: NyoutState, throws: int) -> dict[str, int]:
 
     def thrown(state: NyoutState, left: int) -> dict[str, int]:
         hits: dict[str, int] = {}
+        if left == 1 and not state.throws:
+            for throw, station in _landings(state):
+                hits[station] = hits.get(station, 0) + ways[throw]
+            return hits
         for throw, weight in ways.items():
             held = tuple(sorted((*state.throws, throw)))
             after = NyoutState(options, state.places, state.turn, state.ways_in, held, options.bank and throw >= 4)
@@ -102,3 +106,20 @@ def _hits(start: NyoutState, throws: int) -> dict[str, int]:
         return hits
 
     return search(start, throws, None)
+
+
+def _landings(state: NyoutState) -> set[tuple[int, str]]:
+    """Each throw with each place that it can reach. Most of a search is last throws, so no move is made for them."""
+    own, stack = state.places[state.side], state.options.stack
+    return {
+        (throw, to)
+        for origin in set(own)
+        for throw, to in _reach(state.options, state.ways_in, origin)
+        if to not in own or own.count(to) + (1 if origin == START else own.count(origin)) <= stack
+    }
+
+
+@lru_cache(maxsize=1024)
+def _reach(options: Options, ways_in: tuple[str, ...], origin: str) -> tuple[tuple[int, str], ...]:
+    alone = NyoutState(options, ((origin,), (START,)), 0, ways_in, tuple(_ways(options)[1]), to_throw=False)
+    return tuple((move.throw, move.to) for move in alone.moves())

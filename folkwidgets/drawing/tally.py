@@ -27,8 +27,15 @@ def draw_tally(ax: Axes, labels: Sequence[object], counts: Sequence[int], chance
     lefts, rights = [x - 0.42 for x in places], [x + 0.42 for x in places]
     marks = ax.hlines(exact, lefts, rights, color=INK, linewidth=2.4, zorder=3, label=_("Exact chance"))
     ax.set_xticks(places, [str(label) for label in labels], parse_math=False, usetex=False)
-    ax.set_ylim(0, 1.08 * max([*shares, *exact, 0.05]))
-    ax.set_ylabel(_("Share of throws"), color=INK)
+    dress(ax, _("Share of throws"), max([*shares, *exact, 0]))
+    # Above the plot, where no bar can ever reach it.
+    ax.legend(handles=[bars, marks], loc="lower center", bbox_to_anchor=(0.5, 1), ncols=2, frameon=False)
+
+
+def dress(ax: Axes, title: str, tallest: float) -> None:
+    """The scale in percent and the quiet grid that our charts share."""
+    ax.set_ylim(0, 1.08 * max(tallest, 0.05))
+    ax.set_ylabel(title, color=INK)
     ax.yaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
     # The ticks are written when the figure is shown, and the language may have changed by then.
     written = speaking(language())(percent)
@@ -38,5 +45,3 @@ def draw_tally(ax: Axes, labels: Sequence[object], counts: Sequence[int], chance
     ax.tick_params(colors=INK, length=0)
     for side, spine in ax.spines.items():
         spine.set(visible=side == "bottom", color=INK)
-    # Above the plot, where no bar can ever reach it.
-    ax.legend(handles=[bars, marks], loc="lower center", bbox_to_anchor=(0.5, 1), ncols=2, frameon=False)

@@ -1,0 +1,97 @@
+"""Every outcome with its exact chance."""
+
+import reprlib
+from collections.abc import Callable, Iterator, Mapping
+from fractions import Fraction
+from math import lcm
+from typing import Any, TypeVar
+
+from folkwidgets.analysis import display
+from folkwidgets.analysis.outcomes import Event, mapped, matching, moment
+from folkwidgets.analysis.simulation import Sample, simulated
+from folkwidgets.rules.options import refuse
+from folkwidgets.words import _, percent
+
+T = TypeVar("T")
+U = TypeVar("U")
+
+MOST_OUTCOMES = 300_000
+
+
+class Distribution(Mapping[T, Fraction]):
+    """A read-only mapping from each possible outcome to its chance, made from chances or counts in any proportion."""
+
+    __slots__ = ("_total", "_weights")
+
+    def __init__(self, weights: Mapping[T, int | float | Fraction]) -> None:
+        if not isinstance(weights, Mapping) or len(weights) > MOST_OUTCOMES:
+            refuse("weights", f"a dict of at most {MOST_OUTCOMES} outcomes, each with a count or a chance", weights)
+        exact = {outcome: _exact(weight) for outcome, weight in weights.items()}
+        # Whole numbers over one total: adding fractions would take most of the time.
+        scale = lcm(*{weight.denominator for weight in exact.values()})
+        self._weights = {outcome: int(weight * scale) for outcome, weight in exact.items() if weight}
+        self._total = sum(self._weights.values())
+        if not self._total:
+            refuse("weights", "above 0 for one outcome at least", weights)
+
+    def chance(self, event: Event, given: Event = None) -> Fraction:
+        """The chance of an event, knowing that `given` happened. Each is a function of an outcome, or one outcome."""
+        known = self if given is None else self.given(given)
+        return Fraction(sum(matching(known._weights, event).values()), known._total)
+
+    def given(self, condition: Event) -> "Distribution[T]":
+        """The chances once the condition is known to hold."""
+        if not (possible := matching(self._weights, condition, "condition")):
+            raise ValueError("The condition is impossible: no outcome meets it, so there is no chance given it.")
+        return Distribution(possible)
+
+    def map(self, measure: Callable[[T], U]) -> "Distribution[U]":
+        """The distribution of a function of the outcome, such as `sum`."""
+        return Distribution(mapped(self._weights, measure))
+
+    def mean(self) -> Fraction:
+        return moment(self._weights, 1)
+
+    def variance(self) -> Fraction:
+        return moment(self._weights, 2) - self.mean() ** 2
+
+    def simulate(self, times: int, seed: int | None = None) -> Sample[T]:
+        """The tally of so many simulated throws."""
+        return simulated(self._weights, times, seed)
+
+    def __getitem__(self, outcome: T) -> Fraction:
+        return Fraction(self._weights[outcome], self._total)
+
+    def __iter__(self) -> Iterator[T]:
+        return iter(self._weights)
+
+    def __len__(self) -> int:
+        return len(self._weights)
+
+    def __hash__(self) -> int:
+        return hash(frozenset(self.items()))
+
+    def _table(self) -> display.Table:
+        rows = [
+            (display.label(outcome), display.fraction(self[outcome]), percent(self[outcome], 2), float(self[outcome]))
+            for outcome in display.first(self)
+        ]
+        return display.Table((_("Outcome"), _("Exact chance"), _("In percent")), rows, len(self))
+
+    def __repr__(self) -> str:
+        return self._table().text()
+
+    def _repr_html_(self) -> str:
+        return self._table().html()
+
+
+def _exact(weight: Any) -> int | Fraction:
+    """A float is taken at its written value, so 0.4 is 2/5."""
+    if type(weight) in (int, Fraction) and weight >= 0:
+        return weight  # type: ignore[no-any-return]
+    try:
+        if (exact := Fraction(str(float(weight)))) >= 0:
+            return exact
+    except (TypeError, ValueError):
+        pass
+    raise ValueError(f"Each weight must be a count or a chance, 0 or more, not {reprlib.repr(weight)}.")

@@ -1,0 +1,151 @@
+"""A tournament that plays in the background, with its standings as they come."""
+
+import logging
+from contextvars import copy_context
+from threading import Event, Thread
+from time import monotonic
+from typing import TYPE_CHECKING, Any
+
+from folkwidgets.analysis.display import between
+from folkwidgets.analysis.tournaments import Entrants, Standings, game_by_game, so_far
+from folkwidgets.drawing.palette import DARK_WOOD, INK, LIGHT_WOOD
+from folkwidgets.rules import State
+from folkwidgets.widgets.canvas import Canvas
+from folkwidgets.widgets.parts import button
+from folkwidgets.widgets.scene import Node, el
+from folkwidgets.words import _, percent
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+log = logging.getLogger(__name__)
+
+_SECONDS_BETWEEN_PATCHES = 0.2
+
+
+class Tournament(Canvas):
+    """Takes the arguments of `analysis.tournament`, and starts at once unless `playing` is False."""
+
+    def __init__(
+        self,
+        start: State,
+        entrants: Entrants,
+        games: int = 1000,
+        seed: int | None = None,
+        playing: bool = True,
+        **traits: Any,
+    ) -> None:
+        self._halt = Event()  # First, since a widget that fails to be made is closed all the same.
+        self._rounds = game_by_game(start, entrants, games, seed)
+        self._standings = next(self._rounds)
+        self._worker: Thread | None = None
+        self._error: Exception | None = None
+        super().__init__([], **traits)
+        if playing:
+            self.play()
+
+    @property
+    def standings(self) -> Standings:
+        """As they are now."""
+        return self._standings
+
+    def play(self) -> None:
+        """Start, or go on after a stop."""
+        with self._changing():
+            if self._over or self.comm is None:
+                return
+            self._halt.clear()
+            if self._worker is None:
+                # A thread, since one game of a slow strategy would hold the kernel's loop for seconds.
+                self._worker = Thread(target=copy_context().run, args=[self._work], daemon=True)
+                self._worker.start()
+
+    def stop(self) -> None:
+        """Stop after the game in progress."""
+        with self._changing():
+            self._halt.set()
+
+    def wait(self, timeout: float | None = None) -> Standings:
+        """The standings once play has ended or stopped. If a strategy failed, this raises its error."""
+        if worker := self._worker:
+            worker.join(timeout)
+        if self._error:
+            raise self._error
+        return self._standings
+
+    def close(self) -> None:
+        if halt := getattr(self, "_halt", None):
+            halt.set()
+        super().close()
+
+    @property
+    def _over(self) -> bool:
+        return self._standings.finished or self._error is not None
+
+    def _work(self) -> None:
+        shown = monotonic()
+        while True:
+            with self._lock:
+                if self._over or self._halt.is_set():
+                    self._worker = None
+                    self._show()
+                    return
+                if monotonic() - shown > _SECONDS_BETWEEN_PATCHES:
+                    self._show()
+                    shown = monotonic()
+            try:
+                self._standings = next(self._rounds)
+            except Exception as error:
+                log.exception("A strategy failed in a tournament")
+                self._error = error
+
+    def _status(self) -> str:
+        if self._error:
+            return _("A strategy failed: {error}", error=self._error)
+        if self._standings.finished:
+            return _("Tournament over")
+        if self._worker:
+            return _("Stopping…") if self._halt.is_set() else _("Playing…")
+        return _("Stopped") if self._standings.games else _("Ready to play")
+
+    def __repr__(self) -> str:
+        return repr(self._standings)
+
+    def _draw(self) -> Node:
+        standings = self._standings
+        if self._worker and not self._halt.is_set():
+            control = button(".main", _("Stop playing"), data_do="stop", on=lambda _message: self.stop())
+        else:
+            label = _("Play on") if standings.games else _("Play the games")
+            control = button(".main", label, data_do="play", on=lambda _message: self.play())
+        return el(
+            ".tournament",
+            el("header", el("h2", self._status(), role="status"), None if self._over else control),
+            el("progress", max=standings.planned, value=standings.games, aria_label=so_far(standings)),
+            el("p", so_far(standings)),
+            el("ul", (_entrant(standings, name) for name in standings.wins)),
+            el("p", _("The bar is the share of games won, and the line its 95% interval.")),
+        )
+
+    def _plot(self, ax: "Axes") -> None:
+        standings = self._standings
+        names = list(standings.wins)
+        rows = range(len(names))
+        lows, highs = zip(*map(standings.interval, names), strict=True)
+        ax.barh(rows, [standings.share(name) for name in names], 0.6, color=LIGHT_WOOD, edgecolor=DARK_WOOD)
+        ax.hlines(rows, lows, highs, color=INK, linewidth=2.4)
+        ax.set_yticks(rows, names, parse_math=False, usetex=False)
+        ax.set_xticks([n / 4 for n in range(5)], [percent(n / 4) for n in range(5)])
+        ax.set(title=so_far(standings), xlabel=_("Games won"))
+        ax.invert_yaxis()
+
+
+def _entrant(standings: Standings, name: str) -> Node:
+    share, (low, high), played = standings.share(name), standings.interval(name), standings.played[name]
+    return el(
+        "li",
+        el("span.name", name),
+        el("b", percent(share, 1) if played else ""),
+        el("small", between((low, high)) if played else ""),
+        el(".track", el(".won"), el(".likely") if played else None, css={"share": share, "low": low, "high": high}),
+    )
