@@ -2,13 +2,13 @@
 
 from collections.abc import Callable
 from functools import partial
-from math import sqrt
 from time import perf_counter
 from typing import Any
 
-from folkwidgets.analysis import Strategy, play_out, player
+from folkwidgets.analysis import Strategy, play_out, player, tournament
 from folkwidgets.analysis.chance import draw, seeded
 from folkwidgets.analysis.nyout_players import at_random
+from folkwidgets.analysis.simulation import wilson
 from folkwidgets.rules import CHANCE, State, chouette, nyout, osselets
 
 GAMES = 2000
@@ -41,19 +41,7 @@ MATCHES = [
 
 def wins(start: State, one: Maker, other: Maker, games: int) -> int:
     """How many of these two-player games `one` wins. Seats alternate, and game n has seed n."""
-    won = 0
-    for game in range(games):
-        seat = game % 2
-        pair = [one(2 * game), other(2 * game + 1)]
-        won += play_out(start, pair[::-1] if seat else pair, game).winner == seat
-    return won
-
-
-def interval(won: int, games: int, z: float = 1.96) -> tuple[float, float]:
-    """Wilson's 95% interval, which stays sound near 100%."""
-    middle = won + z**2 / 2
-    half = z * sqrt(won * (games - won) / games + z**2 / 4)
-    return (middle - half) / (games + z**2), (middle + half) / (games + z**2)
+    return tournament(start, {"one": one, "other": other}, games, seed=0).wins["one"]
 
 
 def second_seat_plays(games: int) -> int:
@@ -73,7 +61,7 @@ def second_seat_plays(games: int) -> int:
 
 
 def report(name: str, what: str, count: int) -> None:
-    low, high = interval(count, GAMES)
+    low, high = wilson(count, GAMES)
     print(f"{name:20} {what:22} {count / GAMES:.1%} of {GAMES} ({low:.1%} to {high:.1%})", flush=True)
 
 
@@ -92,9 +80,13 @@ def pace(name: str, start: State) -> None:
     print(f"{name:20} {1000 * choosing / moves:.2f} ms a choice ({choosing / applying:.1f} x applying it)")
 
 
-if __name__ == "__main__":
+def main() -> None:
     for name, start, who, one, other in MATCHES:
         report(name, who, wins(start, one, other, GAMES))
     report("Osselets, 4 stages", "steady loses a turn", second_seat_plays(GAMES))
     pace("Nyout", nyout.start())
     pace("Nyout, korean", nyout.start(preset="korean"))
+
+
+if __name__ == "__main__":
+    main()

@@ -9,6 +9,7 @@ if TYPE_CHECKING:
     from folkwidgets.widgets.nyout import Nyout, NyoutBoard
     from folkwidgets.widgets.osselets import Osselets
     from folkwidgets.widgets.throwers import Bones, Dice, Sticks, ThrowingTable
+    from folkwidgets.widgets.tournament import Tournament
     from folkwidgets.words import set_language
 
 __all__ = [
@@ -20,6 +21,7 @@ __all__ = [
     "Osselets",
     "Sticks",
     "ThrowingTable",
+    "Tournament",
     "bind",
     "set_language",
 ]
@@ -34,6 +36,7 @@ _HOMES = {
     "Osselets": "widgets.osselets",
     "Sticks": "widgets.throwers",
     "ThrowingTable": "widgets.throwers",
+    "Tournament": "widgets.tournament",
     "bind": "drawing.live",
     "set_language": "words",
 }

@@ -11,7 +11,7 @@ from folkwidgets.rules import options as check
 from folkwidgets.rules.core import CHANCE, PASS, Action, Actor, State, action
 from folkwidgets.rules.stations import HOME, MERGES, START, STATIONS, USUAL_WAYS_IN, paths, step_back, way_in
 
-__all__ = ["position", "start"]
+__all__ = ["position", "score", "start"]
 
 BACK_DO = -1
 

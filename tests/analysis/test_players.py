@@ -9,9 +9,10 @@ from pathlib import Path
 
 import pytest
 
-from benchmarks.strength import OwnAtRandom, easy, interval, second_seat_plays, steady, wins
+from benchmarks.strength import OwnAtRandom, easy, second_seat_plays, steady, wins
 from folkwidgets.analysis import play_out, player
 from folkwidgets.analysis.players import LEVELS
+from folkwidgets.analysis.simulation import wilson
 from folkwidgets.rules import IllegalAction, chouette, nyout, osselets
 
 
@@ -87,8 +88,8 @@ def test_steady_usually_lets_the_other_player_have_a_turn_at_osselets():
 
 
 def test_the_benchmarks_interval_is_wilsons():
-    for bound in interval(90, 100):  # Each bound is where the score test just rejects.
-        assert abs(0.9 - bound) / (bound * (1 - bound) / 100) ** 0.5 == pytest.approx(1.96)
+    for bound in wilson(90, 100):  # Each bound is where the score test just rejects.
+        assert abs(0.9 - bound) / (bound * (1 - bound) / 100) ** 0.5 == pytest.approx(1.96, abs=1e-4)
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ import nbformat
 
 from folkwidgets.app.pages import NOTEBOOKS
 
-NAMES = ["about-nyout", "about-chouette", "about-osselets", "tour"]
+NAMES = ["about-nyout", "about-chouette", "about-osselets", "tour", "odds"]
 
 
 def read(name: str, language: str = "en") -> nbformat.NotebookNode:
