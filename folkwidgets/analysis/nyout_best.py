@@ -1,6 +1,6 @@
 """The chance to win at Nyout: exact where a table covers the position, and estimated elsewhere."""
 
-from folkwidgets.analysis.nyout import race, search
+from folkwidgets.analysis.nyout import network, race, search
 from folkwidgets.rules import IllegalAction
 from folkwidgets.rules.core import Action
 from folkwidgets.rules.nyout import NyoutState, Options
@@ -27,7 +27,7 @@ def choices(state: NyoutState) -> tuple[dict[Action, float], bool]:
 
 def evaluator(options: Options) -> search.Evaluator:
     """The one that plays best under these rules."""
-    return race.evaluate
+    return network.evaluate if network.suits(options) else race.evaluate
 
 
 def _after_each(state: NyoutState) -> dict[Action, search.Value]:

@@ -18,7 +18,8 @@ _IN_HAND = 0.5, 0.2
 """What a throw already made is worth: this much, and this much more for each step."""
 _LATER = 0.4
 """How much a threat counts when its target moves first."""
-_SHARPNESS = {"two": 1.5, "push": 1.2, "three": 1.2, "bank": 1.2}
+_SHARPNESS = {"two": 0.5, "push": 0.45, "three": 0.65, "bank": 0.5}
+"""How surely a lead wins. From `python -m folkwidgets.analysis.nyout.fit race`."""
 
 
 def family(options: Options) -> str:
@@ -44,7 +45,7 @@ def leads(states: Sequence[NyoutState]) -> NDArray[np.float64]:
 
 
 def _needs(state: NyoutState, board: _Board) -> list[float]:
-    sides = [_side(board, places) for places in state.places]
+    sides = [_side(board, places, state.options.stack) for places in state.places]
     needs = [left for left, _, _ in sides]
     for wait in range(len(sides)):
         side = (state.side + wait) % len(sides)
@@ -65,7 +66,7 @@ def _needs(state: NyoutState, board: _Board) -> list[float]:
 
 
 @lru_cache(maxsize=4096)
-def _side(board: _Board, places: tuple[str, ...]) -> tuple[float, dict[str, float], dict[str, float]]:
+def _side(board: _Board, places: tuple[str, ...], stack: int) -> tuple[float, dict[str, float], dict[str, float]]:
     """The throws that it needs, those it would lose on each station, and its chance to land on each with one throw."""
     left, stakes = 0.0, {}
     reach: dict[str, float] = {}
@@ -78,4 +79,7 @@ def _side(board: _Board, places: tuple[str, ...]) -> tuple[float, dict[str, floa
                 stakes[place] = count * board.to_go[START] - needs
             for station, chance in board.hits[place].items():
                 reach[station] = 1 - (1 - reach.get(station, 0)) * (1 - chance)
+    for station in stakes:
+        if places.count(station) < stack:
+            left -= reach.get(station, 0) * _TIED * board.to_go[station]
     return left, stakes, reach
