@@ -16,8 +16,9 @@ T = TypeVar("T")
 MOST_ROWS = 40
 _LONGEST_FRACTION = 10**9
 # Text and lines take the page's own colour, and this wood shows on both light and dark.
-_BAR = "height:0.9em;border-radius:0 3px 3px 0;background:#b9803f;print-color-adjust:exact"
-_CELL = "padding:0.25em 0.5em;border:0;border-bottom:1px solid #8884;vertical-align:middle;max-width:none"
+_BAR = "height:0.6em;border-radius:0 3px 3px 0;background:#b9803f;print-color-adjust:exact"
+_CELL = "padding:0.3em 0.3em 0.1em;border:0;vertical-align:bottom;max-width:none"
+_UNDER = "padding:0 0 0.3em;border:0;border-bottom:1px solid #8884"
 
 
 @dataclass(frozen=True)
@@ -41,24 +42,29 @@ class Table:
 
     def html(self) -> str:
         longest = max(row[-1] for row in self.rows) or 1
-        heads = "".join(_cell("th", head, ' scope="col"') for head in self.heads)
+        heads = "".join(_cell("th", head, "col", not n) for n, head in enumerate(self.heads))
         rows = "".join(
-            f'<tr style="background:none">{_cell("th", name, " scope=row")}{"".join(_cell("td", t) for t in texts)}'
-            f'<td style="{_CELL};width:35%"><div style="{_BAR};width:{100 * bar / longest:.1f}%"></div></td></tr>'
+            f'<tr style="background:none">{_cell("th", name, "row", True)}{"".join(_cell("td", t) for t in texts)}'
+            # Under its row, since a column of bars has no room on a phone.
+            f'</tr><tr aria-hidden="true" style="background:none"><td colspan="{len(self.heads)}" style="{_UNDER}">'
+            f'<div style="{_BAR};width:{100 * bar / longest:.1f}%"></div></td></tr>'
             for name, *texts, bar in self.rows
         )
         notes = "".join(f'<p style="margin:0.4em 0.5em;font-size:0.9em">{_safe(note)}</p>' for note in self._notes())
         return (
             '<div class="mathjax_ignore" style="max-width:36em;overflow-x:auto">'
             '<table style="display:table;width:100%;margin:0;border-collapse:collapse;table-layout:auto;color:inherit;'
-            f'font-size:14px;font-variant-numeric:tabular-nums"><thead><tr>{heads}<td style="{_CELL}"></td></tr>'
+            f'font-size:14px;font-variant-numeric:tabular-nums"><thead><tr>{heads}</tr>'
             f"</thead><tbody>{rows}</tbody></table>{notes}</div>"
         )
 
 
-def _cell(tag: str, text: str, scope: str = "") -> str:
-    wrap = "nowrap" if tag == "td" and len(text) < 12 else "normal"
-    return f'<{tag}{scope} style="{_CELL};text-align:right;white-space:{wrap}">{_safe(text)}</{tag}>'
+def _cell(tag: str, text: str, scope: str = "", leading: bool = False) -> str:
+    wrap = "nowrap" if scope != "col" and len(text) < 12 else "normal"
+    style = f"{_CELL};text-align:{'left' if leading else 'right'};white-space:{wrap}"
+    if scope == "col":
+        style += ";font-size:12px;font-weight:normal"
+    return f'<{tag}{scope and f" scope={scope}"} style="{style}">{_safe(text)}</{tag}>'
 
 
 def _safe(text: str) -> str:
