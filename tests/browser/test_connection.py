@@ -26,6 +26,8 @@ def test_a_killed_kernel_is_replaced(show, server):
     page.wait_for_function("sessionStorage.heard")
     play_once(page)
     assert len(server.kernels()) == 1
+    # A cookie with Jupyter's name for it would log the visitor out, behind jupyter-server-proxy.
+    assert [cookie["name"] for cookie in page.context.cookies()] == ["folkwidgets-visitor"]
 
 
 def test_a_page_waits_for_the_network(show):
