@@ -6,12 +6,12 @@ from typing import Any
 
 import numpy as np
 
-from benchmarks.strength import interval
 from folkwidgets.analysis import play_out, player
 from folkwidgets.analysis.nyout import solved
 from folkwidgets.analysis.nyout.fit import self_play
 from folkwidgets.analysis.nyout.sides import Sides
 from folkwidgets.analysis.nyout_best import chances, choices
+from folkwidgets.analysis.simulation import wilson
 from folkwidgets.rules import nyout
 
 OTHER_RULES = {"korean": {"preset": "korean"}, "3 players": {"players": 3}, "own pieces": {"move_opponent": False}}
@@ -42,7 +42,7 @@ def match(name: str, options: dict[str, Any], games: int) -> None:
         seat = game % start.players
         table = [Best() if each == seat else player("steady", 3 * game + each) for each in range(start.players)]
         won += play_out(start, table, game).winner == seat
-    low, high = interval(won, games)
+    low, high = wilson(won, games)
     print(f"{name:10} wins {won / games:.1%} of {games} against steady ({low:.1%} to {high:.1%})", flush=True)
 
 
