@@ -9,13 +9,23 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from folkwidgets.drawing.board import draw_board
     from folkwidgets.drawing.bones import draw_bones
+    from folkwidgets.drawing.chances import draw_chances
     from folkwidgets.drawing.dice import draw_dice
     from folkwidgets.drawing.distribution import draw_distribution
     from folkwidgets.drawing.live import bind
     from folkwidgets.drawing.sticks import draw_sticks
     from folkwidgets.drawing.tally import draw_tally
 
-__all__ = ["bind", "draw_board", "draw_bones", "draw_dice", "draw_distribution", "draw_sticks", "draw_tally"]
+__all__ = [
+    "bind",
+    "draw_board",
+    "draw_bones",
+    "draw_chances",
+    "draw_dice",
+    "draw_distribution",
+    "draw_sticks",
+    "draw_tally",
+]
 
 
 def __getattr__(name: str) -> object:

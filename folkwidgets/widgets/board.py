@@ -10,10 +10,11 @@ from folkwidgets.rules.core import PASS, Action
 from folkwidgets.rules.nyout import BACK_DO, Move, NyoutState
 from folkwidgets.rules.stations import HOME, START
 from folkwidgets.widgets import parts
+from folkwidgets.widgets.advice import Advice
 from folkwidgets.widgets.parts import button
 from folkwidgets.widgets.scene import Message, Node, el, picture, pressed
 from folkwidgets.widgets.table import Table
-from folkwidgets.words import _, number
+from folkwidgets.words import _, coach, number, percent
 from folkwidgets.words import nyout as words
 from folkwidgets.words.throws import korean_name
 
@@ -34,6 +35,12 @@ def _path(places: Sequence[str]) -> str:
 def _plainly(throw: int) -> list[bool]:
     """Sticks that make a score, flat ones last. The first is the marked one."""
     return [stick == 0 if throw == BACK_DO else stick >= 4 - throw % 5 for stick in range(4)]
+
+
+def _danger(advice: Advice | None, place: str) -> str | None:
+    if not advice or place not in advice.dangers:
+        return None
+    return _("Danger: {chance}", chance=percent(advice.dangers[place]))
 
 
 class Board:
@@ -101,17 +108,33 @@ class Board:
     def _origins(self) -> dict[str, int]:
         return {move.origin: move.side for move in self._moves()}
 
-    def draw(self, names: Sequence[str]) -> Node:
+    def draw(self, names: Sequence[str], advice: Advice | None = None) -> Node:
         return el(
             ".board",
             picture("", "board"),
-            self._spots(names),
+            self._spots(names, advice),
             el(".pieces", self._pieces()),
+            el(".tags", self._tags(advice), aria_hidden="true") if advice else None,
             role="group",
             aria_label=_("Board"),
         )
 
-    def _spots(self, names: Sequence[str]) -> Iterator[Node]:
+    def _tags(self, advice: Advice) -> Iterator[Node]:
+        """Each station's danger, and the chance to win on each target, or on each piece for its best move."""
+        for place, danger in advice.dangers.items():
+            if shown := round(100 * danger):
+                yield el("i.danger", str(shown), css=_at(place), data_high=shown >= 25, key=f"!{place}")
+        offers = self._offers()
+        moves: dict[Action, Move] = {move: move for move in offers or self._moves()}
+        tagged: dict[str, Action] = {}
+        for choice in advice.choices:
+            if move := moves.get(choice):
+                tagged.setdefault(move.to if offers else move.origin, move)
+        for place, best in tagged.items():
+            chance = coach.chance(advice.choices[best])
+            yield el("b.worth", chance, css=_at(place), data_best=best == advice.best, key=place)
+
+    def _spots(self, names: Sequence[str], advice: Advice | None) -> Iterator[Node]:
         state, origins, offers = self._match.state, self._origins(), self._offers()
         targets = {move.to: move for move in reversed(offers)}
         steps = {place: step for move in offers for step, place in enumerate(move.path[:-1], start=1)}
@@ -128,6 +151,7 @@ class Board:
                 data_taken=any(place in side for side in state.places),
                 data_step=steps.get(place),
                 data_focus=place == first,
+                title=_danger(advice, place) if place in targets or place in origins else None,
             )
             if move := targets.get(place):
                 yield spot(

@@ -11,7 +11,8 @@ from folkwidgets.rules import chouette
 from folkwidgets.rules.chouette import FACES, TIMEOUT, Combination, Phase
 from folkwidgets.rules.core import PASS, Action, action
 from folkwidgets.widgets import parts, setup
-from folkwidgets.widgets.chouette_flow import HIGHEST_STOP, ChouetteFlow
+from folkwidgets.widgets.chouette_coach import ChouetteCoach
+from folkwidgets.widgets.chouette_flow import HIGHEST_STOP
 from folkwidgets.widgets.chouette_seats import Place, crib, edges, key_for
 from folkwidgets.widgets.parts import button, key_cap
 from folkwidgets.widgets.scene import Child, Handler, Node, el, picture, pressed
@@ -26,7 +27,7 @@ READY_MS = 1500
 TICK_MS = 250
 
 
-class Chouette(ChouetteFlow):
+class Chouette(ChouetteCoach):
     """A whole game, with the options of `chouette.start`. With no arguments it opens on its set-up.
 
     `window` is the seconds to call in, `pace` the seconds for each number of the chant, and `wording` is "game"
@@ -44,6 +45,7 @@ class Chouette(ChouetteFlow):
         seed: int | None = None,
         setup: bool | None = None,
         remember: bool | str = False,
+        coach: bool = False,
         mode: str = "screen",
         timing: str = "normal",
         window: float = 3,
@@ -53,7 +55,7 @@ class Chouette(ChouetteFlow):
     ) -> None:
         usual = "school" if options.get("preset") == "classroom" else "game"
         manner = {"mode": mode, "timing": timing, "window": window, "pace": pace, "wording": wording or usual}
-        super().__init__(options, manner, names, seats, seed, setup, remember)
+        super().__init__(options, manner, names, seats, seed, setup, remember, coach=coach)
 
     def _title(self) -> tuple[str, str]:
         idea = _("Three dice and quick eyes. A combination scores only if somebody notices it and shouts in time.")

@@ -13,7 +13,7 @@ from folkwidgets.rules.chouette import RACES, TIMEOUT, ChouetteState, Combinatio
 from folkwidgets.rules.core import PASS, Action, action
 from folkwidgets.widgets import reading
 from folkwidgets.widgets.canvas import Unreadable
-from folkwidgets.widgets.game import Game
+from folkwidgets.widgets.review import Reviewed
 from folkwidgets.widgets.scene import Message
 from folkwidgets.words import _
 from folkwidgets.words import chouette as words
@@ -24,7 +24,7 @@ Heard = tuple[int, Combination, int]
 HIGHEST_STOP = 999
 
 
-class ChouetteFlow(Game[ChouetteState]):
+class ChouetteFlow(Reviewed[ChouetteState]):
     _name = "chouette"
     _start = staticmethod(chouette.start)
 
@@ -48,6 +48,8 @@ class ChouetteFlow(Game[ChouetteState]):
         self._failed_sirop: Action | None = None
         self._entered: list[int] = []
         self._peeking = False
+        self._rolling = False
+        """The die was asked for, and waits for the strongest player's guess."""
 
     def _played(self, before: ChouetteState, action: Action) -> None:
         state = self._now
@@ -55,6 +57,7 @@ class ChouetteFlow(Game[ChouetteState]):
             self._log.fold()
         super()._played(before, action)
         self._refusal, self._count, self._numbers, self._entered, self._peeking = "", 0, {}, [], False
+        self._rolling = False
         self._stopped = action if action.verb == "stop" else None
         self._changes = Counter(
             {seat: now - was for seat, (was, now) in enumerate(zip(before.scores, state.scores, strict=True))}
@@ -104,17 +107,22 @@ class ChouetteFlow(Game[ChouetteState]):
 
     # The throw.
 
-    def _before_throwing(self) -> None:
-        """Throwing passes on a raise, and plays the guesses in C8's order."""
+    def _before_throwing(self) -> bool:
+        """Throwing passes on a raise, and plays the guesses in C8's order. False if a guess is still to come."""
         if self._now.phase is Phase.RAISE:
             self._play(PASS)
         while self._now.phase is Phase.GUESS:
             seat = self._now.still_in[1 + len(self._now.guesses)]
             guessed = action("guess", self._guesses[seat]) if seat in self._guesses else PASS
-            self._play(guessed if self._kinds[seat] == PERSON else self._choice())
+            if not (guess := guessed if self._kinds[seat] == PERSON else self._choice()):
+                self._rolling = True
+                return False
+            self._play(guess)
+        return True
 
     def _throw(self, _message: Message | None = None) -> None:
-        self._before_throwing()
+        if not self._before_throwing():
+            return
         throw = self._match.next_throw()
         if (landed := self._now.apply(throw)).dice:
             self._play(throw)
@@ -256,6 +264,7 @@ class ChouetteFlow(Game[ChouetteState]):
         for seat in self._computers:
             if seat in window.state.still_in and made in shouts(window.state, seat):
                 ms = self._reaction(seat, made)
+                # A race needs no thought. A thrower who is still thinking can shout once the window has closed.
                 if ms is not None and (made in RACES or self._choice() == action("call", seat)):
                     yield seat, made, ms
 
@@ -272,7 +281,7 @@ class ChouetteFlow(Game[ChouetteState]):
         if state.phase is Phase.CHANT:
             return not self._timed and not self._people(state.still_in[1:])
         if state.phase is Phase.GUESS:
-            return not self._people(state.still_in)
+            return self._rolling or not self._people(state.still_in)
         return state.phase is not Phase.RACE and super()._computer_is_next()
 
     def _computer_acts(self) -> None:
@@ -284,9 +293,10 @@ class ChouetteFlow(Game[ChouetteState]):
         elif state.phase is Phase.CHOICE:
             made = chouette.combination(state.dice)
             unnoticed = made is not Combination.NOTHING and self._reaction(state.turn, made) is None
-            self._play(PASS if unnoticed else self._choice())
+            if choice := PASS if unnoticed else self._choice():
+                self._play(choice)
         elif state.phase is Phase.RAISE:
-            self._play(self._choice())
+            super()._computer_acts()
         else:
             self._throw()
 

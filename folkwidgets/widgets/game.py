@@ -14,6 +14,7 @@ from folkwidgets.play.seats import PERSON, Kind, checked_kinds, checked_manner
 from folkwidgets.rules import options as check
 from folkwidgets.rules.core import Action
 from folkwidgets.widgets import reading
+from folkwidgets.widgets.errand import POLL_MS
 from folkwidgets.widgets.memory import Kept
 from folkwidgets.widgets.parts import EMBLEMS, button, chooser, emblem, say
 from folkwidgets.widgets.scene import Child, Handler, Message, Node, el, picture, pressed
@@ -90,6 +91,20 @@ class Game(Sitting[S]):
 
     def _side_of(self, seat: int, players: int) -> int:
         return seat
+
+    # What coach.py and review.py add.
+
+    def _coach_switch(self) -> Node | None:
+        return None
+
+    def _panel(self) -> Node | None:
+        return None
+
+    def _menu_extra(self) -> Node | None:
+        return None
+
+    def _review_button(self) -> Node | None:
+        return None
 
     # The set-up.
 
@@ -191,6 +206,7 @@ class Game(Sitting[S]):
         match, locked = self._match, self._locked
         can_undo = self._undo_to() is not None or (match.settled > 0 and not locked)
         menu = [
+            self._menu_extra(),
             button(".quiet", _("New game"), data_do="setup", on=self._set_up),
             button(".quiet", _("Replay"), data_do="replay", on=self._replays(0), disabled=not match.record),
             button(".quiet", _("Save to a file"), data_do="save", on=self._hand_over),
@@ -203,6 +219,7 @@ class Game(Sitting[S]):
             button(
                 ".quiet.log-switch", _("Log"), data_do="log", aria_expanded=pressed(self._log_open), on=self._toggle_log
             ),
+            self._coach_switch(),
             el("details.menu", el("summary.quiet", _("Game")), el("fieldset", menu, disabled=locked), data_menu=True),
             key="tools",
         )
@@ -240,6 +257,8 @@ class Game(Sitting[S]):
         (headline, hint), (table, side) = self._prompt(), self._areas()
         if live:
             hint = _("Replay: step {at} of {all}", at=len(self._match.record), all=len(live.match.record))
+        elif self._thinking and self._computer_is_next():
+            hint = _("The computer is thinking…")
         self._log.shown()
         shown = self._side_of(state.turn, state.players) if state.winner is None else state.winner
         hidden = el("p", _("The log is hidden until the chant is over."), key="hidden")
@@ -249,6 +268,7 @@ class Game(Sitting[S]):
             say(shown, headline, self._log.news, hint),
             el(".table", table, None if live else self._result(), data_play=True),
             el(".side", side, data_play=True),
+            self._panel(),
             el("section.log", log, aria_label=_("Log"), tabindex="0", data_open=self._log_open),
             self._replay_tools(len(live.match.record)) if live else self._tools(),
             self._draw_notice(),
@@ -263,8 +283,8 @@ class Game(Sitting[S]):
         return el(
             "span.spoken",
             data_do="computer",
-            data_round=self._move,
-            data_after=round(COMPUTER_MS * self._slowness),
+            data_round=f"{self._move} {self._polls}" if self._thinking else self._move,
+            data_after=POLL_MS if self._thinking else round(COMPUTER_MS * self._slowness),
             on=lambda _message: self._computer_acts(),
         )
 
@@ -290,7 +310,7 @@ class Game(Sitting[S]):
             emblem(standings[0][0]),
             el("h3", headline),
             el("ol", rows),
-            el(".row", choices),
+            el(".row", choices, self._review_button()),
             aria_label=_("Result"),
             key="result",
         )

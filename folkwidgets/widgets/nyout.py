@@ -15,11 +15,12 @@ from folkwidgets.rules.nyout import NyoutState
 from folkwidgets.rules.stations import HOME
 from folkwidgets.widgets import board, parts, setup
 from folkwidgets.widgets import chart as charts
-from folkwidgets.widgets.game import Game
+from folkwidgets.widgets.advice import Advice
+from folkwidgets.widgets.review import Reviewed
 from folkwidgets.widgets.scene import Child, Node, el
 from folkwidgets.widgets.setup import Question, counts, yes_or_no
 from folkwidgets.widgets.table import Table
-from folkwidgets.words import _
+from folkwidgets.words import _, coach
 from folkwidgets.words import nyout as words
 from folkwidgets.words.seats import seat_names
 
@@ -80,7 +81,7 @@ class NyoutBoard(Table[NyoutState]):
         drawing.draw_board(ax, self._now)
 
 
-class Nyout(Game[NyoutState]):
+class Nyout(Reviewed[NyoutState]):
     """A whole game of Nyout, with the options of `nyout.start`. With no arguments it opens on its set-up."""
 
     _name = "nyout"
@@ -95,10 +96,11 @@ class Nyout(Game[NyoutState]):
         seed: int | None = None,
         setup: bool | None = None,
         remember: bool | str = False,
+        coach: bool = False,
         mode: str = "screen",
         **options: Any,
     ) -> None:
-        super().__init__(options, {"mode": mode}, names, seats, seed, setup, remember)
+        super().__init__(options, {"mode": mode}, names, seats, seed, setup, remember, coach=coach)
 
     def _title(self) -> tuple[str, str]:
         return "Nyout", _(
@@ -178,7 +180,16 @@ class Nyout(Game[NyoutState]):
 
     def _areas(self) -> tuple[Child, Child]:
         tray = self._board.keypad() if self._entering else self._board.tray()
-        return self._board.draw(self._names), [tray, self._board.yards(self._names)]
+        return self._board.draw(self._names, self._advice), [tray, self._board.yards(self._names)]
+
+    def _sides(self) -> list[str]:
+        return words.side_names(self._now, self._names)
+
+    def _choice_name(self, state: NyoutState, action: Action) -> str:
+        return coach.nyout_choice(state, action)
+
+    def _reason(self, advice: Advice, action: Action) -> str:
+        return coach.nyout_reason(advice.state, action, advice.risk)
 
     def _standings(self) -> list[tuple[int, str, str]]:
         state, owners = self._now, words.side_names(self._now, self._names)

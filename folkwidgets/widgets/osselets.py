@@ -40,11 +40,12 @@ class Osselets(OsseletsFlow):
         seed: int | None = None,
         setup: bool | None = None,
         remember: bool | str = False,
+        coach: bool = False,
         mode: str = "screen",
         timing: str = "normal",
         **options: Any,
     ) -> None:
-        super().__init__(options, {"mode": mode, "timing": timing}, names, seats, seed, setup, remember)
+        super().__init__(options, {"mode": mode, "timing": timing}, names, seats, seed, setup, remember, coach=coach)
 
     def _title(self) -> tuple[str, str]:
         return _("Osselets"), _(

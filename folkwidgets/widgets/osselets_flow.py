@@ -11,14 +11,15 @@ from folkwidgets.rules import HAND, osselets
 from folkwidgets.rules.core import Action, action
 from folkwidgets.rules.osselets import GATHER, OsseletsState
 from folkwidgets.widgets import reading
+from folkwidgets.widgets.advice import Advice
 from folkwidgets.widgets.canvas import Unreadable
-from folkwidgets.widgets.game import Game
+from folkwidgets.widgets.review import Reviewed
 from folkwidgets.widgets.scene import Message
-from folkwidgets.words import _
+from folkwidgets.words import _, coach
 from folkwidgets.words import osselets as words
 
 
-class OsseletsFlow(Game[OsseletsState]):
+class OsseletsFlow(Reviewed[OsseletsState]):
     _name = "osselets"
     _start = staticmethod(osselets.start)
 
@@ -121,6 +122,17 @@ class OsseletsFlow(Game[OsseletsState]):
             self._play(skill(self._level(state.turn)).toss(state, self._match.rng("hand", len(self._match.record))))
         else:
             super()._computer_acts()
+
+    # The coach.
+
+    def _choice_name(self, state: OsseletsState, action: Action) -> str:
+        return coach.osselets_choice(state, action)
+
+    def _reason(self, advice: Advice, action: Action) -> str:
+        return coach.osselets_reason(advice.state, action)
+
+    def _tried_on_table(self) -> bool:
+        return self._now.mother is None
 
     # The places.
 

@@ -13,6 +13,7 @@ from folkwidgets.play.saves import Save
 from folkwidgets.play.seats import PERSON, REFEREE, SLOWNESS, UNTIMED, Kind
 from folkwidgets.rules import CHANCE
 from folkwidgets.rules.core import Action
+from folkwidgets.widgets.errand import Errands
 from folkwidgets.widgets.logbook import Logbook
 from folkwidgets.widgets.table import S, Table
 from folkwidgets.words import _
@@ -27,6 +28,7 @@ class Sitting(Table[S]):
         self._live: Save[S] | None = None
         """The game itself, while a replay is on show."""
         self._notice = ""
+        self._errands, self._polls = Errands(), 0
         super().__init__(save.match, sprites, **traits)
 
     # What each game says.
@@ -49,6 +51,9 @@ class Sitting(Table[S]):
     def _resume(self, table: Mapping[str, Any]) -> None:
         """Take up a `_table()`, which may have been edited. A timed task that was cut off is lost."""
 
+    def _reopened(self, table: Mapping[str, Any]) -> None:
+        """A save is taking the place of this game."""
+
     def _chooses(self, state: S) -> bool:
         """Whether a person has a choice here, which is where undo and redo stop."""
         return self._referee or (isinstance(state.actor, int) and self._kinds[state.actor] == PERSON)
@@ -58,7 +63,8 @@ class Sitting(Table[S]):
         return state.actor is not None and self._kinds[state.turn] != PERSON
 
     def _computer_acts(self) -> None:
-        self._play("throw" if self._now.actor is CHANCE else self._choice())
+        if choice := "throw" if self._now.actor is CHANCE else self._choice():
+            self._play(choice)
 
     # The seats.
 
@@ -89,11 +95,24 @@ class Sitting(Table[S]):
         """Whose hand and reflexes a seat has, where nobody's real ones are timed."""
         return "easy" if self._kinds[seat] == "easy" else "steady"
 
-    def _choice(self) -> str:
+    def _choice(self) -> str | None:
+        """None while the strongest player is thinking. Ask again."""
         state = self._now
         assert isinstance(state.actor, int)
         kind = self._kinds[state.actor]
-        return (player(kind, self._match.seed_for("choice")) if isinstance(kind, str) else kind).choose(state)
+        strategy = player(kind, self._match.seed_for("choice")) if isinstance(kind, str) else kind
+        if kind != "strongest":
+            return strategy.choose(state)
+        errand = self._errands.send("choice", state, lambda _errand: strategy.choose(state))
+        if not (errand.done if self._hurried() else errand.done_soon()):
+            self._polls += 1
+            return None
+        self._errands.cancel("choice")
+        return errand.result()
+
+    @property
+    def _thinking(self) -> bool:
+        return self._errands.get("choice", self._now) is not None
 
     # The flow.
 
@@ -105,6 +124,7 @@ class Sitting(Table[S]):
 
     def _begin(self, match: Match[S]) -> None:
         self._live = None
+        self._errands.cancel()
         players = match.state.players
         self._typed = [*self._typed, *[""] * players][:players]
         self._kinds = [*self._kinds, *[PERSON] * players][:players]
@@ -133,6 +153,11 @@ class Sitting(Table[S]):
         self._moved_on()
         self._resume(table)
         self.state = self._now
+
+    def close(self) -> None:
+        if hasattr(self, "_errands"):  # Also called on a widget whose arguments were refused.
+            self._errands.cancel()
+        super().close()
 
     # Undo and redo.
 
@@ -205,6 +230,8 @@ class Sitting(Table[S]):
             raise BadFile(_("This is a game of {game}. Open it on that game's page.", game=game_name(game)))
         self._seat(save.names, save.kinds, save.manner)
         self._live = None
+        self._errands.cancel()
+        self._reopened(save.table)
         self._restage(save.match, save.table)
 
     def _seat(self, names: Sequence[str], kinds: Sequence[Kind], manner: Mapping[str, Any]) -> None:

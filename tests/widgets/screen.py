@@ -1,6 +1,7 @@
 """A stand-in for the browser: it keeps a scene from the patches alone, and sends what a page would."""
 
 import json
+import threading
 import zlib
 
 from folkwidgets.widgets.scene import ORDER, SHORTHAND, TEXT
@@ -110,6 +111,18 @@ class Screen:
         roots = self.find(name) if name else [self.tree]
         return " ".join(each[TEXT] for root in roots for each in elements(root) if each.get(TEXT))
 
+    def wait_for_workers(self):
+        for thread in threading.enumerate():
+            if thread.name == "folkwidgets errand":
+                thread.join(120)
+
+    def wait(self):
+        """Let whatever is thinking finish, and poll as the page's timer would."""
+        self.wait_for_workers()
+        for poll in {"advice", "reviewing"} & set(self.offered):
+            self.click(poll)
+        return self
+
     def shout(self, *calls, now=None):
         """Report calls of (seat, combination, ms). With no `now`, the window has run out."""
         calls = [[f"shout {seat} {made}", ms] for seat, made, ms in calls]
@@ -122,7 +135,7 @@ class Screen:
         )
 
 
-TOOLS = ("setup", "log", "earlier", "again", "undo", "redo", "replay", "save", "open", "dismiss")
+TOOLS = ("setup", "log", "earlier", "again", "undo", "redo", "replay", "save", "open", "dismiss", "coach", "review")
 
 
 def act(screen, rng):

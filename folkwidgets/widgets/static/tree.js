@@ -3,7 +3,10 @@
 const TAG = "<";
 const TEXT = "=";
 const ORDER = "#";
+const SVG = ["svg", "polygon"];
 
+const create = (tag) =>
+  SVG.includes(tag) ? document.createElementNS("http://www.w3.org/2000/svg", tag) : document.createElement(tag);
 const isChild = (value) => typeof value === "object";
 const inFull = (name) => name.replace(/^:/, "data-").replace(/^@/, "aria-");
 
@@ -38,7 +41,7 @@ export function update(part, tree, sprites, changed) {
   if (part?.tree === tree) return part;
   if (!part || part.tree[TAG] !== tree[TAG]) {
     part?.element.remove();
-    part = { element: document.createElement(tree[TAG] ?? "div"), tree: {}, parts: new Map() };
+    part = { element: create(tree[TAG] ?? "div"), tree: {}, parts: new Map() };
   }
   const { element, tree: old, parts } = part;
   for (const name of new Set([...Object.keys(old), ...Object.keys(tree)])) {

@@ -1,0 +1,108 @@
+"""What the coach knows of a position, and the review of a game. Errands work it out, so it holds no widget or words."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import Any
+
+from folkwidgets.analysis.best import action_chances, best_action, win_chances
+from folkwidgets.analysis.danger import dangers, hit_chance
+from folkwidgets.analysis.review import review
+from folkwidgets.rules import State
+from folkwidgets.rules.core import Action
+from folkwidgets.rules.nyout import NyoutState
+from folkwidgets.rules.osselets import OsseletsState
+from folkwidgets.rules.stations import HOME, START
+from folkwidgets.widgets.errand import Errand
+
+WORTH_A_RETRY = 0.001
+
+
+@dataclass(frozen=True)
+class Advice:
+    state: Any
+    side: int
+    chance: float
+    exact: bool
+    choices: dict[Action, float] = field(default_factory=dict)
+    """The actor's chance after each action, the best first."""
+    dangers: dict[str, Fraction] = field(default_factory=dict)
+    risk: tuple[Fraction, Fraction] = (Fraction(0), Fraction(0))
+    """The danger to the piece that the best move takes, where it stands and where it goes."""
+
+    @property
+    def best(self) -> Action | None:
+        return next(iter(self.choices), None)
+
+
+def advise(state: State, side: int, choosing: bool) -> Advice:
+    chances = win_chances(state)
+    choices: dict[Action, float] = {}
+    if choosing:
+        after, best = action_chances(state), best_action(state)
+        choices = {each: after[each] for each in sorted(after, key=lambda each: (each != best, -after[each]))}
+    chance = next(iter(choices.values()), chances[side])
+    if not isinstance(state, NyoutState):
+        return Advice(state, side, chance, chances.exact, choices)
+    return Advice(state, side, chance, chances.exact, choices, dangers(state, side), _risk(state, choices))
+
+
+def _risk(state: NyoutState, best_first: Iterable[Action]) -> tuple[Fraction, Fraction]:
+    best = next(iter(best_first), None)
+    move = next((move for move in state.moves() if move == best), None)
+    if not move or move.side != state.side:
+        return Fraction(0), Fraction(0)
+    before = Fraction(0) if move.origin == START else hit_chance(state, move.origin, move.side)
+    return before, Fraction(0) if move.to == HOME else hit_chance(state.apply(move), move.to, move.side)
+
+
+@dataclass(frozen=True)
+class Slip:
+    step: int
+    """How many actions came before it."""
+    played: Action
+    cost: float
+    advice: Advice
+
+
+@dataclass(frozen=True)
+class Story:
+    record: list[Action]
+    chances: Sequence[Sequence[float]]
+    exact: bool
+    luck: Sequence[float]
+    own_choices: Sequence[float]
+    others_choices: Sequence[float]
+    hand: Sequence[float]
+    slips: list[Slip]
+
+
+def story_of(states: Sequence[State], record: list[Action], people: list[int], errand: Errand["Story"]) -> Story:
+    def report(done: int, total: int) -> None:
+        errand.progress = done / total
+
+    found = review(states[0], record, report, errand.cancelled)
+    sides = len(found.luck)
+    own = [-sum(each.loss for each in found.mistakes if each.seat % sides == side) for side in range(sides)]
+    others = [both - theirs for both, theirs in zip(found.choices, own, strict=True)]
+    slips = [
+        Slip(each.index, each.played, each.loss, advise(states[each.index], each.seat % sides, choosing=True))
+        for each in found.costliest(people)
+        if each.loss >= WORTH_A_RETRY
+    ]
+    return Story(record, found.chances, found.exact, found.luck, own, others, found.hand, slips)
+
+
+def kind_of(state: State, action: Action) -> object:
+    """Equal for choices that differ only in which of two like bones they take."""
+    if isinstance(state, OsseletsState):
+        turned_to = action.words[1] if action.verb == "turn" else None
+        return action.verb, tuple(sorted(state.bones[bone] for bone in action.numbers)), turned_to
+    return action
+
+
+def distinct(state: State, actions: Iterable[Action]) -> list[Action]:
+    first: dict[object, Action] = {}
+    for action in actions:
+        first.setdefault(kind_of(state, action), action)
+    return list(first.values())
