@@ -10,9 +10,9 @@ from folkwidgets.analysis.danger import dangers, hit_chance
 from folkwidgets.analysis.review import review
 from folkwidgets.rules import State
 from folkwidgets.rules.core import Action
-from folkwidgets.rules.nyout import NyoutState
+from folkwidgets.rules.nyout import Move, NyoutState
 from folkwidgets.rules.osselets import OsseletsState
-from folkwidgets.rules.stations import HOME, START
+from folkwidgets.rules.stations import HOME
 from folkwidgets.widgets.errand import Errand
 
 WORTH_A_RETRY = 0.001
@@ -44,16 +44,16 @@ def advise(state: State, side: int, choosing: bool) -> Advice:
     chance = next(iter(choices.values()), chances[side])
     if not isinstance(state, NyoutState):
         return Advice(state, side, chance, chances.exact, choices)
-    return Advice(state, side, chance, chances.exact, choices, dangers(state, side), _risk(state, choices))
-
-
-def _risk(state: NyoutState, best_first: Iterable[Action]) -> tuple[Fraction, Fraction]:
-    best = next(iter(best_first), None)
-    move = next((move for move in state.moves() if move == best), None)
-    if not move or move.side != state.side:
-        return Fraction(0), Fraction(0)
-    before = Fraction(0) if move.origin == START else hit_chance(state, move.origin, move.side)
-    return before, Fraction(0) if move.to == HOME else hit_chance(state.apply(move), move.to, move.side)
+    danger, risk = dangers(state, side), (Fraction(0), Fraction(0))
+    own: dict[Action, Move] = {move: move for move in state.moves() if move.side == side}
+    # A target's danger is that after the move, which changes what a rival can do. The best move comes last.
+    for choice in reversed(choices):
+        risk = Fraction(0), Fraction(0)
+        if (move := own.get(choice)) and move.to != HOME:
+            risk = danger.get(move.origin, Fraction(0)), hit_chance(state.apply(move), move.to, side)
+            if move.to not in state.places[side]:
+                danger[move.to] = risk[1]
+    return Advice(state, side, chance, chances.exact, choices, danger, risk)
 
 
 @dataclass(frozen=True)

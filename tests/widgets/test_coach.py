@@ -62,7 +62,9 @@ def test_the_board_and_the_list_show_the_analysis():
     chances = action_chances(state)
     assert screen.text("why").startswith(words.nyout_choice(state, best_action(state)))
     assert all(percent(chance, 1) in screen.text("ranking") for chance in chances.values())
-    shown = [str(round(100 * danger)) for danger in dangers(state, 0).values()]
+    by_station = advise(state, 0, choosing=True).dangers
+    assert by_station["6"] == dangers(state, 0)["6"] > 0
+    shown = [str(round(100 * danger)) for danger in by_station.values()]
     assert screen.text("danger").split() == [each for each in shown if each != "0"]
     screen.click("select 6")
     assert screen.text("worth") == words.chance(chances["6-8"])
@@ -87,8 +89,8 @@ def test_a_nyout_reason_is_true_of_its_move(pieces, move, reason):
 def test_an_escape_gives_the_danger_before_and_after():
     state = nyout.position([["8"], ["6"]], move_opponent=False).apply("throw 3")
     advice = advise(state, 0, choosing=True)
-    before, after = (percent(dangers(state, 0)[station]) for station in ("8", "11"))
-    assert f"falls from {before} to {after}" in words.nyout_reason(state, advice.best, advice.risk)
+    assert [percent(advice.dangers[station]) for station in ("8", "11")] == ["38%", "8%"]
+    assert "falls from 38% to 8%" in words.nyout_reason(state, advice.best, advice.risk)
 
 
 def test_the_reasons_for_a_die_and_a_mother():

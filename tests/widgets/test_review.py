@@ -16,13 +16,15 @@ GAMES = {Nyout: {"pieces": 2}, Chouette: {"target": 20, "negative": "floor"}, Os
 
 
 def finished(game):
-    """By people who always make the worst choice."""
+    """By people whose first choices are the worst."""
     screen = Screen(game(seed=4, remember=True, names=["$x_$", "Bo"], **GAMES[game])).recall()
     rng, slips = Random(2), 6
     while (state := screen.widget.state).actor is not None:
         if isinstance(state.actor, int) and slips and len(chances := action_chances(state)) > 1:
             screen.widget.play(min(chances, key=chances.get))
             slips -= 1
+        elif state.actor == "hand":
+            screen.widget.play("done")
         else:
             act(screen, rng)
     return screen
@@ -49,7 +51,7 @@ def test_a_review_adds_up_and_trying_again_loses_nothing(game):
     state = screen.widget.state
     assert state == match.states[worst.index]
     assert "%" not in screen.text()
-    screen.widget._play(worst.played)
+    screen.click(next(each for each in screen.offered if each.startswith("try")))
     screen.click("retry")
     screen.click(f"try {best_action(state)}")
     assert "That is the best choice!" in screen.text("judged")
