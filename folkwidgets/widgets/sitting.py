@@ -93,7 +93,8 @@ class Sitting(Table[S]):
 
     def _level(self, seat: int) -> str:
         """Whose hand and reflexes a seat has, where nobody's real ones are timed."""
-        return "easy" if self._kinds[seat] == "easy" else "steady"
+        kind = self._kinds[seat]
+        return kind if isinstance(kind, str) and kind != PERSON else "steady"
 
     def _choice(self) -> str | None:
         """None while the strongest player is thinking. Ask again."""
