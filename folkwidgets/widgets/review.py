@@ -12,6 +12,7 @@ from folkwidgets import drawing
 from folkwidgets.play.match import Match
 from folkwidgets.play.saves import Save
 from folkwidgets.play.seats import PERSON
+from folkwidgets.rules import HAND
 from folkwidgets.rules.core import Action
 from folkwidgets.widgets import reading, review_parts
 from folkwidgets.widgets.advice import Slip, Story, distinct, kind_of, story_of
@@ -116,6 +117,8 @@ class Reviewed(Coached[S]):
 
     def _play_from_here(self, _message: Message) -> None:
         self._finished, self._live, self._reviewing, self._retry = self._live, None, False, None
+        if self._now.actor is HAND and self._timed:  # A timed toss is chosen as it is made.
+            self._match = self._match.rewound(len(self._match.record) - 1)
         self._match.undone, self._match.settled = [], 0
         self._restage(self._match, {})
 

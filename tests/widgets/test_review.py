@@ -56,8 +56,10 @@ def test_a_review_adds_up_and_trying_again_loses_nothing(game):
     screen.click(f"try {best_action(state)}")
     assert "That is the best choice!" in screen.text("judged")
     screen.click("branch")
-    assert screen.widget._match.record == [*match.record[: worst.index], best_action(state)]
-    act(screen, Random(1))
+    tried = [] if screen.having("data-flight") and state.mother is not None else [best_action(state)]
+    assert screen.widget._match.record == [*match.record[: worst.index], *tried]
+    if screen.widget.state.actor is not None:
+        act(screen, Random(1))
     assert screen.kept == kept
     while "review" not in screen.offered:
         act(screen, Random(1))
