@@ -8,10 +8,14 @@ from folkwidgets.rules import options as check
 LONGEST_NAME = 30
 
 
+def printable(text: str) -> str:
+    """Without control characters, or the halves of a character that cutting a text can leave."""
+    shown = (" " if char.isspace() else char for char in text)
+    return "".join(char for char in shown if unicodedata.category(char) not in ("Cc", "Cs"))
+
+
 def cleaned(name: str) -> str:
-    """Without control characters, or the halves of a character that cutting a name can leave."""
-    shown = (" " if char.isspace() else char for char in name[: 4 * LONGEST_NAME])
-    return "".join(char for char in shown if unicodedata.category(char) not in ("Cc", "Cs")).strip()[:LONGEST_NAME]
+    return printable(name[: 4 * LONGEST_NAME]).strip()[:LONGEST_NAME]
 
 
 def checked_names(names: Sequence[str] | None, players: int) -> list[str]:

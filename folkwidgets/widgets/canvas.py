@@ -5,7 +5,7 @@ import logging
 import re
 import zlib
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from functools import cache
 from pathlib import Path
 from threading import RLock
@@ -40,15 +40,15 @@ class Checked(traitlets.TraitType[Any, Any]):
 
 
 @cache
-def _joined(suffix: str) -> str:
+def joined(folder: Path, suffix: str) -> str:
     """anywidget loads one module, so ours are joined and their imports of each other left out."""
-    files = sorted(_STATIC.glob(f"*.{suffix}"))
+    files = sorted(folder.glob(f"*.{suffix}"))
     return "\n".join(re.sub(r"(?m)^import .*$", "", file.read_text(encoding="utf-8")) for file in files)
 
 
 class Canvas(anywidget.AnyWidget):
-    _esm = _joined("js")
-    _css = _joined("css")
+    _esm = joined(_STATIC, "js")
+    _css = joined(_STATIC, "css")
 
     # All are output only. Patches travel as messages; a page that opens later asks for the state and gets today's.
     _scene = traitlets.Unicode().tag(sync=True, to_json=lambda _value, canvas: canvas._snapshot())
@@ -58,8 +58,12 @@ class Canvas(anywidget.AnyWidget):
     _wishes: ClassVar[Sequence[str]] = ()
     """What a link may ask for after its #."""
 
-    def __init__(self, sprites: Sequence[str], remember_as: str = "", **traits: Any) -> None:
-        """A subclass sets up what `_draw` needs, then calls this. The browser keeps `_kept()` under `remember_as`."""
+    def __init__(self, sprites: Sequence[str], remember_as: str = "", follows: str = "", **traits: Any) -> None:
+        """A subclass sets up what `_draw` needs, then calls this.
+
+        The browser keeps `_kept()` under `remember_as`. A widget that `follows` that name gives way to a newer tab too.
+        """
+        self._follows = follows
         self._remembers = bool(remember_as)
         self._in_browser: Kept | None = None  # None until a browser has said what it holds
         self._unkept = False
@@ -71,7 +75,7 @@ class Canvas(anywidget.AnyWidget):
         self._tree: Tree = {}
         self._commands: dict[str, Handler] = {}
         self._compose()
-        kept_as = {"name": remember_as, "wishes": list(self._wishes)} if remember_as else {}
+        kept_as = {"name": remember_as, "wishes": list(self._wishes)} if remember_as else {"follows": follows}
         super().__init__(_sprites={name: sprite(name) for name in sprites}, _memory=kept_as, **traits)
         self.on_msg(self._receive)
 
@@ -130,7 +134,7 @@ class Canvas(anywidget.AnyWidget):
             self._draw(),
             el("p.error", trouble, role="alert") if self._failed else None,
             el("p.unkept", unkept, role="alert") if self._unkept else None,
-            self._elsewhere() if self._remembers else None,
+            self._elsewhere() if self._remembers or self._follows else None,
         )
         root.attributes |= {"class": "fw", "data-move": self._move}
         self._commands = dict(scene.commands(root))
@@ -188,8 +192,12 @@ class Canvas(anywidget.AnyWidget):
         self._recall(kept.encode(errors="replace") if isinstance(kept, str) else None, message.get("wish"))
         self._moved_on()
 
+    def _hearing(self) -> AbstractContextManager[None]:
+        """What surrounds each answer to the browser, for a widget whose changes show in others."""
+        return nullcontext()
+
     def _answer(self, handler: Handler, message: scene.Message) -> None:
-        with self._changing():
+        with self._changing(), self._hearing():
             try:
                 self._failed = False
                 handler(message)

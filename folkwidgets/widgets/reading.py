@@ -27,6 +27,18 @@ def items(value: object, most: int) -> list[Any]:
     return value
 
 
+def text(value: object) -> str:
+    if not isinstance(value, str):
+        raise Unreadable
+    return value
+
+
+def mapping(value: object) -> dict[str, Any]:
+    if not isinstance(value, dict):
+        raise Unreadable
+    return value
+
+
 def upload(message: Message, limit: int) -> bytes:
     """A chosen file's bytes, or BadFile. The browser sends only the size of one that is too big."""
     data: bytes = message["data"]
@@ -41,6 +53,4 @@ def upload(message: Message, limit: int) -> bytes:
 
 def fields(value: object) -> dict[str, str]:
     """A form's values."""
-    if not isinstance(value, dict) or not all(isinstance(each, str) for each in value.values()):
-        raise Unreadable
-    return value
+    return {name: text(each) for name, each in mapping(value).items()}

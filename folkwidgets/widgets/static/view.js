@@ -9,6 +9,8 @@ import { update } from "./tree.js";
 // These answer when the finger comes down, which also lets several people press at once.
 const TIMED = "[data-caller], [data-flight], [data-touch], [data-press]";
 
+const LIVE_MS = 80;
+
 const usable = (element) => !element.matches(":disabled, [inert] *") && element.getClientRects().length > 0;
 const commandOf = ({ dataset }) => dataset.do ?? dataset.action ?? `select ${dataset.select}`;
 
@@ -27,6 +29,7 @@ export class View {
     on(host, "pointerdown", this.onPointerDown);
     on(host, "pointermove", this.onPointerMove);
     on(host, "change", this.onChange);
+    on(host, "input", this.onInput);
     on(host, "submit", (event) => event.preventDefault());
     on(document, "keydown", this.onKey);
     on(document, "folkwidgets:lost", this.stopClocks);
@@ -124,14 +127,17 @@ export class View {
   onPointerDown(event) {
     const element = event.target.closest(TIMED);
     this.pressedAtOnce = Boolean(element);
+    this.dragged = event.target.closest("[data-drag]");
     if (element && usable(element) && event.button === 0) this.press(element, event.timeStamp);
   }
 
-  // A finger drawn across the mat sweeps what it passes.
+  // A finger drawn across the mat sweeps what it passes. One that began on a `data-drag` presses each other that it meets.
   onPointerMove(event) {
-    if (!this.toss || !event.buttons) return;
-    const thing = document.elementFromPoint(event.clientX, event.clientY)?.closest("[data-sweep]");
-    if (thing && this.host.contains(thing)) this.toss.touch(thing);
+    if (!event.buttons || !(this.toss || this.dragged)) return;
+    const thing = document.elementFromPoint(event.clientX, event.clientY)?.closest("[data-sweep], [data-drag]");
+    if (!thing || !this.host.contains(thing)) return;
+    if (this.toss) this.toss.touch(thing);
+    else if (thing !== this.dragged && usable(thing)) this.soon((this.dragged = thing));
   }
 
   // `detail` counts the clicks in a row. It is 0 from a key or a screen reader, which send no pointer events.
@@ -160,7 +166,22 @@ export class View {
       return upload(event.target, this.send);
     }
     const form = event.target.closest("form[data-do]");
-    if (form) this.send(form);
+    if (form) this.send(form, { field: event.target.name });
+  }
+
+  // A form with `data-live` reports while it is being slid or typed in.
+  onInput(event) {
+    const form = event.target.closest("form[data-live]");
+    if (form) this.soon(form, { field: event.target.name });
+  }
+
+  // Of many reports in a row, only the latest goes, and no faster than a kernel can answer.
+  soon(element, more) {
+    this.latest = () => element.isConnected && this.send(element, more);
+    this.waiting ??= setTimeout(() => {
+      this.waiting = null;
+      this.latest();
+    }, LIVE_MS);
   }
 
   onKey(event) {

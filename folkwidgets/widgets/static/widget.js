@@ -22,15 +22,17 @@ function askedFor(wishes) {
 export default () => {
   const views = new Set();
   const urls = new Map();
-  let scene, memory, recall;
+  let scene, memory, memoryName;
   let recalling = false;
 
   const paint = () => recalling || views.forEach((view) => view.paint(scene.tree));
   const stillMine = () => {
     if (!memory || memory.mine) return true;
-    views.forEach((view) => view.giveWay());
+    tell("taken");
     return false;
   };
+  // Widgets that follow one memory, as a lesson's steps do, hear of it through the document.
+  const tell = (what) => document.dispatchEvent(new CustomEvent(`folkwidgets:${what} ${memoryName}`));
 
   return {
     initialize({ model }) {
@@ -41,7 +43,7 @@ export default () => {
           scene = JSON.parse(whole);
           if (recalled) {
             recalling = false;
-            views.forEach((view) => view.startAfresh());
+            tell("back");
           }
           if (kept && !recalling) memory.replace(kept);
         } else if (edition > scene.edition && !recalling) {
@@ -55,21 +57,31 @@ export default () => {
       let heard = Promise.resolve();
       model.on("msg:custom", (message, buffers) => (heard = heard.then(() => hear(message, buffers)).catch(reportError)));
 
-      const { name, wishes } = model.get("_memory");
+      const { name, follows, wishes } = model.get("_memory");
+      const listening = new AbortController();
+      const on = (what, handle) =>
+        document.addEventListener(`folkwidgets:${what} ${memoryName}`, handle, { signal: listening.signal });
+      memoryName = name ?? follows;
+      on("taken", () => views.forEach((view) => view.giveWay()));
+      on("back", () => {
+        views.forEach((view) => view.startAfresh());
+        paint();
+      });
       if (name) {
         memory = new Memory(name, () => model.send({ action: "unkept" }));
-        recall = () => {
+        const recall = () => {
           recalling = true;
           model.send({ action: "recall", kept: memory.claim(), wish: askedFor(wishes) });
         };
         recall();
-        addEventListener("storage", stillMine);
+        on("wanted", recall);
+        addEventListener("storage", stillMine, { signal: listening.signal });
       } else {
         // Patches sent while this module was still loading were heard by nobody.
         model.send({ action: "resend", edition: scene.edition });
       }
       return () => {
-        removeEventListener("storage", stillMine);
+        listening.abort();
         urls.forEach((url) => URL.revokeObjectURL(url));
       };
     },
@@ -82,7 +94,7 @@ export default () => {
         new Image().src = urls.get(name);
       }
       const post = (message, buffers) => {
-        if (message.action === "recall") recall();
+        if (message.action === "recall") tell("wanted");
         else if (stillMine()) model.send(message, undefined, buffers);
       };
       const view = new View(el, (name) => urls.get(name), post);

@@ -1,0 +1,24 @@
+"""The lessons, and the parts to write another from. docs/lessons.md shows how."""
+
+from folkwidgets.lessons.asking import Choice, Exercise, Prediction, Question, Writing
+from folkwidgets.lessons.counting import Entry, Pool
+from folkwidgets.lessons.desk import Desk
+from folkwidgets.lessons.lesson import Lesson
+from folkwidgets.lessons.throwing import Simulation, Throwing
+from folkwidgets.play.recordings import Outcome, Recording
+
+__all__ = [
+    "Choice",
+    "Desk",
+    "Entry",
+    "Exercise",
+    "Lesson",
+    "Outcome",
+    "Pool",
+    "Prediction",
+    "Question",
+    "Recording",
+    "Simulation",
+    "Throwing",
+    "Writing",
+]

@@ -1,0 +1,102 @@
+"""The file that a pupil hands in: a page that anyone can read, with the work inside it as JSON."""
+
+import json
+import re
+from base64 import b64encode
+from collections.abc import Iterator
+from html import escape
+from io import BytesIO
+from typing import Any
+
+from folkwidgets.lessons.lesson import STEPS, step_names
+from folkwidgets.lessons.part import Part
+from folkwidgets.lessons.work import Work, not_work
+from folkwidgets.play import files
+from folkwidgets.play.files import BadFile
+from folkwidgets.words import _, language
+
+LARGEST = 5 * files.MEGABYTE
+
+_MARK = 'id="folkwidgets-work"'
+_STYLE = (
+    "body{max-width:46rem;margin:2rem auto;padding:0 1rem;font:1rem/1.45 system-ui,sans-serif;color:#33261c}"
+    "h1,h2{font-family:Georgia,serif}h2{border-bottom:2px solid #dcc9a6}h3{margin-bottom:.2rem;font-size:1rem}"
+    "p{margin:.2rem 0;white-space:pre-wrap;overflow-wrap:anywhere}small{color:#6b5643}img{max-width:100%}"
+    "table{border-collapse:collapse}td,th{padding:2px 10px;border:1px solid #dcc9a6}"
+)
+
+
+def image(part: Part, work: Work) -> bytes:
+    """A part's chart as PNG."""
+    from matplotlib.figure import Figure
+
+    from folkwidgets.drawing.fonts import any_script
+
+    with any_script():
+        figure = Figure(figsize=(7, 4), dpi=110, layout="constrained")
+        part.plot(figure.add_subplot(), work)
+        figure.savefig(png := BytesIO(), format="png")
+    return png.getvalue()
+
+
+def page(work: Work) -> bytes:
+    lesson = work.lesson
+    title = escape(_("Lesson {number}: {question}", number=lesson.number, question=lesson.question))
+    data = json.dumps(work.as_data(), ensure_ascii=False).replace("<", "\\u003c")
+    reopen = _("To go on with this work, choose “Open my work” on the lesson’s page.")
+    lines = [
+        f'<!DOCTYPE html>\n<html lang="{language()}"><meta charset="utf-8"><title>{title}</title>',
+        f'<meta name="viewport" content="width=device-width"><style>{_STYLE}</style>',
+        f"<h1>{title}</h1><p><b>{escape(work.name)}</b></p>",
+        *(line for step in STEPS if work.is_open(step) for line in _step(work, step)),
+        f"<hr><p><small>{escape(reopen)}</small></p>",
+        f'<script type="application/json" {_MARK}>{data}</script></html>\n',
+    ]
+    return "\n".join(lines).encode()
+
+
+def _step(work: Work, step: str) -> Iterator[str]:
+    parts = [line for part in work.lesson.steps.get(step, ()) for line in _part(part, work)]
+    if parts:
+        yield f"<h2>{escape(step_names()[step])}</h2>"
+        yield from parts
+
+
+def _part(part: Part, work: Work) -> Iterator[str]:
+    response, rows = part.response(work), part.rows(work)
+    if response is None and not rows:
+        return
+    yield f"<h3>{escape(part.prompt)}</h3>"
+    if rows:
+        head, *body = ([escape(_cell(cell)) for cell in row] for row in rows)
+        cells = "".join(f"<tr><td>{'<td>'.join(row)}" for row in body)
+        yield f'<img alt="" src="data:image/png;base64,{b64encode(image(part, work)).decode()}">'
+        table = f"<table><tr><th>{'<th>'.join(head)}{cells}</table>"
+        yield table if len(body) <= 20 else f"<details><summary>{escape(_('The data'))}</summary>{table}</details>"
+    elif response:
+        tick = {True: " ✓", False: " ✗", None: ""}[response.right]
+        yield f"<p>{escape(response.answer or _('(no answer)'))}{tick}</p>"
+        if len(response.attempts) > 1:
+            yield f"<p><small>{escape(_('Attempts: {attempts}', attempts=' → '.join(response.attempts)))}</small></p>"
+
+
+def _cell(value: str | float) -> str:
+    return (
+        _("{whole}.{decimals}", whole="", decimals="").join(f"{value:.4g}".split("."))
+        if isinstance(value, float)
+        else str(value)
+    )
+
+
+def data_in(file: bytes) -> dict[str, Any]:
+    """The work in a handed-in page, or in the JSON that a browser kept."""
+    files.check_size(len(file), LARGEST)
+    text = files.decoded(file)
+    if _MARK in text:
+        found = re.match(r"[^>]*>([^<]*)</script", text.rpartition(_MARK)[2])
+        if not found:
+            raise BadFile(_("This file is cut short: its end is missing."))
+        file = found[1].encode(errors="replace")
+    elif text.lstrip().startswith("<!DOCTYPE html>") and "</html>" not in text:
+        raise BadFile(_("This file is cut short: its end is missing."))
+    return files.parsed_json(file, not_work())

@@ -1,0 +1,69 @@
+"""A lesson: one question, six steps, and what its teacher needs to know."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+from folkwidgets.play import recordings as usual
+from folkwidgets.play.recordings import Recording
+from folkwidgets.rules import options as check
+from folkwidgets.words import _, pgettext
+
+if TYPE_CHECKING:
+    from folkwidgets.lessons.part import Part
+
+STEPS = ("play", "predict", "throw", "pool", "simulate", "calculate")
+
+
+def step_names() -> dict[str, str]:
+    return {
+        "play": pgettext("a step of a lesson", "Play"),
+        "predict": _("Predict"),
+        "throw": pgettext("a step of a lesson", "Throw"),
+        "pool": _("Pool"),
+        "simulate": _("Simulate"),
+        "calculate": _("Calculate"),
+    }
+
+
+@dataclass(frozen=True, kw_only=True)
+class Lesson:
+    number: str
+    """Names the lesson in a pupil's kept work, so it never changes."""
+    question: str
+    steps: Mapping[str, Sequence["Part"]]
+    recordings: Sequence[Recording] = field(default_factory=lambda: [usual.bones()])
+    """What a group records. Any after the first are for substitute objects."""
+    idea: str = ""
+    ages: tuple[int, int] = (9, 18)
+    rules: str = ""
+    """All that a pupil must know of the game, for the top of the worksheet."""
+    materials: str = ""
+    """In a few words, for one group."""
+    preparation: str = ""
+    """What thirty pupils need, and what will do instead."""
+    aim: str = ""
+    timings: Mapping[str, tuple[int, str]] = field(default_factory=dict)
+    """For each step, its minutes and what the teacher does."""
+    misconceptions: Sequence[tuple[str, str]] = ()
+    """What pupils believe, and how to meet it."""
+    notes: Sequence[str] = ()
+    example: Mapping[str, int] = field(default_factory=dict)
+    """Made-up counts of a class, for a key whose answers depend on the class's throws."""
+
+    def __post_init__(self) -> None:
+        for step in self.steps:
+            check.one_of("each of steps", step, STEPS)
+        if doubled := [key for key, count in Counter(part.key for part in self.parts).items() if count > 1]:
+            raise ValueError(f"Two parts have the key {doubled[0]!r}. Each needs its own.")
+        if not self.recordings:
+            check.refuse("recordings", "a list of one Recording or more", self.recordings)
+
+    @property
+    def parts(self) -> list["Part"]:
+        return [part for step in STEPS for part in self.steps.get(step, ())]
+
+    @property
+    def minutes(self) -> int:
+        return sum(minutes for minutes, _what in self.timings.values())

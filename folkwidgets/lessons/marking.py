@@ -1,0 +1,62 @@
+"""Whether a typed number is the answer, a fair rounding of it, or one of the usual slips."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+from typing import NamedTuple
+
+from folkwidgets.words import _, number, percent
+from folkwidgets.words.typed import Typed, read_number
+
+Exact = Fraction | int | float
+CHANCE, COUNT, NUMBER = "chance", "count", "number"
+
+
+class Mark(NamedTuple):
+    right: bool | None
+    """None when it was no attempt at all, and doesn't count as one."""
+    says: str = ""
+
+
+def mark(text: str, answer: Exact, kind: str, slips: Mapping[Exact, str], within: float = 0, unit: str = "") -> Mark:
+    typed = read_number(text, whole=kind == COUNT, unit=unit)
+    if typed is None:
+        return Mark(None, _("I cannot read that. {how}", how=how_to_write(kind)))
+    off = abs(float(typed.value - answer))
+    if kind == COUNT:
+        return Mark(True) if off <= within else Mark(False, slips.get(typed.value, ""))
+    fits = off <= max(within, 1e-12)
+    if not fits and kind == CHANCE and typed.value > 1 and typed.value not in slips:
+        return Mark(None, _("A chance lies between 0 and 1. If you mean a percentage, add the % sign."))
+    exactly = [hint for slip, hint in slips.items() if typed.value == slip]
+    roughly = exactly or [hint for slip, hint in slips.items() if _rounds(typed, slip)]
+    if fits or (_rounds(typed, answer) and typed.figures >= 2 and not roughly):
+        return Mark(True)
+    if _rounds(typed, answer) and not exactly:
+        return Mark(None, _("That is close. Give one more digit, or a fraction."))
+    return Mark(False, roughly[0] if roughly else "")
+
+
+def _rounds(typed: Typed, exact: Exact) -> bool:
+    """Rounded or cut off: 0.67 and 0.66 are both two thirds."""
+    if typed.last_digit is None or not typed.value:
+        return False
+    over = abs(Fraction(exact)) - abs(typed.value)
+    return typed.value * exact >= 0 and -typed.last_digit / 2 <= over < typed.last_digit
+
+
+def how_to_write(kind: str) -> str:
+    # Examples that answer no lesson's question.
+    if kind == CHANCE:
+        return _("Write a fraction, a decimal or a percentage, such as 7/20, 0.35 or 35%.")
+    return _("Write a whole number.") if kind == COUNT else _("Write a number, such as 1.25 or 5/4.")
+
+
+def written(answer: Exact, kind: str) -> str:
+    """An answer as a key gives it."""
+    if answer == int(answer):
+        return number(answer)
+    decimal = percent(answer, 1 if answer >= 0.01 else 3) if kind == CHANCE else number(answer, 2)
+    if not isinstance(answer, Fraction) or answer.denominator > 10_000:
+        return f"≈ {decimal}"
+    exact = (answer * (1000 if kind == CHANCE else 100)).denominator == 1
+    return f"{answer} {'=' if exact else '≈'} {decimal}".replace("-", "−")

@@ -1,0 +1,48 @@
+"""Big plus and minus buttons round a count that can also be typed."""
+
+from collections.abc import Callable, Sequence
+
+from folkwidgets.lessons.charts import thumbnail
+from folkwidgets.lessons.part import At
+from folkwidgets.play.recordings import MOST_COUNTED
+from folkwidgets.widgets import reading
+from folkwidgets.widgets.scene import Message, Node, el
+from folkwidgets.words import _
+from folkwidgets.words.typed import read_number
+
+
+def stepper(
+    at: At, key: str, label: str, count: int, set_to: Callable[[int], None], sprites: Sequence[str] = ()
+) -> Node:
+    def steps(sign: str, step: int, spoken: str) -> Node:
+        return at.button(
+            ".plus" if step > 0 else ".minus",
+            f"{key} {step:+}",
+            sign,
+            aria_label=spoken,
+            data_repeats=True,
+            on=lambda _message: set_to(count + step),
+        )
+
+    return el(
+        ".stepper",
+        el("span.what", thumbnail(sprites), el("span", label)),
+        steps("−", -1, _("One fewer: {what}", what=label)),
+        el("input", name=key, value=count, inputmode="numeric", aria_label=label, autocomplete="off", maxlength=9),
+        steps("+", 1, _("One more: {what}", what=label)),
+        key=key,
+    )
+
+
+def typed_counts(at: At, message: Message, keys: Sequence[str]) -> dict[str, int]:
+    """The one count that was typed into a pad. The form's other fields may be older than the taps on their way."""
+    key = message.get("field")
+    if not isinstance(key, str) or key not in keys:
+        return {}
+    text = reading.fields(message.get("form")).get(key, "")
+    typed = read_number(text.strip() or "0", whole=True)
+    if typed is None or typed.value.denominator != 1 or not 0 <= typed.value <= MOST_COUNTED:
+        at.say(_("“{text}” is not a count. Type a whole number, 0 or more.", text=text[:20]), "wrong")
+        return {}
+    at.say("")
+    return {key: int(typed.value)}

@@ -1,0 +1,160 @@
+"""What a step is made of. A part holds no state: it draws a pupil's `Work`, on screen and for paper."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import partial
+from random import Random
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
+
+from folkwidgets.lessons.work import Work
+from folkwidgets.widgets import parts, reading
+from folkwidgets.widgets.canvas import Unreadable
+from folkwidgets.widgets.scene import Child, Handler, Message, Node, el, pressed
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+Row = Sequence[str | int | float]
+
+
+class Response(NamedTuple):
+    """What a pupil hands in for one part."""
+
+    answer: str
+    right: bool | None = None
+    attempts: Sequence[str] = ()
+
+
+@dataclass(frozen=True)
+class Part:
+    key: str
+    """Names the part in a pupil's kept work, so it never changes."""
+    prompt: str
+    """What to do or answer. It must make sense on the worksheet too."""
+
+    def sprites(self, work: Work) -> Sequence[str]:
+        """Every kept drawing that it could ever show."""
+        return ()
+
+    def draw(self, at: "At") -> Child:
+        """What goes under the prompt."""
+        raise NotImplementedError
+
+    def checked(self, kept: object) -> Any:
+        """What it kept, read back from a file that may have been edited. Raises Unreadable."""
+        raise Unreadable
+
+    def done(self, work: Work) -> bool | None:
+        """None if it is nothing to finish."""
+        return None
+
+    def response(self, work: Work) -> Response | None:
+        return None
+
+    def worked(self, work: Work) -> str:
+        """For the teacher's key."""
+        return ""
+
+    def rows(self, work: Work) -> Sequence[Row]:
+        """Its chart's data under a header, for a spreadsheet. Empty while there is no chart."""
+        return ()
+
+    def plot(self, ax: "Axes", work: Work) -> None:
+        """The same chart as an image. Called only when `rows` gives some."""
+        raise NotImplementedError
+
+
+@dataclass(frozen=True)
+class Picture(Part):
+    """An interactive picture. All that it keeps is the position of its dials."""
+
+    dials: ClassVar[Mapping[str, Sequence[int | str]]] = {}
+    """The values that each may take: a range, or a tuple. It starts on the first, unless `starts` says otherwise."""
+    starts: ClassVar[Mapping[str, int | str]] = {}
+
+    def dial(self, work: Work, name: str) -> Any:
+        return work.parts.get(self.key, {}).get(name, self.starts.get(name, self.dials[name][0]))
+
+    def checked(self, kept: object) -> Any:
+        turned = reading.mapping(kept)
+        for name, value in turned.items():
+            values = self.dials.get(name, ())
+            if not values or type(value) is not type(values[0]) or value not in values:
+                raise Unreadable
+        return turned
+
+
+@dataclass(frozen=True)
+class At:
+    """One part on one pupil's screen."""
+
+    part: Part
+    work: Work
+    passing: dict[str, Any]
+    """What need not survive a reload, such as the last message."""
+
+    @property
+    def kept(self) -> Any:
+        return self.work.parts.get(self.part.key)
+
+    def keep(self, value: Any) -> None:
+        self.work.parts[self.part.key] = value
+
+    def rng(self, purpose: object = "") -> Random:
+        """The same numbers after a reload, and other numbers for another pupil."""
+        return self.work.rng(f"{self.part.key} {purpose}")
+
+    def command(self, name: object) -> str:
+        return f"{self.part.key} {name}"
+
+    def button(self, selector: str, name: object, *label: Child, on: Handler, **attributes: Any) -> Node:
+        return parts.button(selector, *label, data_do=self.command(name), on=on, **attributes)
+
+    def says(self) -> Node:
+        """The last thing said to the pupil, read out when it changes."""
+        return el("p.says", self.passing.get("says", ""), role="status", data_mood=self.passing.get("mood"), key="says")
+
+    def say(self, text: str, mood: str | None = None) -> None:
+        self.passing.update(says=text, mood=mood)
+
+    # A picture's dials.
+
+    def __getitem__(self, dial: str) -> Any:
+        assert isinstance(self.part, Picture)
+        return self.part.dial(self.work, dial)
+
+    def turn(self, **dials: int | str) -> None:
+        self.keep((self.kept or {}) | self.part.checked(dials))
+
+    def turns(self, selector: str, *label: Child, to: Mapping[str, int | str], **attributes: Any) -> Node:
+        """A button that sets dials. One with the class `tab` shows whether they are set so."""
+        name = attributes.pop("name", None) or " ".join(f"{dial}={value}" for dial, value in to.items())
+        if ".tab" in selector:
+            attributes.setdefault("aria_pressed", pressed(all(self[dial] == value for dial, value in to.items())))
+        return self.button(selector, name, *label, on=lambda _message: self.turn(**to), data_repeats=True, **attributes)
+
+    def adds(self, selector: str, *label: Child, dial: str, step: int, **attributes: Any) -> Node:
+        """A button that adds to a dial, until its range ends."""
+        assert isinstance(self.part, Picture)
+        value = self[dial] + step
+        to, ended = {dial: value}, value not in self.part.dials[dial]
+        return self.turns(selector, *label, to=to, name=f"{dial}{step:+}", disabled=ended, **attributes)
+
+    def slider(self, dial: str, label: str, shown: Callable[[Any], str] = str) -> Node:
+        assert isinstance(self.part, Picture)
+        values = self.part.dials[dial]
+        place, words = values.index(self[dial]), shown(self[dial])
+        handle = el("input", type="range", name="place", min=0, max=len(values) - 1, value=place, aria_valuetext=words)
+        return el(
+            "form.slider",
+            el("label", el("span", label), el("b", words, aria_hidden="true"), handle),
+            data_do=self.command(dial),
+            data_live=True,
+            on=partial(self._slide, dial, values),
+        )
+
+    def _slide(self, dial: str, values: Sequence[int | str], message: Message) -> None:
+        place = reading.fields(message.get("form")).get("place", "")
+        if not (place.isascii() and place.isdecimal() and len(place) < 9 and int(place) < len(values)):
+            raise Unreadable
+        self.turn(**{dial: values[int(place)]})

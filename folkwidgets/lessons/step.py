@@ -1,0 +1,96 @@
+"""One step of a lesson as a widget. Its desk holds the work."""
+
+from contextlib import AbstractContextManager
+from functools import partial
+from typing import TYPE_CHECKING
+
+from folkwidgets.lessons import handin
+from folkwidgets.lessons.asking import Choice, Exercise, Prediction, Question
+from folkwidgets.lessons.lesson import STEPS, step_names
+from folkwidgets.lessons.part import At, Part
+from folkwidgets.play import sheets
+from folkwidgets.widgets.canvas import Canvas
+from folkwidgets.widgets.scene import Child, Message, Node, el
+from folkwidgets.words import _
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+    from folkwidgets.lessons.desk import Desk
+
+
+class Step(Canvas):
+    _css = ""  # The desk brings the styles for the whole page.
+
+    def __init__(self, desk: "Desk", name: str) -> None:
+        self._desk, self._name = desk, name
+        self._parts = [part for part in desk.lesson.steps[name] if not isinstance(part, Exercise)]
+        sprites = {sprite for part in self._parts for sprite in part.sprites(desk._work)}
+        super().__init__(sorted(sprites), follows=desk._memory.get("name", ""))
+        self._lock = desk._lock
+
+    def _hearing(self) -> AbstractContextManager[None]:
+        return self._desk._working()
+
+    def __repr__(self) -> str:
+        work, name = self._desk._work, step_names()[self._name]
+        if not work.is_open(self._name):
+            return _("{step}: lock your prediction first.", step=name)
+        return _("{step}: {prompts}", step=name, prompts=" ".join(part.prompt for part in self._parts))
+
+    def _draw(self) -> Node:
+        if not self._desk._work.is_open(self._name):
+            return el(
+                ".lesson.shut", el("p", _("This opens when you have locked your prediction, in step 2.")), key="shut"
+            )
+        ending = self._ending() if self._name == STEPS[-1] else None
+        return el(".lesson", (self._card(part) for part in self._parts), ending, key=self._desk._sitting)
+
+    def _card(self, part: Part) -> Node:
+        at = self._desk._at(part)
+        return el(
+            f"section.part.{type(part).__name__.lower()}",
+            el("p.prompt", part.prompt),
+            el(".body", part.draw(at)),
+            self._downloads(at) if part.rows(at.work) else None,
+            data_done=part.done(at.work),
+            data_part=part.key,
+            key=part.key,
+        )
+
+    def _downloads(self, at: At) -> Node:
+        return el(
+            ".row.downloads",
+            at.button(".quiet", "csv", "↓ CSV", aria_label=_("Download as CSV"), on=partial(self._csv, at)),
+            at.button(
+                ".quiet", "png", f"↓ {_('Image')}", aria_label=_("Download as an image"), on=partial(self._png, at)
+            ),
+        )
+
+    def _csv(self, at: At, _message: Message) -> None:
+        self._download(f"{self._desk._file_stem(at.part.key)}.csv", "text/csv", sheets.as_csv(at.part.rows(at.work)))
+
+    def _png(self, at: At, _message: Message) -> None:
+        self._download(f"{self._desk._file_stem(at.part.key)}.png", "image/png", handin.image(at.part, at.work))
+
+    def _ending(self) -> Node:
+        """Back to the predictions, once the questions are answered; and the work to hand in."""
+        work = self._desk._work
+        earned = all(part.done(work) for part in self._parts if isinstance(part, Question | Choice))
+        looks: list[Child] = [
+            el(
+                ".look-back",
+                el("p.prompt", part.prompt),
+                el("p", _("Predicted: {answer}", answer=part.response(work).answer)),
+                el("p.outcome-told", part.worked(work)),
+            )
+            for part in work.lesson.parts
+            if isinstance(part, Prediction) and earned
+        ]
+        return el("section.part.ending", looks, self._desk._hand_in_button(".main"), key="ending")
+
+    def _lay_out(self, figure: "Figure") -> None:
+        work = self._desk._work
+        charted = [part for part in self._parts if work.is_open(self._name) and part.rows(work)]
+        for n, part in enumerate(charted, start=1):
+            part.plot(figure.add_subplot(len(charted), 1, n), work)

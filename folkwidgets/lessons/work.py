@@ -1,0 +1,126 @@
+"""One pupil's work on one lesson, and the JSON that it is kept as. docs/lessons.md gives the format."""
+
+import json
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from random import Random
+from typing import Any
+
+from folkwidgets.lessons.lesson import STEPS, Lesson
+from folkwidgets.play import recordings
+from folkwidgets.play.files import BadFile
+from folkwidgets.play.match import LARGEST_SEED, checked_seed
+from folkwidgets.play.names import cleaned
+from folkwidgets.play.recordings import MOST_COUNTED, MOST_GROUPS, Group, Recording
+from folkwidgets.widgets import reading
+from folkwidgets.widgets.canvas import Unreadable
+from folkwidgets.words import _
+
+FORMAT = 1
+
+
+class Work:
+    def __init__(self, lesson: Lesson, seed: int | None = None) -> None:
+        self.lesson = lesson
+        self.seed = checked_seed(seed)
+        self.name = ""
+        self.together = False
+        """Whether this one screen is the whole class's."""
+        self.recording: Recording = lesson.recordings[0]
+        self.groups = [Group()]
+        """Real throws only. The first group is this pupil's."""
+        self.parts: dict[str, Any] = {}
+        """What each part keeps, by its key."""
+
+    @classmethod
+    def example(cls, lesson: Lesson) -> "Work":
+        """With the lesson's made-up class, for the teacher's key."""
+        work = cls(lesson, seed=1)
+        work.groups = [Group(counts=Counter(lesson.example))]
+        return work
+
+    @property
+    def own(self) -> Counter[str]:
+        return recordings.pooled(self.groups[:1], self.recording.keys)
+
+    @property
+    def pooled(self) -> Counter[str]:
+        return recordings.pooled(self.groups, self.recording.keys)
+
+    def group_name(self, group: int) -> str:
+        usual = _("Group {number}", number=group + 1) if group or self.together else _("Our group")
+        return self.groups[group].name or usual
+
+    def count(self, group: int, counts: Mapping[str, int]) -> None:
+        """Set some of a group's counts."""
+        for key, count in counts.items():
+            self.groups[group].counts[key] = min(max(count, 0), MOST_COUNTED)
+
+    def add_groups(self, groups: Sequence[Group]) -> None:
+        if len(self.groups) + len(groups) > MOST_GROUPS:
+            raise BadFile(_("A class has at most {most} groups.", most=MOST_GROUPS))
+        self.groups += groups
+
+    def rng(self, purpose: str) -> Random:
+        return Random(f"{self.seed} {purpose}")
+
+    def is_open(self, step: str) -> bool:
+        """Nothing that could give the answer away is shown until the predictions are locked."""
+        after = STEPS.index(step) > STEPS.index("predict")
+        return not after or all(part.done(self) is not False for part in self.lesson.steps.get("predict", ()))
+
+    def progress(self, step: str) -> tuple[int, int]:
+        """How many of a step's tasks are done, and how many it has."""
+        tasks = [done for part in self.lesson.steps.get(step, ()) if (done := part.done(self)) is not None]
+        return sum(tasks), len(tasks)
+
+    def as_data(self) -> dict[str, Any]:
+        return {
+            "format": FORMAT,
+            "lesson": self.lesson.number,
+            "seed": self.seed,
+            "name": self.name,
+            "together": self.together,
+            "recording": self.recording.kind,
+            "groups": [{"name": group.name, "counts": dict(+group.counts)} for group in self.groups],
+            "parts": json.loads(json.dumps(self.parts)),
+        }
+
+    @classmethod
+    def from_data(cls, lesson: Lesson, data: Mapping[str, Any]) -> "Work":
+        """Whole, or BadFile. What is right is marked afresh from the attempts."""
+        number = lesson_of(data)
+        if number != lesson.number:
+            raise BadFile(_("This is work on lesson {number}. Open it on that lesson's page.", number=number[:20]))
+        try:
+            work = cls(lesson, reading.whole(data.get("seed"), 0, LARGEST_SEED))
+            work.name, work.together = cleaned(reading.text(data.get("name"))), data.get("together") is True
+            work.recording = {each.kind: each for each in lesson.recordings}[reading.text(data.get("recording"))]
+            keys = {key for recording in lesson.recordings for key in recording.keys}
+            work.groups = [_group(group, keys) for group in reading.items(data.get("groups"), MOST_GROUPS)] or [Group()]
+            kept = reading.mapping(data.get("parts"))
+            work.parts = {part.key: part.checked(kept[part.key]) for part in lesson.parts if part.key in kept}
+        except (Unreadable, KeyError) as error:
+            raise BadFile(_("This work has been edited into something that the lesson cannot read.")) from error
+        return work
+
+
+def not_work() -> str:
+    return _("This file is not work downloaded from a lesson.")
+
+
+def lesson_of(data: Mapping[str, Any]) -> str:
+    version, number = data.get("format"), data.get("lesson")
+    if type(version) is not int or not isinstance(number, str):
+        raise BadFile(not_work())
+    if version > FORMAT:
+        raise BadFile(_("This work was saved by a newer version of Folkwidgets. Update to open it."))
+    return cleaned(number)
+
+
+def _group(data: object, keys: set[str]) -> Group:
+    group = reading.mapping(data)
+    counts = {key: reading.whole(n, 0, MOST_COUNTED) for key, n in reading.mapping(group.get("counts")).items()}
+    if not keys.issuperset(counts):
+        raise Unreadable
+    return Group(cleaned(reading.text(group.get("name"))), Counter(counts))

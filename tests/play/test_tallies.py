@@ -1,0 +1,143 @@
+"""Tables of real throws, as teachers keep them."""
+
+import io
+import zipfile
+from collections import Counter
+from pathlib import Path
+
+import openpyxl
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from folkwidgets.play import recordings, sheets, tallies
+from folkwidgets.play.files import BadFile
+from folkwidgets.play.names import cleaned
+from folkwidgets.play.recordings import Group, pooled
+from folkwidgets.words import speaking
+
+THROWS = Path(__file__).with_name("throws")
+BONES = ("bones", {"dos": 23, "creux": 26, "i": 6, "s": 5})
+CASES = {
+    "bones-by-group.csv": BONES,
+    "bones-french-excel.csv": BONES,
+    "bones-by-face.csv": ("bones", {"dos": 17, "creux": 16, "i": 5, "s": 2}),
+    "sticks-each.csv": ("sticks", {"1": 1, "2": 3, "3": 2, "4": 1, "5": 1}),
+    "dice-each.csv": ("dice", {"nothing": 2, "chouette": 1, "grelottine": 1, "bleu-rouge": 1, "sloubi": 1}),
+}
+
+
+def counted(data):
+    recording, groups = tallies.read(data.encode() if isinstance(data, str) else data)
+    return recording.kind, dict(+pooled(groups, recording.keys))
+
+
+def workbook(*pages):
+    book = openpyxl.Workbook()
+    for rows in pages:
+        sheet = book.create_sheet()
+        for row in rows:
+            sheet.append([int(cell) if cell.isdigit() else cell for cell in row])
+    book.save(file := io.BytesIO())
+    return file.getvalue()
+
+
+@pytest.mark.parametrize("name", CASES)
+def test_each_shape_however_it_was_saved(name):
+    data = (THROWS / name).read_bytes()
+    assert counted(data) == CASES[name]
+    rows = [line.cells for line in sheets.sheets(data)[0]]
+    for delimiter, encoding in [(";", "cp1252"), ("\t", "utf-16"), (" , ", "utf-8-sig")]:
+        untidy = [["Osselets"], ["5e B, lundi"], [], *([cell.upper() for cell in row] for row in rows), []]
+        assert counted("\r\n\r\n".join(map(delimiter.join, untidy)).encode(encoding)) == CASES[name]
+    assert counted(workbook([["Notes"]], rows)) == CASES[name]
+    assert counted("\n".join(";".join(row[1:]) for row in rows[: -1 if "french" in name else None])) == CASES[name]
+
+
+@pytest.mark.parametrize(
+    ("text", "kind", "counts"),
+    [
+        ("gwoup,do,krè,i,s\nA,1,2,,4", "bones", {"dos": 1, "creux": 2, "s": 4}),
+        ("face,Owls,Bats,Total\ndos,1,2,3\ncreux,3,1,4\nTotal,4,3,7", "bones", {"dos": 3, "creux": 4}),
+        ("n,face\n1,dos\n2,creux\n3,dos", "bones", {"dos": 2, "creux": 1}),
+        ("Lancer;Résultat\n1;dos\n2;creux", "bones", {"dos": 1, "creux": 1}),
+        ("face,n\ndos,7\ncreux,2", "bones", {"dos": 7, "creux": 2}),
+        ("face,total\ndos,7\ncreux,2\ntotal,9", "bones", {"dos": 7, "creux": 2}),
+        ("group,face,count\nOwls,dos,2\n,creux,3.0", "bones", {"dos": 2, "creux": 3}),
+        ("bone 1,bone 2\ndos,i\ndos,dos", "bones", {"dos": 3, "i": 1}),
+        ("dos\ncreux\ndos", "bones", {"dos": 2, "creux": 1}),
+        ("dos\t9\ncreux\t1 000", "bones", {"dos": 9, "creux": 1000}),
+        ("group,dos,creux\nA,1,2\nB,1,1\n,2,3", "bones", {"dos": 2, "creux": 3}),
+        ("group,1,2,3,4,5\nA,1,2,3,4,5\nB,1,0,0,0,0", "sticks", {"1": 2, "2": 2, "3": 3, "4": 4, "5": 5}),
+        ("throw\ngae\nback-do\n-1\nMo", "sticks", {"1": 2, "2": 1, "5": 1}),
+        ("dés\n2 6 2\n1-2-3", "dice", {"chouette": 1, "grelottine": 1}),
+        ("1\t2\t3\n4\t4\t4", "dice", {"grelottine": 1, "sloubi": 1}),
+        ("groupe;rien;paire;Bleu Rouge\nA;3;2;1", "dice", {"nothing": 3, "chouette": 2, "bleu-rouge": 1}),
+    ],
+)
+def test_other_ways_to_keep_a_tally(text, kind, counts):
+    assert counted(text) == (kind, counts)
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        ("group,face,count\nA,dos,1\n\nA,doss,2", "Row 4: “doss” is none of these: dos, creux, i, s"),
+        ("group,dos,creux,x\nA,1,2,3", "Row 1: “x” is none of these"),
+        ("group,dos,creux\nA,1,-2", "Row 2: “-2” is not a count"),
+        ("group;dos;creux\nA;1;2,5", "Row 2: “2,5” is not a count"),
+        ("group;dos;creux\nA;1;1.000", "Row 2: “1.000” is not a count"),
+        ("group,dos,creux\nA,1,2,5", "Row 2: “5” has no heading"),
+        ("group,dos,creux,total\nA,1,2,4", "Row 2: The total is 4, but the counts add up to 3"),
+        ("group,dos,creux\nA,1,2\nTotal,1,3", "Row 3: The total is 3"),
+        ("dos,creux\n1,2\n2,2\n3,4", "Row 4: This may be a group, or the totals"),
+        ("group,dos,dos,i\nA,1,2,3", "Row 1: Two columns"),
+        ("group,face,tallied\nA,dos,9\nA,creux,7", "Row 1: Is “tallied” a column of counts"),
+        ("sticks\n2\n6", "Row 3: “6” is none of these"),
+        ("die 1,die 2,die 3\n1,2,3\n1,2,7", "Row 3: “1 2 7” is not three dice"),
+        ("die 1,die 2,die 3\n1,2,3\n1,,2", "Row 3: .* is not three dice"),
+        ("face\ndo\ndo", "more than one way: Bones and Sticks"),
+        ("group,dos,creux", "no throws"),
+        ("Dear parents,\nhello", "No heading"),
+        ("\n\n", "empty"),
+        (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(99), "Save it as CSV or xlsx"),
+        (b"PK\x03\x04 cut short", "Save it as CSV or xlsx"),
+        (b"dos\n" * 1_250_001, "limit is 5 MB"),
+        (workbook([["face"], ["dos"]], [["face"], ["i"]]), "Several sheets"),
+    ],
+    ids=lambda value: value[:30] if isinstance(value, str) else "bytes",
+)
+def test_what_is_wrong_or_ambiguous_is_named(data, cause):
+    with pytest.raises(BadFile, match=cause):
+        counted(data)
+
+
+def test_a_workbook_that_unpacks_too_big_is_not_unpacked():
+    with zipfile.ZipFile(file := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("xl/sharedStrings.xml", bytes(50_000_001))
+    with pytest.raises(BadFile, match="50 MB once unpacked"):
+        counted(file.getvalue())
+
+
+names = st.sampled_from(["=1+1", "+x", "-1", "@a", "'q", "Total", "dos", 'a;"b",c', "1"]) | st.text(max_size=8).map(
+    cleaned
+)
+
+
+@given(
+    st.sampled_from(["en", "fr"]),
+    st.sampled_from([recordings.bones, recordings.sticks, recordings.dice, recordings.caps]),
+    st.lists(
+        names.filter(lambda name: name.strip("\u200b\ufeff") == name != ""),
+        min_size=1,
+        max_size=4,
+        unique_by=lambda name: " ".join(name.casefold().split()),
+    ),
+    st.randoms(),
+)
+def test_our_own_export_stays_text_and_reads_back_the_same(language, kind, names, rng):
+    groups = [Group(name, Counter({key: rng.randrange(9) for key in kind().keys})) for name in names]
+    with speaking(language):
+        file = sheets.as_csv(tallies.as_rows(kind(), groups))
+    assert not [line for line in sheets.sheets(file)[0] if line(0).startswith(("=", "+", "-", "@"))]
+    assert tallies.read(file, [kind()])[1] == groups
