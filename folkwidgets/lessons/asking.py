@@ -210,7 +210,9 @@ class Question(Part):
         answer = _of(self.answer, work)
         if answer is None:
             return ""
-        return f"{marking.written(answer, self.kind)} {self.unit}".strip() + f". {_of(self.working, work)}".rstrip()
+        return f"{marking.written(answer, self.kind)} {self.unit}".strip() + f" — {_of(self.working, work)}".rstrip(
+            " —"
+        )
 
 
 @dataclass(frozen=True)

@@ -33,9 +33,10 @@ def shares(
     sprites: Sequence[Sequence[str]] = (),
     chances: Sequence[SupportsFloat] = (),
     groups: Sequence[Sequence[int]] = (),
+    ours: bool = False,
     simulated: bool = False,
 ) -> Node:
-    """A bar for each label, a line at its exact chance, and a dot for each group. The first group's dot is ringed."""
+    """A bar for each label, a line at its exact chance, and a dot for each group. The first may be ringed as `ours`."""
     bars, dots = _parts(counts), [_parts(group) if any(group) else [] for group in groups]
     top = ceil(10 * max([*bars, *map(float, chances), *(share for dot in dots for share in dot), 0.1])) / 10
     rows = (
@@ -46,7 +47,11 @@ def shares(
                 "span.track",
                 el("span.fill", css={"share": bars[n]}),
                 el("span.theory", css={"share": float(chances[n])}) if chances else None,
-                (el("span.dot", css={"share": dot[n]}, data_own=not group) for group, dot in enumerate(dots) if dot),
+                (
+                    el("span.dot", css={"share": dot[n]}, data_own=ours and not group)
+                    for group, dot in enumerate(dots)
+                    if dot
+                ),
             ),
             el("span.figures", el("b", percent(bars[n]) if any(counts) else "–"), str(counts[n])),
             el("span.spoken", _("exact chance {chance}", chance=percent(chances[n], 1))) if chances else None,
@@ -57,6 +62,7 @@ def shares(
         el("span", el("span.swatch.fill"), caption),
         el("span", el("span.swatch.theory"), _("Exact chance")) if chances else None,
         el("span", el("span.swatch.dot"), _("One group")) if any(dots) else None,
+        el("span", el("span.swatch.dot", data_own=True), _("Our group")) if ours and any(dots[:1]) else None,
     ]
     return el("figure.shares", el("figcaption", legend), el("ul", rows), css={"top": top}, data_simulated=simulated)
 

@@ -172,7 +172,12 @@ class Pool(Counting):
         work, counts = at.work, self._counts(at.work)
         sprites = [outcome.sprites for outcome in work.recording.outcomes]
         chart = charts.shares(
-            _labels(work.recording), counts, charts.real(sum(counts)), sprites=sprites, groups=self._dots(work)
+            _labels(work.recording),
+            counts,
+            charts.real(sum(counts)),
+            sprites=sprites,
+            groups=self._dots(work),
+            ours=not work.together,
         )
         return [chart if self.chart else None, self._editor(at), self._importer(at), at.says()]
 

@@ -49,7 +49,7 @@ class Step(Canvas):
     def _card(self, part: Part) -> Node:
         at = self._desk._at(part)
         return el(
-            f"section.part.{type(part).__name__.lower()}",
+            "section.part",
             el("p.prompt", part.prompt),
             el(".body", part.draw(at)),
             self._downloads(at) if part.rows(at.work) else None,
