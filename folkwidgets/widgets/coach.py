@@ -136,7 +136,7 @@ class Coached(Game[S]):
         if quiet := self._quiet():
             return el("p.idle", quiet, key="quiet")
         if self._withheld:
-            ask = button(".plain", _("Give me a hint"), data_do="hint", data_key="H", on=self._ask_hint)
+            ask = button(".plain", _("Give me a hint"), data_do="hint", on=self._ask_hint)
             return el(".ask", el("p.idle", _("Look at the dice first.")), ask, key="ask")
         if self._hides(self._now):
             return el("p.why", words.triple(), role="status", key="triple")

@@ -176,7 +176,7 @@ class Reviewed(Coached[S]):
         )
         slips = [self._draw_slip(n, slip) for n, slip in enumerate(story.slips, start=1)]
         return [
-            el(".follow", tabs, data_crowd=len(sides) > 3, key="follow") if len(sides) > 1 else None,
+            el(".follow", tabs, data_crowd=len(sides) > 2, key="follow") if len(sides) > 1 else None,
             review_parts.curve(story, side, at, sides[side], partial(self._seek, story)),
             el("p.moment", el("b", words.chance(story.chances[at][side])), el("span", news), role="status"),
             review_parts.ledger(story, side, tosses=self._name == "osselets"),

@@ -64,4 +64,6 @@ def ledger(story: Story, side: int, tosses: bool) -> Node:
         )
         for name, share, said in parts
     )
-    return el(".ledger", el("ul", rows), el("p.aside", _("In points of the chance to win, out of 100.")), key="ledger")
+    return el(
+        ".ledger", el("ul", rows), el("p.aside", _("Points of chance to win, added up over the game.")), key="ledger"
+    )
