@@ -1,15 +1,18 @@
-"""A quick guess at who will win Cul-de-Chouette, for three players or more."""
+"""A quick guess at who will win Cul-de-Chouette, for three players or more.
+
+The first five constants were fitted to simulated games between three to six steady players.
+"""
 
 from collections.abc import Sequence
 from math import exp, sqrt
 
 from folkwidgets.rules.chouette import RAISE, RAISE_LOST, ChouetteState
 
-_KEENNESS, _LAST_TURN = 0.36, 10.0
+_KEENNESS, _LAST_TURN = 0.28, 9.0
 """How much a lead counts. It counts for more as the end nears, but one turn can always upset it."""
-_THROW = 11.0
-"""What being next to throw is worth, in points."""
-_FRAILTY, _CUSHION = 0.35, 9.0
+_THROW = 24.0
+"""What waiting a whole round for the dice costs, in points."""
+_FRAILTY, _CUSHION = 0.35, 9.5
 """The chance of going out from 0, and the points that divide it by e."""
 _RAISE_WINS = 0.55
 

@@ -128,10 +128,10 @@ class _Turn:
 
 
 @lru_cache(maxsize=12)
-def _turn(seat: int, people: People, scored: bool = True, raised: bool = False) -> _Turn:
+def _turn(seat: int, people: People, kind: str) -> _Turn:
     """The scores change a turn in one way only: before anyone has scored there is no chant (C5)."""
-    throw = chouette.start(scores=[int(scored)] * 2, turn=seat)
-    return _Turn(replace(throw, phase=Phase.THROW, rival=1 - seat if raised else None), people)
+    throw = chouette.start(scores=[int(kind != "scoreless")] * 2, turn=seat)
+    return _Turn(replace(throw, phase=Phase.THROW, rival=1 - seat if kind == "raised" else None), people)
 
 
 class _Solver:
@@ -141,7 +141,7 @@ class _Solver:
         self.throws = np.full((self._seats, 3, 2, target, target), 0.5)
         own, rival = np.indices((target, target))
         self._may_raise = rival >= np.maximum(RAISE_FROM, own + RAISE)  # C9
-        turns = [_turn(seat, people, *how) for seat in range(self._seats) for how in product((True, False), repeat=2)]
+        turns = [_turn(seat, people, kind) for seat in range(self._seats) for kind in ("scoreless", "plain", "raised")]
         self._margin = max(int(abs(turn.gains).max()) for turn in turns)
         self._width = target + 2 * self._margin
         # Scores mostly rise, so working down from the highest carries news from the end in a single pass.
@@ -163,14 +163,14 @@ class _Solver:
         layers = [(seat, own, rival) for seat in range(self._seats) for own, rival in raises]
         # Each layer's turns end in the layer of the other seat, where the raises are the other way round.
         feeds = {(seat, own, rival): ((seat + 1) % self._seats, rival, own) for seat, own, rival in layers}
-        bands = [*((band, True) for band in self._bands), (np.array([0]), False)]
+        bands = [*((band, "plain") for band in self._bands), (np.array([0]), "scoreless")]
         change = 1.0
         while change > _SETTLED:
             change = 0.0
             ends = {layer: self._ends(feeds[layer]) for layer in layers}
-            for (band, scored), layer in product(bands, layers):
+            for (band, kind), layer in product(bands, layers):
                 throws = self.throws[layer].reshape(-1)
-                worth = self._worth(_turn(layer[0], self._people, scored), ends[layer], band)
+                worth = self._worth(_turn(layer[0], self._people, kind), ends[layer], band)
                 change = max(change, abs(worth - throws[band]).max())
                 throws[band] = worth
                 own, rival = np.divmod(band, self._options.target)
@@ -178,7 +178,7 @@ class _Solver:
 
     def _stake(self, rival: int) -> None:
         for seat in range(self._seats):
-            turn, ends = _turn(seat, self._people, raised=True), self._ends(((seat + 1) % self._seats, rival, SPENT))
+            turn, ends = _turn(seat, self._people, "raised"), self._ends(((seat + 1) % self._seats, rival, SPENT))
             for band in self._bands:
                 self.throws[seat, AT_STAKE, rival].flat[band] = self._worth(turn, ends, band)
 

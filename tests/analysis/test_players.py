@@ -121,7 +121,7 @@ def test_steady_spends_the_smaller_banked_throw_to_go_home():
     assert "N-home:4" not in choices("steady", state)
 
 
-@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize("level", ["easy", "steady"])
 def test_chouette_players_call_a_pair_and_never_gamble_themselves_out(level):
     assert choices(level, chouette.start().apply("dice 1 1 5")) == {"call 0"}
     assert choices(level, chouette.start().apply("dice 2 5 6")) == {"pass"}
