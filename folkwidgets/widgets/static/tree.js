@@ -3,7 +3,7 @@
 const TAG = "<";
 const TEXT = "=";
 const ORDER = "#";
-const SVG = ["svg", "polygon"];
+const SVG = ["svg", "g", "path", "polygon", "polyline", "line", "rect", "circle", "text"];
 
 const create = (tag) =>
   SVG.includes(tag) ? document.createElementNS("http://www.w3.org/2000/svg", tag) : document.createElement(tag);
