@@ -212,6 +212,7 @@ class Board:
                 ".key",
                 parts.sticks(_plainly(throw.numbers[0]), 0, state.options.back_do),
                 el("b", number(throw.numbers[0])),
+                el("i", korean_name(throw.numbers[0])),
                 aria_label=words.throw_name(throw.numbers[0]),
                 data_action=throw,
                 data_key=str(max(throw.numbers[0], 0)),

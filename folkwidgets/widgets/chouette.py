@@ -82,6 +82,9 @@ class Chouette(ChouetteCoach):
         hint = words.referee_hint(state) if self._referee else words.hint(state, state.phase, self._timed)
         return words.whose_turn(state, self._names), "" if self._computer_is_next() else self._refusal or hint
 
+    def _spoken(self) -> str:
+        return words.standing(self._now, self._names) if self._now.phase in (Phase.RAISE, Phase.THROW) else ""
+
     def _areas(self) -> tuple[Child, Child]:
         state = self._now
         far, near = edges([self._place(seat) for seat in range(state.players)], state.turn, state.out)
@@ -239,6 +242,8 @@ class Chouette(ChouetteCoach):
                 ".shout",
                 el("span", words.shout(made, self._school)),
                 key_cap(key_for(seat, made)),
+                aria_description=words.when_to_shout(made),
+                aria_keyshortcuts=key_for(seat, made),
                 data_action=f"call {seat}",
                 data_do=f"shout {seat} {made}",
                 data_caller=str(seat) if self._timed else None,
@@ -260,7 +265,13 @@ class Chouette(ChouetteCoach):
         last = several and chouette.combination(state.dice) is Combination.GRELOTTINE
         return el(
             ".shouts.called",
-            button(".shout", _("Slapped") if last else _("First"), data_action=call, on=self._plays(call)),
+            button(
+                ".shout",
+                _("Slapped") if last else _("Called first"),
+                data_action=call,
+                data_focus=call == state.actions()[0],
+                on=self._plays(call),
+            ),
             button(".shout", _("Last"), data_do=f"last {seat}", hidden=not last, on=partial(self._slapped_last, seat)),
             key="called",
         )

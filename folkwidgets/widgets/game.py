@@ -89,6 +89,10 @@ class Game(Sitting[S]):
         """An emblem, a name and a figure for each side, the winner first."""
         raise NotImplementedError
 
+    def _spoken(self) -> str:
+        """What the eye takes in at a glance, for a screen reader to add."""
+        return ""
+
     def _side_of(self, seat: int, players: int) -> int:
         return seat
 
@@ -265,7 +269,7 @@ class Game(Sitting[S]):
         log: Child = hidden if self._hides(state) else self._log.draw()
         return el(
             f".game.{self._name}",
-            say(shown, headline, self._log.news, hint),
+            say(shown, headline, self._log.news, hint, self._spoken()),
             el(".table", table, None if live else self._result(), data_play=True),
             el(".side", side, data_play=True),
             self._panel(),

@@ -85,8 +85,10 @@ class Osselets(OsseletsFlow):
             hint = words.mother_hint(state)
         elif self._referee:
             hint = _("The lit bones are those worked on: tap to change them. How did the toss go?")
+        elif self._timed:
+            hint = words.next_toss(state)
         else:
-            hint = words.next_toss(state) if self._timed else words.next_choice(state)
+            hint = _("Now toss: tap the hand, or press T.") if self._tasks() else words.next_choice(state)
         return words.whose_turn(state, self._names), hint
 
     def _areas(self) -> tuple[Child, Child]:
@@ -177,6 +179,11 @@ class Osselets(OsseletsFlow):
         turnable = {task.numbers[0] for task in state.actions() if task.verb == "turn"} if tossing else set()
         choosing = bool(state.bones) and state.mother is None and self._may(state.turn)
         picking = tossing and not self._timed
+        # The focus leads along a good way: to each bone in turn, and then to the hand.
+        leads = choosing or (picking and not self._referee and not self._tasks())
+        wanted = (
+            [bone for bone in self._likeliest().numbers or state.lying if bone not in self._picked] if leads else []
+        )
         for bone, face in enumerate(state.bones or [*self._entered, *FACES[:1] * 5][:5]):
             key, choice = str(bone + 1), action("mother", bone)
             yield button(
@@ -189,7 +196,7 @@ class Osselets(OsseletsFlow):
                 data_key=key,
                 data_action=choice if choosing else None,
                 data_select=str(bone) if picking else None,
-                data_focus=(choosing and bone == 0) or (picking and not self._referee and bone == state.lying[0]),
+                data_focus=bone in wanted[:1],
                 data_touch=str(bone) if tossing and self._timed else None,
                 data_sweep=True,
                 data_turn=bone in turnable,
@@ -242,7 +249,7 @@ class Osselets(OsseletsFlow):
             data_flight=toss.flight(self._slowness) if timed else None,
             data_windows=" ".join(map(str, toss.windows(state, self._slowness))) if timed else None,
             data_key=None if timed else "T",
-            data_focus=self._tossing and timed,
+            data_focus=self._tossing and (timed or bool(self._tasks())),
             disabled=not self._tossing,
             on=self._hear_toss if timed else self._toss_picked,
         )

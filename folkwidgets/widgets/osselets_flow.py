@@ -40,7 +40,10 @@ class OsseletsFlow(Reviewed[OsseletsState]):
         self._picked: set[int | str] = set()
         if self._referee and self._tossing:
             # The likeliest toss is ready, so that most take the referee one tap.
-            self._picked = set(Action(player("steady", 0).choose(self._now)).numbers or [GATHER])
+            self._picked = set(self._likeliest().numbers or [GATHER])
+
+    def _likeliest(self) -> Action:
+        return Action(player("steady", 0).choose(self._now))
 
     def _told(self, before: OsseletsState, action: Action) -> list[str]:
         return words.told(before, action, self._now, self._names)

@@ -213,6 +213,9 @@ def described(state: ChouetteState, names: Sequence[str]) -> str:
     turn = whose_turn(state, names)
     if state.phase in (Phase.CHOICE, Phase.RACE):
         turn = _("{name} has thrown {dice}", name=names[state.turn], dice=listed(state.dice))
+    return f"{turn if state.actor is None else turn + '.'} {standing(state, names)}"
+
+
+def standing(state: ChouetteState, names: Sequence[str]) -> str:
     scores = ", ".join(f"{name} {number(score)}" for name, score in zip(names, state.scores, strict=True))
-    standing = _("The scores are hidden.") if scores_hidden(state) else _("Scores: {scores}.", scores=scores)
-    return f"{turn if state.actor is None else turn + '.'} {standing}"
+    return _("The scores are hidden.") if scores_hidden(state) else _("Scores: {scores}.", scores=scores)

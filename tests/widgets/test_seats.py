@@ -6,7 +6,7 @@ import pytest
 
 from folkwidgets import Chouette, Nyout, Osselets
 from folkwidgets.rules import nyout
-from tests.widgets.screen import Screen, act
+from tests.widgets.screen import Screen, act, command
 
 SHORT = {Nyout: {"pieces": 2}, Chouette: {"target": 60, "scores": [10, 45, 20]}, Osselets: {"goal": 2}}
 WAYS = [
@@ -198,3 +198,16 @@ def test_a_referee_enters_a_back_do_and_banked_throws():
     for tap in ("throw -1", "start-4:4", "4-3:-1"):
         screen.click(tap)
     assert screen.text("news") == "Player 1 steps a piece back from 4 to 3."
+
+
+@pytest.mark.parametrize("manner", [{"timing": "untimed"}, {"mode": "referee"}])
+def test_pressing_enter_again_and_again_plays_osselets_to_its_end(manner):
+    screen = Screen(Osselets(players=1, goal=4, seed=2, **manner))
+    for _ in range(300):
+        if screen.widget.state.actor is not None:
+            screen.click("computer" if "computer" in screen.offered else command(screen.having("data-focus")[0]))
+    assert screen.widget.state.winner == 0
+
+
+def test_the_scores_are_spoken_between_throws():
+    assert "Scores: Player 1 7, Player 2 9." in Screen(Chouette(scores=[7, 9])).text("say")
