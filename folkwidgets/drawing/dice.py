@@ -8,7 +8,7 @@ from folkwidgets.drawing.palette import INK, VERMILION
 from folkwidgets.drawing.pen import Pen, mix, sheet
 from folkwidgets.drawing.shapes import box, curve, moved, oval, pairs, together
 
-_PIPS = {
+PIPS = {
     1: "0,0",
     2: "-1,1 1,-1",
     3: "-1,1 0,0 1,-1",
@@ -34,7 +34,7 @@ def die(pen: Pen, face: int | None) -> None:
     if face is None:
         return
     colour, radius = (VERMILION, 12.5) if face == 1 else (INK, 8)
-    centres = [(x * 19.5 - 0.5, y * 20 - 3) for x, y in pairs(_PIPS[face])]
+    centres = [(x * 19.5 - 0.5, y * 20 - 3) for x, y in pairs(PIPS[face])]
     pips = together(*(oval(x, y, radius) for x, y in centres))
     pen.fill(moved(pips, -0.4, -0.7), "#cdb78f", 0.7)
     pen.fill(moved(pips, 0.6, 1.1), "#ffffff")
@@ -49,7 +49,7 @@ def die(pen: Pen, face: int | None) -> None:
 def draw_dice(ax: Axes, faces: Sequence[int], chosen: Collection[int] = ()) -> None:
     """Draw a row of dice. ``chosen`` holds the positions, from 0, of those to frame."""
     for face in faces:
-        if face not in _PIPS:
+        if face not in PIPS:
             raise ValueError(f"A die shows 1 to 6, not {face!r}.")
     pen = sheet(ax, 112 * max(len(faces), 1), 112, -56, -56)
     for n, face in enumerate(faces):

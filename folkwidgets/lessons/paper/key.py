@@ -1,0 +1,101 @@
+"""The teacher's key: how to run a lesson, and every answer worked out."""
+
+from folkwidgets.lessons import marking
+from folkwidgets.lessons.asking import Choice, Prediction, Question, Writing, _of
+from folkwidgets.lessons.lesson import STEPS, Lesson, step_names
+from folkwidgets.lessons.paper import tally, worksheet
+from folkwidgets.lessons.paper.flow import INDENT, Sheet
+from folkwidgets.lessons.paper.marks import BLACK, BODY, BOLD, DARK, LABEL, Style, line, lines, wrapped
+from folkwidgets.lessons.paper.tables import Cell, Row, table
+from folkwidgets.lessons.part import Part
+from folkwidgets.lessons.work import Work
+from folkwidgets.words import _
+
+_SLIP = Style(8.5, grey=DARK)
+_ANSWER = INDENT + 9
+
+
+def write(sheet: Sheet, lesson: Lesson) -> None:
+    sheet.head(lesson.question, sheet.title)
+    about = _("Ages {youngest} to {oldest}", youngest=lesson.ages[0], oldest=lesson.ages[1])
+    sheet.text(" · ".join(filter(None, (lesson.idea, about, _minutes(lesson.minutes)))), _SLIP, gap=6)
+    _section(sheet, _("Aim"), lesson.aim)
+    _section(sheet, _("Materials"), lesson.materials and f"{lesson.materials.removesuffix('.')}.", lesson.preparation)
+    _timings(sheet, lesson)
+    if lesson.misconceptions:
+        sheet.heading(_("What pupils may believe"))
+    for belief, remedy in lesson.misconceptions:
+        sheet.text(belief, BOLD, gap=6, keep=True)
+        sheet.text(remedy, gap=1)
+    _section(sheet, _("Notes"), *lesson.notes)
+    _answers(sheet, lesson)
+
+
+def _minutes(minutes: int) -> str:
+    return _("{minutes} min", minutes=minutes) if minutes else ""
+
+
+def _section(sheet: Sheet, heading: str, *paragraphs: str) -> None:
+    if any(paragraphs):
+        sheet.heading(heading)
+    for paragraph in paragraphs:
+        sheet.text(paragraph)
+
+
+def _timings(sheet: Sheet, lesson: Lesson) -> None:
+    names = step_names()
+    rows = [
+        Row([Cell(f"{n}. {names[step]}", LABEL, centred=False), Cell(_minutes(minutes)), Cell(what, centred=False)])
+        for n, step in enumerate(STEPS, start=1)
+        if step in lesson.timings
+        for minutes, what in [lesson.timings[step]]
+    ]
+    if rows:
+        sheet.heading(_("Timings"))
+        table(sheet, [118, 46, sheet.width - 164], [], rows, gap=4)
+
+
+def _answers(sheet: Sheet, lesson: Lesson) -> None:
+    work, named = Work.example(lesson), worksheet.letters(lesson)
+    sheet.heading(_("Worked answers"))
+    if total := work.pooled.total():
+        made_up = _(
+            "Where an answer depends on the class’s throws, it is worked for this made-up class of {total} throws. "
+            "Yours will differ.",
+            total=total,
+        )
+        sheet.text(made_up, keep=True)
+        for heading, outcomes in tally.by_heading(work.recording):
+            counts = " · ".join(_count(each.label, work.pooled[each.key]) for each in outcomes)
+            sheet.text(f"{heading} — {counts}" if heading else counts, LABEL, INDENT, gap=3)
+    for part in lesson.parts:
+        if (worked := part.worked(work)) or part.key in named:
+            with sheet.together():
+                worksheet.prompt(sheet, part, named.get(part.key))
+                _worked(sheet, part, worked)
+                for slip in _slips(part, work):
+                    sheet.text(slip, _SLIP, _ANSWER + 11, gap=2, beside=lines(_ANSWER, 0, ["✗"], _SLIP))
+
+
+def _count(label: str, count: int) -> str:
+    return _("{outcome}: {count}", outcome=label, count=count).replace(" ", "\u00a0")
+
+
+def _worked(sheet: Sheet, part: Part, worked: str) -> None:
+    """Set off by a bar, which a photocopy keeps better than a tint."""
+    lead = {Prediction: _("What turns out:"), Writing: _("A good answer:")}.get(type(part), "")
+    for n, text in enumerate(wrapped(f"{lead} {worked}" if worked else "", BODY, sheet.width - _ANSWER)):
+        bar = line((INDENT + 1, 1), (INDENT + 1, BODY.leading), stroke=2, grey=BLACK)
+        sheet.add(BODY.leading, [bar, *lines(_ANSWER, 0, [text])], gap=0 if n else 3)
+
+
+def _slips(part: Part, work: Work) -> list[str]:
+    if isinstance(part, Question):
+        answer, slips = _of(part.answer, work), _of(part.slips, work)
+        # A count, given for a chance, is no percentage.
+        kinds = {slip: marking.NUMBER if not 0 <= slip <= 1 else part.kind for slip in slips if slip != answer}
+        return [f"{marking.written(slip, kind)} — {slips[slip]}" for slip, kind in kinds.items()]
+    if isinstance(part, Choice):
+        wrong = (option for n, option in enumerate(part.options) if n != _of(part.right, work))
+        return [f"{label.removesuffix('.')} — {_of(said, work)}" for label, said in wrong]
+    return []
