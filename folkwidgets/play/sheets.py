@@ -19,6 +19,7 @@ LARGEST_UNPACKED = 50 * files.MEGABYTE
 MOST_COLUMNS = 200
 _LAST_ROW = 1_048_576
 
+_SCIENTIFIC = re.compile(r"[0-9](?:[.,]([0-9]{1,9}))?[eE]\+([0-9]{2})")
 _FORMULA = ("=", "+", "-", "@", "\t", "\r", "\n", "＝", "＋", "－", "＠")
 
 
@@ -44,10 +45,16 @@ def _not_a_table() -> BadFile:
     return BadFile(_("This file is not a table that can be read. Save it as CSV or xlsx."))
 
 
+def _in_full(cell: str) -> str:
+    """1.20E+01 is 12. But 1.2E+03 stays as it is, to be refused: its last digits were rounded away."""
+    found = _SCIENTIFIC.fullmatch(cell)
+    return f"{float(cell.replace(',', '.')):.10g}" if found and int(found[2]) <= len(found[1] or "") else cell
+
+
 def _lines(rows: Iterable[Iterable[str]]) -> list[Line]:
     lines = []
     for count, row in enumerate(rows, start=1):
-        cells = [cell.strip().strip("\u200b\ufeff") for cell in row]
+        cells = [_in_full(cell.strip().strip("\u200b\ufeff")) for cell in row]
         while cells and not cells[-1]:
             cells.pop()
         if len(cells) > MOST_COLUMNS:

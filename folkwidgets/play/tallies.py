@@ -8,7 +8,7 @@ from typing import NoReturn
 
 from folkwidgets.play import recordings, sheets, spellings
 from folkwidgets.play.files import BadFile
-from folkwidgets.play.names import cleaned
+from folkwidgets.play.names import cleaned, printable
 from folkwidgets.play.recordings import MOST_COUNTED, MOST_GROUPS, Group, Recording
 from folkwidgets.play.sheets import Line
 from folkwidgets.play.spellings import Column, plain
@@ -154,6 +154,8 @@ class _Reader:
             self._refuse(header, _("A throw of dice needs three columns, one for each die."))
         fell = dice or headed(Column.FACE) or headed(Column.THROW)[-1:] or [0]
         rows = [line for line in body if not any(spellings.is_total(line(column)) for column in (0, named, fell[0]))]
+        # Before any refusal, so that a mistake in the first row is blamed on the right kind of throw.
+        self._understood += len(dice) + sum(self._key(line(fell[0])) is not None for line in rows[:_HEADER_WITHIN])
         once_each = len({(line(named), plain(line(fell[0]))) for line in rows}) == len(rows)
         unsure = [column for column in headed(Column.NUMBER, Column.THROW, Column.TOTAL) if column not in fell]
         unsure = [column for column in unsure if not _numbers_the_rows(rows, column) and not dice]
@@ -171,7 +173,7 @@ class _Reader:
         name = ""
         for line in rows:
             name = line(named) or name  # Merged cells leave the name on a group's first row only.
-            cells = [" ".join(plain(line(die)) for die in dice).strip()] if dice else [line(column) for column in fell]
+            cells = [self._dice(line, dice)] if dice else [line(column) for column in fell]
             if not any(cells) and not (counted and line(counted[0])):
                 continue
             count = self._count(line, line(counted[0])) if counted else 1
@@ -204,11 +206,23 @@ class _Reader:
             return str(combination([int(die) for die in dice.groups()]))
         return self._keys.get(plain(cell))
 
+    def _dice(self, line: Line, columns: list[int]) -> str:
+        """Each cell is checked alone: once they are joined, 1.5 would pass for two dice and -1 for a 1."""
+        faces = [plain(line(column)) for column in columns]
+        if any(faces) and not all(re.fullmatch("[1-6]", face) for face in faces):
+            self._not_dice(line, " ".join(line(column) for column in columns))
+        return " ".join(faces).strip()
+
+    def _not_dice(self, line: Line, cell: str) -> NoReturn:
+        self._understood += 1
+        self._refuse(line, _("“{cell}” is not three dice, each from 1 to 6.", cell=cell[:30]))
+
     def _face(self, line: Line, cell: str) -> str:
+        if not cell:
+            self._refuse(line, _("It has a count, but does not say what fell."))
         if (key := self._key(cell)) is None:
-            if self._recording.kind == "dice" and re.search(r"\d", cell):
-                self._understood += 1
-                self._refuse(line, _("“{cell}” is not three dice, each from 1 to 6.", cell=cell[:30]))
+            if self._recording.kind == "dice" and re.fullmatch(r"\d[\d ]+", plain(cell)):
+                self._not_dice(line, cell)
             faces = ", ".join(spellings.heading(self._recording, key) for key in self._recording.keys)
             self._refuse(line, _("“{cell}” is none of these: {faces}.", cell=cell[:30], faces=faces))
         self._understood += 2
@@ -237,7 +251,9 @@ class _Reader:
             self._refuse(line, _("A count is at most {most}.", most=MOST_COUNTED))
 
     def _refuse(self, line: Line, why: str) -> NoReturn:
-        raise _Wrong(_("Row {row}: {why}", row=line.number, why=why), self._understood)
+        raise _Wrong(
+            _("Row {row}: {why}", row=line.number, why=printable(re.sub(r"[\t\r\n]+", " ", why))), self._understood
+        )
 
 
 def _numbers_the_rows(rows: Sequence[Line], column: int) -> bool:
