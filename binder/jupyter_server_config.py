@@ -11,6 +11,8 @@ c.ServerProxy.servers = {
         "command": [
             *(sys.executable, "-P", "-m", "folkwidgets", "--no-browser"),
             *("--port", "{port}", "--base-url", "{base_url}folkwidgets/"),
+            # The server is the visitor's own, behind Jupyter's token, and its terminal is out of sight.
+            "--no-key",
         ],
         "absolute_url": True,
         "timeout": 120,

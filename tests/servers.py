@@ -28,15 +28,23 @@ class Server:
     def output(self) -> str:
         return self.log.read_text(encoding="utf-8", errors="replace")
 
-    def ask(self, path: str = "", **request: Any) -> tuple[int, str]:
-        """The status and text at `path`, after any redirect."""
-        opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+    @property
+    def key(self) -> str:
+        """The teacher's key, from the link in the terminal."""
+        return re.findall(r"teacher/\?key=(\w+)", self.output())[0]
+
+    def ask(self, path: str = "", *, teacher: bool = False, **request: Any) -> tuple[int, str]:
+        """The status and text at `path`, after any redirect. A `teacher` has followed the terminal's link."""
+        cookies = [urllib.request.HTTPCookieProcessor()] if teacher else []
+        opener = urllib.request.build_opener(urllib.request.ProxyHandler({}), *cookies)
+        if teacher:
+            opener.open(f"{self.url}teacher/?key={self.key}", timeout=60).close()
         try:
             response = opener.open(urllib.request.Request(self.url + path, **request), timeout=60)
         except urllib.error.HTTPError as refusal:
             response = refusal
         with response:
-            return response.status, response.read().decode()
+            return response.status, response.read().decode(errors="replace")
 
     def kernels(self) -> list[psutil.Process]:
         found = []

@@ -10,8 +10,8 @@ from tornado.web import HTTPError, RequestHandler
 
 from folkwidgets.app.accepted import accepted_language
 from folkwidgets.app.kernels import GRACE_SECONDS, PageKernels
-from folkwidgets.app.pages import FALLBACK_LANGUAGE, HOME, Page, find_page, read_page
-from folkwidgets.app.rendering import Renderer, error_html, notebook_renderer
+from folkwidgets.app.pages import FALLBACK_LANGUAGE, HOME, Page, find_page, frame_words, read_page
+from folkwidgets.app.rendering import Renderer, html, notebook_renderer
 from folkwidgets.drawing.sprites import NAMES, sprite
 from folkwidgets.words import _, language, languages, speaking
 
@@ -20,7 +20,16 @@ _DEADLINE_SECONDS = GRACE_SECONDS - 20
 _LANGUAGE_COOKIE = "folkwidgets-language"
 
 
-class _Handler(RequestHandler):
+class Handler(RequestHandler):
+    """What all our pages share: their language, the key's exchange, and their errors."""
+
+    def prepare(self) -> None:
+        self.settings["access"].exchange(self)
+
+    def _require_teacher(self) -> None:
+        if not self.settings["access"].is_teacher(self):
+            raise HTTPError(403)
+
     def _language(self) -> str:
         """The first that we have of: the switch, the address, the switch last time, `--lang`, and the browser's."""
         wishes = [
@@ -48,27 +57,35 @@ class _Handler(RequestHandler):
         self.redirect(f"{self.settings['base_url']}{self._language()}/{name}{'?' if query else ''}{query}")
 
     def write_error(self, status_code: int, **details: Any) -> None:
-        missing = status_code == 404
         self._remember_switch()
         with speaking(self._language()):
-            page = Page(_("This one rolled off the table") if missing else _("A bad throw"))
-            self.finish(error_html(page, self.settings["base_url"], missing=missing))
+            if status_code == 403:
+                title = _("This page is for the teacher")
+                why = _(
+                    "If that is you, look at the window where you started Folkwidgets, and open the link after "
+                    "“For the teacher only”. This browser will then remember you."
+                )
+            elif status_code == 404:
+                title, why = _("This one rolled off the table"), frame_words()["missing"]
+            else:
+                title, why = _("A bad throw"), frame_words()["failed"]
+            self.finish(html("error", Page(title), self.settings["base_url"], why=why))
 
     def head(self, *path: str) -> None:
         """Answer a proxy that asks whether we are up, with no kernel."""
 
 
-class NotFound(_Handler):
+class NotFound(Handler):
     def prepare(self) -> None:
         raise HTTPError(404)
 
 
-class Root(_Handler):
+class Root(Handler):
     def get(self) -> None:
         self._lead_to(HOME)
 
 
-class Sprite(_Handler):
+class Sprite(Handler):
     def get(self, name: str) -> None:
         if name not in NAMES:
             raise HTTPError(404)
@@ -76,7 +93,7 @@ class Sprite(_Handler):
         self.finish(sprite(name))
 
 
-class Goodbye(_Handler):
+class Goodbye(Handler):
     """A page says that it is closing. It may say so twice, which Voila's own handler takes for an error."""
 
     async def post(self, kernel_id: str) -> None:
@@ -84,13 +101,8 @@ class Goodbye(_Handler):
         self.set_status(204)
 
 
-class NotebookPage(_Handler):
-    """Sends a notebook cell by cell, as it runs. A page that is only prose gets no kernel."""
-
-    _visitor_left = False
-
-    def on_connection_close(self) -> None:
-        self._visitor_left = True
+class Translated(Handler):
+    """Something whose address starts with its language."""
 
     async def get(self, path: str) -> None:
         code, _slash, name = path.partition("/")
@@ -98,6 +110,18 @@ class NotebookPage(_Handler):
             return self._lead_to(name)
         with speaking(code):
             return await self._send(name)
+
+    async def _send(self, name: str) -> None:
+        raise NotImplementedError
+
+
+class NotebookPage(Translated):
+    """Sends a notebook cell by cell, as it runs. A page that is only prose gets no kernel."""
+
+    _visitor_left = False
+
+    def on_connection_close(self) -> None:
+        self._visitor_left = True
 
     async def _send(self, name: str) -> None:
         notebooks = Path(self.settings["voila"].root_dir)
@@ -120,8 +144,8 @@ class NotebookPage(_Handler):
         try:
             pieces = renderer.generate_content_generator(kernel_id, kernels.get_kernel(kernel_id))
             async with asyncio.timeout(_DEADLINE_SECONDS) as deadline:
-                async for html, _resources in pieces:
-                    self.write(html)
+                async for piece, _resources in pieces:
+                    self.write(piece)
                     self.flush()
                     # Voila takes the timeout for one failed cell, and would go on to the next.
                     if deadline.expired() or self._visitor_left:

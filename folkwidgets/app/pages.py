@@ -3,6 +3,7 @@
 import json
 import os
 import re
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -17,6 +18,7 @@ FALLBACK_LANGUAGE = "en"
 # No dots and no backslashes, so a page's path cannot leave the folder.
 PAGE_PATH = r"(?:[A-Za-z0-9_-]+/)+[A-Za-z0-9_-]+\.ipynb"
 _RULES_PREFIX = "about-"
+_LESSON = re.compile(r"lesson-(\d\d[a-z]?)\.ipynb")
 
 
 @dataclass(frozen=True)
@@ -33,7 +35,7 @@ class Page:
     layout: str = "reading"
     language: str = field(default_factory=language)
     prose_language: str = FALLBACK_LANGUAGE
-    companion: Link | None = None
+    companions: Sequence[Link] = ()
     has_code: bool = False
 
 
@@ -46,15 +48,19 @@ def find_page(notebooks: Path, name: str) -> Path | None:
 def read_page(notebooks: Path, file: Path) -> Page:
     """Describe a notebook, for a visitor who reads the language in use."""
     written_in, *folders, _name = file.relative_to(notebooks).parts
-    companion = _companion(file.name)
     notebook = json.loads(file.read_text(encoding="utf-8"))
     return Page(
         title=notebook["metadata"].get("title") or _first_heading(notebook) or file.stem,
         layout=notebook["metadata"].get("folkwidgets", {}).get("layout", "reading"),
         prose_language=written_in,
-        companion=companion if find_page(notebooks, "/".join([*folders, companion.href])) else None,
-        has_code=any(cell["cell_type"] == "code" for cell in notebook["cells"]),
+        companions=_companions(notebooks, folders, file.name),
+        has_code=any(cell["cell_type"] == "code" and is_on_page(cell) for cell in notebook["cells"]),
     )
+
+
+def is_on_page(cell: Mapping[str, Any]) -> bool:
+    """A cell tagged "in-notebook" is for someone who can edit it. A page neither runs it nor shows it."""
+    return "in-notebook" not in cell["metadata"].get("tags", ())
 
 
 def frame_words() -> dict[str, str]:
@@ -75,6 +81,10 @@ def frame_words() -> dict[str, str]:
         "go_on": _("Go on"),
         "needs_script": _("The games need JavaScript. Please turn it on for this page."),
         "missing": _("There is no page at this address."),
+        "teachers": _("For teachers"),
+        "teachers_get": _("Aims, timings, worked answers, and everything to print."),
+        "worksheet": _("Worksheet"),
+        "start": _("Start the lesson"),
         "go_home": _("Back to the games"),
     }
 
@@ -85,7 +95,17 @@ def _first_heading(notebook: dict[str, Any]) -> str | None:
     return re.sub(r"[*`]", "", heading[1]).strip() if heading else None
 
 
-def _companion(name: str) -> Link:
+def _companions(notebooks: Path, folders: Sequence[str], name: str) -> list[Link]:
+    if not folders and (lesson := _LESSON.fullmatch(name)):
+        return [
+            Link(_("Worksheet"), f"paper/worksheet-{lesson[1]}.pdf"),
+            Link(_("For teachers"), f"teacher/lesson-{lesson[1]}"),
+        ]
+    other = _play_or_rules(name)
+    return [other] if find_page(notebooks, "/".join([*folders, other.href])) else []
+
+
+def _play_or_rules(name: str) -> Link:
     """`nyout.ipynb` and `about-nyout.ipynb` lead to each other."""
     if name.startswith(_RULES_PREFIX):
         return Link(_("Play"), name.removeprefix(_RULES_PREFIX))

@@ -1,5 +1,6 @@
 """Turns a notebook, or an error, into HTML with our template."""
 
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -9,12 +10,14 @@ from tornado.web import StaticFileHandler
 from voila.notebook_renderer import NotebookRenderer
 from voila.utils import get_page_config
 
-from folkwidgets.app.pages import HOME, Page, frame_words
+from folkwidgets.app.pages import HOME, Page, frame_words, is_on_page
+from folkwidgets.app.shelf import cards
 from folkwidgets.words import languages
 
 TEMPLATE = Path(__file__).with_name("template")
 STATIC = Path(__file__).with_name("static")
 
+_TEMPLATES = jinja2.Environment(loader=jinja2.FileSystemLoader(TEMPLATE), autoescape=True)
 _WIDGET_EXTENSIONS = {"@jupyter-widgets/jupyterlab-manager", "@voila-dashboards/widgets-manager8", "anywidget"}
 _LIVE_CANVAS_EXTENSION = "jupyter-matplotlib"
 
@@ -24,6 +27,7 @@ class Renderer(NotebookRenderer):  # type: ignore[misc]  # Voila has no types
         # Jupyter's own loader would look for a signature, and keep a database of them in the user's home.
         notebook = nbformat.read(path, as_version=4)  # type: ignore[no-untyped-call]
         notebook.metadata.kernelspec = {"name": "python3", "language": "python", "display_name": "Python 3"}
+        notebook.cells = list(filter(is_on_page, notebook.cells))
         return notebook
 
     def hang_up(self) -> None:
@@ -52,10 +56,9 @@ async def notebook_renderer(file: Path, page: Page, query: str, settings: dict[s
     return renderer
 
 
-def error_html(page: Page, base_url: str, *, missing: bool) -> str:
-    """The page for an address that leads nowhere (`missing`), or for a failure of ours."""
-    templates = jinja2.Environment(loader=jinja2.FileSystemLoader(TEMPLATE))
-    return templates.get_template("error.html.j2").render(resources=_resources(page, base_url), missing=missing)
+def html(template: str, page: Page, base_url: str, **values: object) -> str:
+    """A page that is no notebook, in the same frame."""
+    return _TEMPLATES.get_template(f"{template}.html.j2").render(resources=_resources(page, base_url), **values)
 
 
 def _resources(page: Page, base_url: str, query: str = "") -> dict[str, Any]:
@@ -73,4 +76,5 @@ def _resources(page: Page, base_url: str, query: str = "") -> dict[str, Any]:
         "other_languages": {code: name for code, name in languages().items() if code != page.language},
         "switch": f"?{query}&lang=" if query else "?lang=",
         "asset": asset,
+        "cards": partial(cards, page.language),
     }

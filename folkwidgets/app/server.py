@@ -20,10 +20,12 @@ from voila.configuration import VoilaConfiguration
 from voila.paths import collect_static_paths
 from voila.static_file_handler import MultiStaticFileHandler
 
-from folkwidgets.app import handlers
+from folkwidgets.app import handlers, teaching
+from folkwidgets.app.access import Access
 from folkwidgets.app.heartbeat import Heartbeat, KernelSocket
 from folkwidgets.app.kernels import PageKernels, ThisPython
 from folkwidgets.app.pages import PAGE_PATH
+from folkwidgets.app.press import Press
 from folkwidgets.app.rendering import STATIC
 from folkwidgets.drawing.sprites import NAMES, sprite
 
@@ -33,7 +35,12 @@ _STOP_SIGNALS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP
 
 
 def serve(
-    listener: socket.socket, notebooks: Path, base_url: str, language: str | None, on_ready: Callable[[], None]
+    listener: socket.socket,
+    notebooks: Path,
+    base_url: str,
+    language: str | None,
+    access: Access,
+    on_ready: Callable[[], None],
 ) -> None:
     """Serve the pages until a signal says to stop, then end every kernel. `language` outranks a browser's own."""
     # With every drawing on disk, no game's kernel has to import matplotlib.
@@ -45,7 +52,8 @@ def serve(
     with tempfile.TemporaryDirectory(prefix="folkwidgets-") as connection_files:
         voila = _voila(notebooks, base_url, connection_files)
         voila._init_asyncio_patch()
-        asyncio.run(_run(voila, listener, language, on_ready))
+        with contextlib.closing(Press()) as press:
+            asyncio.run(_run(voila, listener, on_ready, language=language, access=access, press=press))
 
 
 def _voila(notebooks: Path, base_url: str, connection_files: str) -> Voila:
@@ -73,6 +81,9 @@ def _routes(voila: Voila) -> list[Any]:
     routes = [
         ("?", handlers.Root, {}),
         (rf"({PAGE_PATH})", handlers.NotebookPage, {}),
+        (r"teacher/?", teaching.Entrance, {}),
+        (r"([\w-]+/teacher/[\w-]*)", teaching.TeacherPage, {}),
+        (r"([\w-]+/paper/[\w-]+\.pdf)", teaching.Printout, {}),
         (r"sprites/([\w-]+)\.svg", handlers.Sprite, {}),
         (rf"api/kernels/{_KERNEL_ID}", KernelHandler, {}),
         (rf"api/kernels/{_KERNEL_ID}/channels", KernelSocket, {}),
@@ -84,7 +95,7 @@ def _routes(voila: Voila) -> list[Any]:
     return [(re.escape(voila.base_url) + pattern, handler, options) for pattern, handler, options in routes]
 
 
-async def _run(voila: Voila, listener: socket.socket, language: str | None, on_ready: Callable[[], None]) -> None:
+async def _run(voila: Voila, listener: socket.socket, on_ready: Callable[[], None], **settings: Any) -> None:
     stop = asyncio.Event()
     loop = asyncio.get_running_loop()
     for number in _STOP_SIGNALS:
@@ -95,8 +106,8 @@ async def _run(voila: Voila, listener: socket.socket, language: str | None, on_r
         default_handler_class=handlers.NotFound,
         static_path=str(STATIC),
         static_url_prefix=f"{voila.base_url}static/",
-        language=language,
         stop=stop,
+        **settings,
         **voila.init_settings(),
     )
     server = HTTPServer(application)

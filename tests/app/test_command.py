@@ -39,11 +39,14 @@ def test_bad_arguments_are_refused(arguments):
 
 
 def test_a_missing_browser_gets_one_line_and_the_server_goes_on(tmp_path):
-    command = command_for(tmp_path, "import webbrowser; webbrowser.open = lambda address: False")
+    opened = tmp_path / "opened"
+    browser = f"lambda address: not pathlib.Path({str(opened)!r}).write_text(address)"
+    command = command_for(tmp_path, f"import webbrowser; webbrowser.open = {browser}")
     command.remove("--no-browser")
     with running(command) as server:
         wait_until(lambda: f"No browser was found. Open {server.url}" in server.output(), "the advice")
-        assert len(server.output().splitlines()) == 2
+        assert len(server.output().splitlines()) == 3
+        assert opened.read_text() == f"{server.url}?key={server.key}"
         assert server.ask("sprites/die-1.svg")[0] == 200
 
 
@@ -72,5 +75,5 @@ def test_a_signal_ends_the_kernels_quietly(tmp_path, name):
         server.process.send_signal(getattr(signal, name))
         assert server.process.wait(20) == 0
         assert not kernel.is_running()
-        assert len(server.output().splitlines()) == 1, server.output()
+        assert len(server.output().splitlines()) == 2, server.output()
         assert not list(scratch.iterdir())

@@ -1,0 +1,40 @@
+"""`folkwidgets lessons`: the pupils' notebooks, to edit or hand out."""
+
+import argparse
+import os
+from pathlib import Path
+
+from folkwidgets.app.commands import Refusal
+from folkwidgets.app.pages import find_page
+from folkwidgets.words import _, ngettext
+
+
+def summary() -> str:
+    return _("write the pupils’ notebooks, to edit or hand out")
+
+
+def add_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("folder", type=Path, metavar="DIR", help=_("the folder to write in"))
+    parser.add_argument("--keys", action="store_true", help=_("add the solved notebooks, in keys/"))
+
+
+def run(options: argparse.Namespace) -> None:
+    from folkwidgets.lessons import handouts, ten
+    from folkwidgets.play.files import write_whole
+
+    copies = {}
+    for name in (f"{ten.stem(number)}.ipynb" for number in ten.numbers()):
+        if not (solved := find_page(options.notebooks, name)):
+            raise Refusal(_("The notebook {name} is missing. Install Folkwidgets again.", name=name))
+        copies[options.folder / name] = handouts.for_pupils(solved.read_bytes())
+        if options.keys:
+            copies[options.folder / "keys" / name] = handouts.for_teacher(solved.read_bytes())
+    written = 0
+    for file, notebook in copies.items():
+        if os.path.lexists(file):
+            print(_("{file} is there already, and was left as it is.", file=file))
+        else:
+            file.parent.mkdir(parents=True, exist_ok=True)
+            write_whole(file, notebook)
+            written += 1
+    print(ngettext("Wrote {n} file in {folder}.", "Wrote {n} files in {folder}.", written, folder=options.folder))

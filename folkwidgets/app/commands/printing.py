@@ -1,0 +1,30 @@
+"""`folkwidgets print`: everything that goes on paper."""
+
+import argparse
+from pathlib import Path
+
+from folkwidgets.words import _, language, ngettext
+
+
+def summary() -> str:
+    return _("write worksheets, keys, boards and score sheets as PDF")
+
+
+def add_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("folder", type=Path, metavar="DIR", help=_("the folder to write in"))
+
+
+def run(options: argparse.Namespace) -> None:
+    from folkwidgets.app.press import PAPERS
+    from folkwidgets.lessons import paper
+    from folkwidgets.play.files import write_whole
+
+    for size in PAPERS:
+        (options.folder / size).mkdir(parents=True, exist_ok=True)
+    names = paper.names()
+    for name in names:
+        print(paper.title(name), flush=True)
+        for size in PAPERS:
+            write_whole(options.folder / size / f"{name}-{language()}.pdf", paper.pdf(name, size))
+    written = len(names) * len(PAPERS)
+    print(ngettext("Wrote {n} file in {folder}.", "Wrote {n} files in {folder}.", written, folder=options.folder))

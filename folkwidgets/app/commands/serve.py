@@ -1,0 +1,98 @@
+"""`folkwidgets serve`: the games and the lessons, in a browser."""
+
+import argparse
+import contextvars
+import errno
+import os
+import re
+import socket
+import tempfile
+import threading
+import webbrowser
+from pathlib import Path
+
+from folkwidgets.app.commands import Refusal
+from folkwidgets.settings import data_folder
+from folkwidgets.words import _
+
+_LOOPBACK = "127.0.0.1"
+_DEFAULT_PORT = 8866
+
+
+def summary() -> str:
+    return _("start the games (the default)")
+
+
+def add_options(parser: argparse.ArgumentParser) -> None:
+    option = parser.add_argument
+    option("--port", type=_port, default=_DEFAULT_PORT, metavar="N", help=_("the port; 0 takes any free one"))
+    option("--no-browser", action="store_true", help=_("do not open a browser"))
+    option("--base-url", type=_base_url, default="/", metavar="PATH", help=_("serve under this path, behind a proxy"))
+    option("--data", type=Path, metavar="DIR", help=_("keep data in this folder"))
+    option("--no-key", action="store_true", help=_("ask for no teacher’s key: every visitor is the teacher"))
+
+
+def _port(text: str) -> int:
+    if not (text.isdecimal() and int(text) <= 65535):
+        raise argparse.ArgumentTypeError(_("a port is a number from 0 to 65535"))
+    return int(text)
+
+
+def _base_url(text: str) -> str:
+    parts = [part for part in text.split("/") if part]
+    if not all(re.fullmatch(r"[\w.~@%+-]+", part, re.ASCII) and part.strip(".") for part in parts):
+        raise argparse.ArgumentTypeError(_("give a path such as /games/"))
+    return "/".join(["", *parts, ""])
+
+
+def run(options: argparse.Namespace) -> None:
+    from folkwidgets.app.access import Access
+
+    # What can be refused comes first, before the seconds spent on imports and drawings.
+    with _listen(options.port) as listener:
+        _use_data_folder(options.data)
+        access = Access(None) if options.no_key else Access.kept_in(data_folder())
+        address = f"http://{_LOOPBACK}:{listener.getsockname()[1]}{options.base_url}"
+
+        def announce() -> None:
+            games = _("The games are at {address} (Ctrl-C stops them).", address=address)
+            teaching = _("For the teacher only: {link}", link=access.link(f"{address}teacher/"))
+            print(f"{games}\n{teaching}", flush=True)
+            if not options.no_browser:
+                # Some browsers do not return until they are closed.
+                opening = [_open_browser, address, access.link(address)]
+                threading.Thread(target=contextvars.copy_context().run, args=opening, daemon=True).start()
+
+        from folkwidgets.app.server import serve
+
+        serve(listener, options.notebooks, options.base_url, options.lang, access, on_ready=announce)
+
+
+def _listen(port: int) -> socket.socket:
+    try:
+        return socket.create_server((_LOOPBACK, port))
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            line = _("Port {port} is busy. Stop what is using it, or choose another with --port.")
+        else:
+            line = _("Port {port} cannot be used ({reason}). Choose another with --port.")
+        raise Refusal(line.format(port=port, reason=os.strerror(error.errno or 0))) from error
+
+
+def _use_data_folder(chosen: Path | None) -> None:
+    if chosen is not None:
+        os.environ["FOLKWIDGETS_DATA"] = str(chosen)
+    try:
+        folder = data_folder().expanduser().absolute()
+        folder.mkdir(parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=folder).close()
+    except OSError as error:
+        line = _("The data folder cannot be written to ({reason}). Choose another with --data.")
+        raise Refusal(line.format(reason=error)) from error
+    # Kernels inherit this, and start in another folder.
+    os.environ["FOLKWIDGETS_DATA"] = str(folder)
+
+
+def _open_browser(address: str, link: str) -> None:
+    if not webbrowser.open(link):
+        print(_("No browser was found. Open {address} in one yourself.").format(address=address), flush=True)

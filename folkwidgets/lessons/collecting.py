@@ -1,0 +1,53 @@
+"""A class's handed-in work as one table to mark from: a row for each pupil and task."""
+
+import re
+from collections.abc import Iterator, Mapping
+
+from folkwidgets.lessons import handin, ten
+from folkwidgets.lessons.asking import Choice, Question
+from folkwidgets.lessons.lesson import STEPS, step_names
+from folkwidgets.lessons.part import Row
+from folkwidgets.lessons.work import Work, lesson_of
+from folkwidgets.play.files import BadFile
+from folkwidgets.play.sheets import Literal
+from folkwidgets.words import _
+
+
+def work_in(file: bytes) -> Work:
+    data = handin.data_in(file)
+    if (number := lesson_of(data)) not in ten.numbers():
+        raise BadFile(_("This is work on lesson {number}, which does not come with Folkwidgets.", number=number))
+    return Work.from_data(ten.find(number), data)
+
+
+def rows(works: Mapping[str, Work]) -> Iterator[Row]:
+    """`works` are by file name. They come out by lesson, then by pupil."""
+    yield [
+        *(_("Lesson"), _("Pupil"), _("Step"), _("Task"), _("Pupil’s answer"), _("Mark"), _("Tries")),
+        *(_("Earlier tries"), _("Worked answer"), _("Total marks"), _("Out of"), _("File")),
+    ]
+    for file in sorted(works, key=lambda file: (ten.stem(works[file].lesson.number), works[file].name.casefold())):
+        yield from _pupil(works[file], file)
+
+
+def _pupil(work: Work, file: str) -> Iterator[Row]:
+    tasks: list[Row] = []
+    marks = []
+    for step in STEPS:
+        for part in work.lesson.steps.get(step, ()):
+            if (response := part.response(work)) is None:
+                continue
+            # Code is marked only if it was tried: a lesson's page has none.
+            marked = isinstance(part, Question | Choice) or response.right is not None
+            mark = int(bool(response.right))
+            marks += [mark] * marked
+            answer, earlier = _as_typed(response.answer), _as_typed(" → ".join(response.attempts[:-1]))
+            outcome: Row = [mark, len(response.attempts)] if marked else ["", ""]
+            tasks.append([step_names()[step], part.prompt, answer, *outcome, earlier, _as_typed(part.worked(work))])
+    for task in tasks:
+        yield [work.lesson.number, _as_typed(work.name or file), *task, sum(marks), len(marks), file]
+
+
+def _as_typed(text: str) -> str:
+    """A spreadsheet would take 3/8 for a date, and 0,375 in English for 375."""
+    return Literal(text) if re.fullmatch(r"[\d\s.,:/%-]+", text) and not text.isdecimal() else text
