@@ -37,10 +37,10 @@ _COUNTER = 40.0
 def write(sheet: Sheet) -> None:
     sheet.add(2 * _HALF, [*moved(_board(), sheet.width / 2, _HALF), *_corners(sheet.width)])
     rules = _(
-        "Throw four sticks, and move one piece by the score: your own, or a rival’s that is on the board. A piece that "
-        "stopped on a double ring may turn into the cross. Stop on a rival, and it goes back to the start. Stop on "
-        "your own, and the two move as one. A 4, a 5 or a capture earns another throw. A piece is home when it reaches "
-        "or passes N. Bring all yours home to win."
+        "Throw four sticks, and move one piece by the score: your own, or a rival’s that is on the board. Follow the "
+        "arrows, and turn only if the piece has stopped on W, S or C. Stop on a rival, and it goes back to the start. "
+        "Stop on your own, and the two move as one; never three. A 4, a 5 or a capture earns another throw. A piece is "
+        "home when it reaches or passes N. Bring all yours home to win."
     )
     sheet.text(rules, Style(8.5), gap=8)
     scores, wide = recordings.sticks().outcomes, sheet.width / 5
@@ -94,7 +94,7 @@ def _corners(wide: float) -> list[Mark]:
         marks += [Shape(corner, 0.9), words(x + 8 * side, 13, label.capitalize(), BOLD, align=(1 - side) / 2)]
     tip = (middle + first_x - STATION - 3, _HALF + first_y - 13)
     marks += [line((128, 11), tip, stroke=1.2, grey=BLACK), _arrowhead(*tip, atan2(tip[1] - 11, tip[0] - 128))]
-    marks += [line((middle + JUNCTION - 6, 6), (wide - 133, 6), stroke=1.2, grey=BLACK), _arrowhead(wide - 134, 6, 0)]
+    marks += [line((middle + 19, 6), (wide - 133, 6), stroke=1.2, grey=BLACK), _arrowhead(wide - 134, 6, 0)]
     return marks
 
 

@@ -1,7 +1,7 @@
 """Bones, sticks and dice as line drawings. The screen's shaded ones would print as grey blots."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 
 from folkwidgets.drawing import bones, dice
 from folkwidgets.drawing.shapes import box, curve, oval, pairs
@@ -54,6 +54,11 @@ def _drawn(sprite: str) -> tuple[float, list[Shape]]:
     return (54, _die(face)) if kind == "die" else (0, [])
 
 
+@lru_cache(maxsize=256)
+def _scaled(sprite: str, scale: float) -> list[Shape]:
+    return [shape.scaled(scale) for shape in _drawn(sprite)[1]]
+
+
 def faces_width(sprites: Sequence[str], height: float) -> float:
     return max(sum(wide + _APART for each in sprites if (wide := _drawn(each)[0])) - _APART, 0) * height / 60
 
@@ -62,7 +67,9 @@ def faces(sprites: Sequence[str], x: float, middle: float, height: float, align:
     """A row of them, aligned on x as words are."""
     marks, scale = [], height / 60
     x -= align * faces_width(sprites, height)
-    for wide, shapes in filter(all, map(_drawn, sprites)):
-        marks += moved((shape.scaled(scale) for shape in shapes), x + scale * wide / 2, middle)
+    for sprite in sprites:
+        if not (wide := _drawn(sprite)[0]):
+            continue
+        marks += moved(_scaled(sprite, scale), x + scale * wide / 2, middle)
         x += scale * (wide + _APART)
     return marks

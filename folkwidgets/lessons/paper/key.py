@@ -57,6 +57,7 @@ def _timings(sheet: Sheet, lesson: Lesson) -> None:
 
 def _answers(sheet: Sheet, lesson: Lesson) -> None:
     work, named = Work.example(lesson), worksheet.letters(lesson)
+    no_throws = Work(lesson, work.seed)
     sheet.heading(_("Worked answers"))
     if total := work.pooled.total():
         made_up = _(
@@ -72,7 +73,7 @@ def _answers(sheet: Sheet, lesson: Lesson) -> None:
         if (worked := part.worked(work)) or part.key in named:
             with sheet.together():
                 worksheet.prompt(sheet, part, named.get(part.key))
-                _worked(sheet, part, worked)
+                _worked(sheet, part, worked, made_up=worked != part.worked(no_throws))
                 for slip in _slips(part, work):
                     sheet.text(slip, _SLIP, _ANSWER + 11, gap=2, beside=lines(_ANSWER, 0, ["✗"], _SLIP))
 
@@ -81,10 +82,11 @@ def _count(label: str, count: int) -> str:
     return _("{outcome}: {count}", outcome=label, count=count).replace(" ", "\u00a0")
 
 
-def _worked(sheet: Sheet, part: Part, worked: str) -> None:
+def _worked(sheet: Sheet, part: Part, worked: str, made_up: bool) -> None:
     """Set off by a bar, which a photocopy keeps better than a tint."""
     lead = {Prediction: _("What turns out:"), Writing: _("A good answer:")}.get(type(part), "")
-    for n, text in enumerate(wrapped(f"{lead} {worked}" if worked else "", BODY, sheet.width - _ANSWER)):
+    label = _("(With the made-up class.)") if made_up else ""
+    for n, text in enumerate(wrapped(f"{lead} {worked} {label}" if worked else "", BODY, sheet.width - _ANSWER)):
         bar = line((INDENT + 1, 1), (INDENT + 1, BODY.leading), stroke=2, grey=BLACK)
         sheet.add(BODY.leading, [bar, *lines(_ANSWER, 0, [text])], gap=0 if n else 3)
 

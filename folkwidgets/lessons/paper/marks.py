@@ -2,13 +2,11 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 from pathlib import Path as File
 from typing import NamedTuple, TypeAlias
 
 import matplotlib
-import numpy as np
 from matplotlib.font_manager import FontProperties
 from matplotlib.path import Path
 from matplotlib.textpath import TextToPath
@@ -34,8 +32,7 @@ BODY, BOLD = Style(), Style(bold=True)
 SMALL, LABEL = Style(8, grey=DARK), Style(8.5, bold=True)
 
 
-@dataclass(frozen=True)
-class Words:
+class Words(NamedTuple):
     x: float
     y: float
     """The left end of the baseline."""
@@ -43,23 +40,25 @@ class Words:
     style: Style = BODY
 
     def moved(self, x: float, y: float) -> "Words":
-        return replace(self, x=self.x + x, y=self.y + y)
+        return Words(self.x + x, self.y + y, self.text, self.style)
 
 
-@dataclass(frozen=True)
-class Shape:
+class Shape(NamedTuple):
     path: Path
     stroke: float = 0.6
     grey: float = BLACK
     fill: float | None = None
     dashed: bool = False
+    x: float = 0
+    y: float = 0
+    """Where the path's origin is."""
 
     def moved(self, x: float, y: float) -> "Shape":
-        return replace(self, path=Path(np.add(self.path.vertices, (x, y)), self.path.codes))
+        return Shape(self.path, self.stroke, self.grey, self.fill, self.dashed, self.x + x, self.y + y)
 
     def scaled(self, scale: float) -> "Shape":
         """The stroke stays as it is: a small picture needs a line that still prints."""
-        return replace(self, path=self.path.transformed(Affine2D().scale(scale)))
+        return self._replace(path=self.path.transformed(Affine2D().scale(scale)))
 
 
 Mark: TypeAlias = Words | Shape
@@ -137,6 +136,7 @@ def polygon(*points: tuple[float, float]) -> Path:
     return Path([*points, points[0]], closed=True)
 
 
+@lru_cache(maxsize=256)
 def rectangle(x: float, y: float, wide: float, high: float) -> Path:
     return polygon((x, y), (x + wide, y), (x + wide, y + high), (x, y + high))
 

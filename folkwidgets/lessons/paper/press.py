@@ -17,7 +17,7 @@ from folkwidgets.lessons.paper.marks import Words, font
 
 _INCH = 72
 _SETTINGS: dict[Any, Any] = {
-    "pdf.fonttype": 42,
+    "pdf.fonttype": 42,  # Type 3 is twice as quick, but a copied word loses its curly apostrophe.
     "pdf.use14corefonts": False,
     "figure.autolayout": False,
     "figure.constrained_layout.use": False,
@@ -39,7 +39,6 @@ class _Ink(Artist):
 
     def draw(self, renderer: RendererBase) -> None:
         height = self._page.height
-        upright = Affine2D().scale(1, -1).translate(0, height)
         for mark in self._page.marks:
             pen = renderer.new_gc()
             if isinstance(mark, Words):
@@ -50,6 +49,7 @@ class _Ink(Artist):
                 pen.set_linewidth(mark.stroke)
                 pen.set_capstyle("round")
                 pen.set_dashes(0, [2.5, 2.5] if mark.dashed else None)
+                upright = Affine2D().scale(1, -1).translate(mark.x, height - mark.y)
                 renderer.draw_path(pen, mark.path, upright, None if mark.fill is None else (mark.fill,) * 3)
             pen.restore()
 

@@ -13,7 +13,7 @@ from folkwidgets.words import _, pgettext
 
 GROUPS = 15
 """Thirty pupils in pairs."""
-_FEW = 8
+FEW = 8
 
 
 def distinct(recordings: Sequence[Recording]) -> list[Recording]:
@@ -46,12 +46,12 @@ def write(sheet: Sheet, recordings: Sequence[Recording], task: str = "") -> None
         sheet.turn()
         sheet.head(_("{objects}: the whole class", objects=recording.label), blanks=[_("Class"), _("Date")])
         sheet.text(_("Copy in each group’s counts, then add them up."), gap=8)
-        few = len(recording.outcomes) <= _FEW and not any(outcome.heading for outcome in recording.outcomes)
+        few = len(recording.outcomes) <= FEW and not any(outcome.heading for outcome in recording.outcomes)
         (_class_across if few else _class_down)(sheet, recording)
 
 
 def _group(sheet: Sheet, recording: Recording) -> None:
-    few = len(recording.outcomes) <= _FEW
+    few = len(recording.outcomes) <= FEW
     rows = []
     for heading, outcomes in by_heading(recording):
         rows += [Row([header(heading, centred=False, span=4)])] if heading else []

@@ -1,13 +1,12 @@
 """A pupil's worksheet. It reads only prompts and options, never an answer."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Sequence
 from math import ceil
-from typing import NamedTuple
 
 from folkwidgets.lessons.asking import Choice, Exercise, Prediction, Question, Writing
-from folkwidgets.lessons.counting import Counting, Entry, Pool
+from folkwidgets.lessons.counting import Counting
 from folkwidgets.lessons.lesson import STEPS, Lesson, step_names
-from folkwidgets.lessons.paper import tally
+from folkwidgets.lessons.paper import counts
 from folkwidgets.lessons.paper.faces import faces, faces_width
 from folkwidgets.lessons.paper.flow import INDENT, Sheet
 from folkwidgets.lessons.paper.marks import (
@@ -26,13 +25,9 @@ from folkwidgets.lessons.paper.marks import (
     words,
     wrapped,
 )
-from folkwidgets.lessons.paper.tables import BLANK, Cell, Row, grid, header
 from folkwidgets.lessons.part import Part
-from folkwidgets.play.recordings import Outcome, Recording
-from folkwidgets.words import _, pgettext
+from folkwidgets.words import _
 
-_LABELS, _COLUMN = 62.0, 44.0
-"""The width of a table's row labels, and the least of a column."""
 _ASKING = (Prediction, Question, Choice, Writing, Exercise)
 
 
@@ -47,7 +42,7 @@ def letters(lesson: Lesson) -> dict[str, str]:
 
 def prompt(sheet: Sheet, part: Part, letter: str | None) -> None:
     beside = lines(0, 0, [letter], BOLD) if letter else []
-    sheet.text(part.prompt, BODY, INDENT, gap=7 if letter else 4, keep=True, beside=beside)
+    sheet.text(part.prompt, BODY, INDENT, gap=7 if letter else 5, keep=True, beside=beside)
 
 
 def write(sheet: Sheet, lesson: Lesson) -> None:
@@ -74,10 +69,12 @@ def _write(sheet: Sheet, lesson: Lesson, ease: int) -> None:
             # Empty tables tell nothing. Any other later prompt may give the prediction away, so it goes overleaf.
             if step != "predict" and sheet.page == predicted_on and not isinstance(part, Counting):
                 sheet.turn()
+                if part is not parts[0]:
+                    sheet.heading(step_names()[step], number, _("continued"))
             prompt(sheet, part, named.get(part.key))
             if isinstance(part, Counting):
-                for band in _bands(sheet, lesson, part):
-                    sheet.add(*band, gap=5)
+                for high, marks in counts.tables(sheet.width - INDENT, lesson, part):
+                    sheet.add(high, moved(marks, INDENT, 0), gap=5)
             else:
                 with sheet.together():
                     _room(sheet, part, ease if number > 2 else 0)
@@ -104,6 +101,7 @@ def _rules(sheet: Sheet, lesson: Lesson) -> None:
 def _room(sheet: Sheet, part: Part, ease: int) -> None:
     if isinstance(part, Prediction):
         _boxes(sheet, part.options)
+        _note(sheet, _("I think so because:"))
     elif isinstance(part, Choice):
         _boxes(sheet, [label for label, _said in part.options])
     elif isinstance(part, Question):
@@ -115,10 +113,13 @@ def _room(sheet: Sheet, part: Part, ease: int) -> None:
     elif isinstance(part, Writing):
         sheet.ruled(3 + ease // 2)
     else:
-        note = _("In the notebook. My result:") if isinstance(part, Exercise) else _("On the screen, I saw:")
-        rule = line((INDENT + width(note, SMALL) + 4, 18), (sheet.width, 18))
-        sheet.add(19, [words(INDENT, 13, note, SMALL), rule])
+        _note(sheet, _("In the notebook. My result:") if isinstance(part, Exercise) else _("On the screen, I saw:"))
         sheet.ruled(ease // 3)
+
+
+def _note(sheet: Sheet, label: str) -> None:
+    rule = line((INDENT + width(label, SMALL) + 4, 18), (sheet.width, 18))
+    sheet.add(19, [words(INDENT, 13, label, SMALL), rule])
 
 
 def _boxes(sheet: Sheet, options: Sequence[str]) -> None:
@@ -141,59 +142,3 @@ def _boxes(sheet: Sheet, options: Sequence[str]) -> None:
             x = INDENT + n * (room + 12) / across
             marks += [box(x), *lines(x + 16, 0, [option])]
         sheet.add(BODY.leading, marks, gap=4)
-
-
-class _Panel(NamedTuple):
-    """Outcomes that stand side by side in one small table."""
-
-    caption: str
-    outcomes: Sequence[Outcome]
-    column: float
-
-    @property
-    def width(self) -> float:
-        return self.column * len(self.outcomes)
-
-
-def _panels(recordings: Sequence[Recording], room: float, cell: Callable[[Outcome], Cell]) -> Iterator[_Panel]:
-    for n, recording in enumerate(recordings):
-        name = "" if len(recordings) == 1 else _("Or: {objects}", objects=recording.label) if n else recording.label
-        for heading, outcomes in tally.by_heading(recording):
-            column = min(max(_COLUMN, *(cell(each).narrowest for each in outcomes)), room / 5)
-            across = ceil(len(outcomes) / ceil(len(outcomes) / (room // column)))
-            for first in range(0, len(outcomes), across):
-                yield _Panel(" · ".join(filter(None, (name, heading))), outcomes[first : first + across], column)
-
-
-def _bands(sheet: Sheet, lesson: Lesson, part: Counting) -> Iterator[tuple[float, list[Mark]]]:
-    """The tables for a group's tally or the class's counts, as many to a band as fit across the page."""
-    many = max(len(each.outcomes) for each in lesson.recordings) > 8
-    if isinstance(part, Pool):
-        labels = [(_("Count"), 19), (tally.share(), 19)]
-    else:
-        labels = [(pgettext("marks made in counting", "Tally"), 26 if many else 42), (_("Count"), 19)]
-
-    def cell(outcome: Outcome) -> Cell:
-        return Cell(outcome.label, LABEL, outcome.sprites if isinstance(part, Entry) and many else (), face=12)
-
-    room = sheet.width - INDENT - _LABELS
-    bands: list[list[_Panel]] = []
-    for panel in _panels(tally.distinct(lesson.recordings), room, cell):
-        if bands and sum(each.width for each in bands[-1]) + panel.width <= room:
-            bands[-1].append(panel)
-        else:
-            bands.append([panel])
-    for band in bands:
-        stretch = room / sum(panel.width for panel in band)
-        widths = [_LABELS, *(each.column * stretch for each in band for _outcome in each.outcomes)]
-        rows = [
-            Row([header(), *(header(panel.caption, span=len(panel.outcomes)) for panel in band)]),
-            Row([header(), *(cell(each) for panel in band for each in panel.outcomes)]),
-            *(Row([header(label, centred=False), *[BLANK] * (len(widths) - 1)], high) for label, high in labels),
-        ]
-        high, marks = grid(widths, rows if any(panel.caption for panel in band) else rows[1:])
-        x = _LABELS
-        for panel in band[:-1]:
-            x += panel.width * stretch
-            marks.append(line((x, 0), (x, high), stroke=1.6, grey=BLACK))
-        yield high, moved(marks, INDENT, 0)
