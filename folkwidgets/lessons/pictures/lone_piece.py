@@ -1,0 +1,47 @@
+"""A lone Nyout piece that must take every shortcut, and the board that lessons draw it on."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+from typing import TYPE_CHECKING
+
+from folkwidgets.drawing.layout import STATIONS
+from folkwidgets.drawing.palette import DARK_WOOD, GOLD, IVORY
+from folkwidgets.rules import nyout
+from folkwidgets.rules.stations import HOME, START, paths
+from folkwidgets.words import _, percent
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+SCORES = {throw.numbers[0]: chance for throw, chance in nyout.throw_chances(Fraction(1, 2), False).items()}
+AGAIN = (4, 5)
+SPOTS = {START: (0.11, 0.1), **STATIONS, HOME: (0.89, 0.1)}
+
+
+def path(origin: str, score: int) -> tuple[str, ...]:
+    (only,) = paths(origin, score, forced=True, from_west=False, reach=True)
+    return only
+
+
+def spot(place: str) -> dict[str, float]:
+    x, y = SPOTS[place]
+    return {"x": x, "y": y}
+
+
+def place_name(place: str) -> str:
+    return {START: _("the start"), HOME: _("the finish")}.get(place, place)
+
+
+def points(places: tuple[str, ...]) -> str:
+    """For an SVG that covers the board and is 100 wide."""
+    return " ".join(f"{100 * SPOTS[place][0]:.1f},{100 * SPOTS[place][1]:.1f}" for place in places)
+
+
+def plot_board(ax: "Axes", shares: Mapping[str, float], title: str) -> None:
+    for place, (x, y) in SPOTS.items():
+        share = shares.get(place, 0)
+        ax.scatter(x, y, 330, color=GOLD if share >= 0.005 else IVORY, edgecolors=DARK_WOOD, linewidths=0.5 + 6 * share)
+        ax.text(x, y, percent(share) if share >= 0.005 else "", ha="center", va="center", size=6)
+    ax.set(xlim=(0, 1), ylim=(1, 0), aspect="equal")
+    ax.set_title(title, size=9)
+    ax.set_axis_off()

@@ -1,0 +1,43 @@
+"""Where is my piece safest?"""
+
+from fractions import Fraction
+from itertools import product
+from math import prod
+
+import pytest
+
+from folkwidgets.lessons import Question
+from folkwidgets.lessons.pictures import danger
+from folkwidgets.lessons.pictures.lone_piece import SCORES
+from tests.lessons.pupil import Pupil
+
+
+def test_the_answers_are_a_count_of_two_throws_of_four_sticks():
+    turns = list(product([sum(flats) or 5 for flats in product((0, 1), repeat=4)], repeat=2))
+
+    def hit(*ahead):
+        return Fraction(sum(a in ahead or (a >= 4 and a + b in ahead) for a, b in turns), len(turns))
+
+    answers = {part.key: part.answer for part in Pupil(8).desk.lesson.parts if isinstance(part, Question)}
+    assert answers == {"two": hit(2), "either": hit(1, 3), "then": hit(5) - hit(4), "five": hit(5)}
+    assert max(map(hit, range(1, 11))) == hit(2) == Fraction(3, 8)
+    assert hit(5) > hit(4)
+
+
+@pytest.mark.parametrize("rival", danger.RIVALS)
+def test_the_throws_shown_make_up_the_whole_danger(rival):
+    for place in set(danger.PLACES) - {rival}:
+        assert sum(prod(map(SCORES.get, run)) for run in danger.hits(rival, place)) == danger.exact(rival)[place]
+
+
+def test_the_board_is_simulated_until_the_answers_are_earned():
+    pupil = Pupil(8).predict()
+    pupil.do("board", "piece=W")
+    assert "simulated" in pupil.text("board", "danger-gauge")
+    assert "1/64" not in pupil.text("board")
+    for key, answer in {"two": "3/8", "either": "1/2", "then": "1/64", "five": "5/64"}.items():
+        pupil.answer(key, answer)
+    assert "7.8%" in pupil.text("board", "danger-gauge")
+    assert "1/64" in pupil.text("board", "danger-runs")
+    pupil.do("board", "W")
+    assert "Danger on 7" in pupil.text("board")
