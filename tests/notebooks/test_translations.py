@@ -23,8 +23,13 @@ TRANSLATED = list(languages())[1:]
 def shape(cell):
     """What translation must keep: all the code, and the prose's headings, table rows and links."""
     if cell.cell_type == "code":
-        return cell.id, cell.metadata, cell.source
+        ours = {name: name == "alt" or value for name, value in cell.metadata.get("folkwidgets", {}).items()}
+        return cell.id, {**cell.metadata, "folkwidgets": ours}, cell.source
     return cell.id, cell.metadata, re.findall(r"^(?:#+|>|\|) |\]\([^ )]+", cell.source, re.MULTILINE)
+
+
+def alt(cell):
+    return cell.metadata.get("folkwidgets", {}).get("alt", "")
 
 
 def figures(text):
@@ -40,6 +45,8 @@ def differences(english, translated):
         prose = ours.cell_type == "markdown"
         if shape(ours) != shape(theirs) or figures(ours.source) != figures(theirs.source):
             found.append(ours.id)
+        elif alt(ours) and (alt(ours) == alt(theirs) or figures(alt(ours)) != figures(alt(theirs))):
+            found.append(f"{ours.id}'s alt text")
         elif prose and any(len(line.split()) > 8 and line in theirs.source for line in prose_lines(ours)):
             found.append(f"{ours.id} is still in English")
     return found
