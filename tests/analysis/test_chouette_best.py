@@ -112,7 +112,7 @@ def test_a_larger_table_has_an_estimate_in_every_phase(players, negative):
 def test_the_estimate_is_roughly_what_happens():
     start, games = chouette.start(players=3, scores=[30, 70, 50]), 600
     winners = [play_out(start, [player("steady", game)] * 3, game).winner for game in range(games)]
-    assert win_chances(start) == pytest.approx([winners.count(seat) / games for seat in range(3)], abs=0.12)
+    assert win_chances(start) == pytest.approx([winners.count(seat) / games for seat in range(3)], abs=0.08)
 
 
 def test_at_a_larger_table_it_takes_a_win_and_answers_every_question():
