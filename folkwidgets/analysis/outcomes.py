@@ -17,9 +17,7 @@ Event: TypeAlias = Callable[[Any], object] | object
 def matching(weights: Weights, event: Event, name: str = "event") -> dict[Any, int]:
     if not callable(event):
         wanted, example = _frozen(event), next(iter(weights))
-        if any(isinstance(wanted, kind) and not _some(weights, kind) for kind in (tuple, str, bool)) or (
-            isinstance(example, tuple) and not isinstance(wanted, tuple)
-        ):
+        if _misfits(wanted, weights):
             refuse(name, f"a function such as lambda d: 6 in d, or an outcome such as {example!r}", event)
         return {outcome: weight for outcome, weight in weights.items() if outcome == wanted}
     found = {}
@@ -52,6 +50,18 @@ def moment(weights: Weights, power: int) -> Fraction:
             raise ValueError(f"A mean needs numbers, and {outcome!r} is not one. Use map first, as in .map(sum).")
     total = sum(Fraction(outcome) ** power * weight for outcome, weight in weights.items())
     return Fraction(total, sum(weights.values()))
+
+
+def _misfits(wanted: object, weights: Weights) -> bool:
+    """Whether this is not even the kind of thing that the outcomes are. Its chance of 0 would hide a slip."""
+    example = next(iter(weights))
+    if any(isinstance(wanted, kind) and not _some(weights, kind) for kind in (tuple, str, bool)):
+        return True
+    if isinstance(example, Enum) and all(type(outcome) is type(example) for outcome in weights):
+        return wanted not in list(type(example))
+    if isinstance(example, tuple) and isinstance(wanted, tuple):
+        return len(wanted) != len(example) and all(isinstance(o, tuple) and len(o) == len(example) for o in weights)
+    return isinstance(example, tuple)
 
 
 def _some(outcomes: Iterable[object], kind: type) -> bool:

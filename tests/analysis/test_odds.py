@@ -237,3 +237,11 @@ def test_the_manuals_examples_run():
     claims = re.findall(r"(?m)^(\S.*?)  # (\d+/\d+)$", page)
     assert claims
     assert [str(eval(code, names)) for code, _value in claims] == [value for _code, value in claims]
+
+
+def test_an_outcome_that_is_misspelt_or_too_short_is_refused():
+    made = dice(3).map(chouette.combination)
+    for distribution, event in ((made, "slubi"), (dice(3), (1, 2))):
+        with pytest.raises(ValueError, match="an outcome such as"):
+            distribution.chance(event)
+    assert made.chance("sloubi", given="nothing") == dice(3).chance((1, 2, 7)) == 0
