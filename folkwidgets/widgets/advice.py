@@ -7,7 +7,9 @@ from typing import Any
 
 from folkwidgets.analysis.best import action_chances, best_action, win_chances
 from folkwidgets.analysis.danger import dangers, hit_chance
-from folkwidgets.analysis.review import review
+from folkwidgets.analysis.osselets_best import clearing
+from folkwidgets.analysis.review import LUCK, review
+from folkwidgets.analysis.skill import skill
 from folkwidgets.rules import State
 from folkwidgets.rules.core import Action
 from folkwidgets.rules.nyout import Move, NyoutState
@@ -16,6 +18,7 @@ from folkwidgets.rules.stations import HOME
 from folkwidgets.widgets.errand import Errand
 
 WORTH_A_RETRY = 0.001
+_AS_GOOD_AS_WON = 0.99
 
 
 @dataclass(frozen=True)
@@ -29,6 +32,8 @@ class Advice:
     dangers: dict[str, Fraction] = field(default_factory=dict)
     risk: tuple[Fraction, Fraction] = (Fraction(0), Fraction(0))
     """The danger to the piece that the best move takes, where it stands and where it goes."""
+    of_stage: bool = False
+    """In osselets with no first place at stake, the chances are those of clearing the stage."""
 
     @property
     def best(self) -> Action | None:
@@ -37,10 +42,9 @@ class Advice:
 
 def advise(state: State, side: int, choosing: bool) -> Advice:
     chances = win_chances(state)
-    choices: dict[Action, float] = {}
-    if choosing:
-        after, best = action_chances(state), best_action(state)
-        choices = {each: after[each] for each in sorted(after, key=lambda each: (each != best, -after[each]))}
+    if isinstance(state, OsseletsState) and chances.exact:
+        return _for_the_stage(state, choosing)
+    choices = _ranked(state, action_chances(state)) if choosing else {}
     chance = next(iter(choices.values()), chances[side])
     if not isinstance(state, NyoutState):
         return Advice(state, side, chance, chances.exact, choices)
@@ -54,6 +58,17 @@ def advise(state: State, side: int, choosing: bool) -> Advice:
             if move.to not in state.places[side]:
                 danger[move.to] = risk[1]
     return Advice(state, side, chance, chances.exact, choices, danger, risk)
+
+
+def _ranked(state: State, after: dict[Action, float]) -> dict[Action, float]:
+    best = best_action(state)
+    return {each: after[each] for each in sorted(after, key=lambda each: (each != best, -after[each]))}
+
+
+def _for_the_stage(state: OsseletsState, choosing: bool) -> Advice:
+    hand = skill("steady")
+    choices = _ranked(state, {each: clearing(state.apply(each), hand) for each in state.actions()}) if choosing else {}
+    return Advice(state, state.turn, clearing(state, hand), False, choices, of_stage=True)
 
 
 @dataclass(frozen=True)
@@ -75,6 +90,8 @@ class Story:
     others_choices: Sequence[float]
     hand: Sequence[float]
     slips: list[Slip]
+    let_go: dict[int, int]
+    """The steps at which a side had as good as won and then lost that by no fault of the throws, with the side."""
 
 
 def story_of(states: Sequence[State], record: list[Action], people: list[int], errand: Errand["Story"]) -> Story:
@@ -90,7 +107,13 @@ def story_of(states: Sequence[State], record: list[Action], people: list[int], e
         for each in found.costliest(people)
         if each.loss >= WORTH_A_RETRY
     ]
-    return Story(record, found.chances, found.exact, found.luck, own, others, found.hand, slips)
+    let_go = {
+        step: side
+        for step, cause in enumerate(found.causes)
+        for side, (was, now) in enumerate(zip(found.chances[step], found.chances[step + 1], strict=True))
+        if cause != LUCK and was >= _AS_GOOD_AS_WON and now < was - 0.05
+    }
+    return Story(record, found.chances, found.exact, found.luck, own, others, found.hand, slips, let_go)
 
 
 def kind_of(state: State, action: Action) -> object:

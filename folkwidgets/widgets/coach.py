@@ -14,7 +14,7 @@ from folkwidgets.widgets.game import Game
 from folkwidgets.widgets.parts import button, emblem
 from folkwidgets.widgets.scene import Child, Message, Node, el, pressed
 from folkwidgets.widgets.table import S
-from folkwidgets.words import _, percent
+from folkwidgets.words import _
 from folkwidgets.words import coach as words
 
 
@@ -151,10 +151,11 @@ class Coached(Game[S]):
         return el("span.spoken", data_do=name, data_round=f"{self._move} {self._asked}", data_after=POLL_MS, on=on)
 
     def _advised(self, advice: Advice) -> Child:
+        title = _("Chance to clear the stage") if advice.of_stage else _("Chance to win")
         gauge = el(
             ".gauge",
             emblem(advice.side),
-            el("span.name", _("Chance to win"), el("span.spoken", self._sides()[advice.side])),
+            el("span.name", title, el("span.spoken", self._sides()[advice.side])),
             el("span.meter", css={"p": advice.chance}),
             el("b", words.chance(advice.chance)),
             el("small", words.exactness(advice.exact)),
@@ -167,19 +168,21 @@ class Coached(Game[S]):
         return [
             gauge,
             el("p.why", why, role="status", key="why"),
-            self._ranking(advice.state, advice.choices) if len(advice.choices) > 1 else None,
+            self._ranking(advice) if len(advice.choices) > 1 else None,
             el("p.aside", danger, key="danger") if advice.dangers else None,
         ]
 
-    def _ranking(self, state: S, choices: Mapping[Action, float], notes: Mapping[Action, str] | None = None) -> Node:
+    def _ranking(self, advice: Advice, notes: Mapping[Action, str] | None = None) -> Node:
+        state, choices = advice.state, advice.choices
         rows = (
             el(
                 "li",
                 el("span", self._choice_name(state, action)),
                 el("small", notes[action]) if notes and action in notes else None,
-                el("b", percent(choices[action], 1)),
+                el("b", words.chance(choices[action], 1)),
                 css={"p": round(choices[action], 2)},
             )
             for action in distinct(state, choices)
         )
-        return el("ol.ranking", rows, aria_label=_("Chance to win after each choice"), key="ranking")
+        title = _("Chance to clear the stage") if advice.of_stage else _("Chance to win after each choice")
+        return el("ol.ranking", rows, aria_label=title, key="ranking")

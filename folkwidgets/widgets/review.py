@@ -125,6 +125,8 @@ class Reviewed(Coached[S]):
     # The scene.
 
     def _review_button(self) -> Node | None:
+        if self._now.players == 1:  # Alone, there is no chance to win to follow.
+            return None
         label = _("Back to the review") if self._finished else _("Review")
         return button(".plain", label, data_do="review", on=self._review)
 
@@ -175,6 +177,8 @@ class Reviewed(Coached[S]):
             for each, name in enumerate(sides)
         )
         slips = [self._draw_slip(n, slip) for n, slip in enumerate(story.slips, start=1)]
+        if (nearly := story.let_go.get(at)) is not None:  # Or the spike in the chart would look like a fault.
+            news = f"{news} {words.let_go(sides[nearly])}"
         return [
             el(".follow", tabs, data_crowd=len(sides) > 2, key="follow") if len(sides) > 1 else None,
             review_parts.curve(story, side, at, sides[side], partial(self._seek, story)),
@@ -236,7 +240,7 @@ class Reviewed(Coached[S]):
             "div",
             el("p.why.judged", words.verdict(chances[tried], chances[played], chances[best]), role="status"),
             el("p.why", _("Best: {hint}", hint=why)),
-            self._ranking(state, chances, {each: note for each, note in notes.items() if note}),
+            self._ranking(advice, {each: note for each, note in notes.items() if note}),
             el("p.aside", words.exactness(advice.exact)),
             key="verdict",
         )

@@ -46,7 +46,10 @@ def curve(story: Story, side: int, at: int, name: str, seek: Handler) -> Node:
 
 
 def ledger(story: Story, side: int, tosses: bool) -> Node:
-    """Four parts that add up to the change in the side's chance."""
+    """Four parts that add up to the change in the side's chance.
+
+    They are bars with no figures: over a long game, luck can give back many times what choices keep losing.
+    """
     luck, hand = story.luck[side], story.hand[side]
     own, others = story.own_choices[side], story.others_choices[side]
     parts = [(_("Luck"), luck, words.luck(luck)), (_("Own choices"), own, words.choices(own))]
@@ -60,10 +63,10 @@ def ledger(story: Story, side: int, tosses: bool) -> Node:
             "li",
             el("span", el("b", name), el("small", said)),
             el("span.swing", css={"by": abs(share) / widest}, data_loss=share < 0),
-            el("b", words.points(share)),
         )
         for name, share, said in parts
     )
-    return el(
-        ".ledger", el("ul", rows), el("p.aside", _("Points of chance to win, added up over the game.")), key="ledger"
-    )
+    scale = el("p.aside", el("span", _("← hurt")), el("span", _("helped →")), aria_hidden="true")
+    weighed = [(abs(share), name) for name, share, _said in parts]
+    most = _("What counted most: {part}", part=max(weighed)[1]) if max(weighed)[0] >= 0.05 else ""
+    return el(".ledger", el("header", el("b", most), scale), el("ul", rows), key="ledger")

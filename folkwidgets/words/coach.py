@@ -1,27 +1,30 @@
 """What the coach and the review say. Every reason is a fact of the position, and its figures come from the rules."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from fractions import Fraction
 
-from folkwidgets.rules.chouette import FACES, ChouetteState, Combination, Phase, combination, sirop_succeeds
+from folkwidgets.rules.chouette import FACES, RAISE_LOST, ChouetteState, Combination, Phase, combination, sirop_succeeds
 from folkwidgets.rules.core import PASS, Action, action
 from folkwidgets.rules.nyout import Move, NyoutState, throws_again
 from folkwidgets.rules.osselets import GATHER, OsseletsState
 from folkwidgets.rules.stations import HOME, RING, START
 from folkwidgets.words import chouette
-from folkwidgets.words.language import _, listed, ngettext, number, percent
+from folkwidgets.words.language import _, listed, ngettext, percent
 
 NOTICEABLE = Fraction(1, 20)
 """A smaller change in danger is no reason for a move."""
 SAME = 0.0005
 """Chances closer than this are written alike."""
+_ROUNDING = 1e-12
 
 
-def chance(share: float) -> str:
+def chance(share: float, digits: int = 0) -> str:
     """Never 0% or 100% for a game that is still open."""
-    if 0 < share <= 0.005:
-        return "<" + percent(0.01)
-    return ">" + percent(0.99) if 0.995 <= share < 1 else percent(share)
+    least = 0.01 / 10**digits
+    if 0 < share <= least / 2:
+        return "<" + percent(least, digits)
+    return ">" + percent(1 - least, digits) if 1 - least / 2 <= share < 1 - _ROUNDING else percent(share, digits)
 
 
 def exactness(exact: bool) -> str:
@@ -64,7 +67,7 @@ def nyout_reason(state: NyoutState, choice: Action, risk: tuple[Fraction, Fracti
     said = _own_move(state, move, *risk) if move.side == state.side else _push(state, move)
     if said:
         return " ".join(said[:2])
-    return _("It is the only move.") if len(state.moves()) == 1 else _("No other move leaves you a better chance.")
+    return _("It is the only move.") if len(state.moves()) == 1 else _("The coach finds nothing better.")
 
 
 def _own_move(state: NyoutState, move: Move, before: Fraction, after: Fraction) -> list[str]:
@@ -139,24 +142,55 @@ def chouette_reason(state: ChouetteState, choice: Action) -> str:
             return _("Three dice alike score only if you shout.")
         case "sirop":
             faces = _good_faces(state, choice)
-            return ngettext(
+            odds = ngettext(
                 "Only a {faces} works: {n} chance in 6.",
                 "The faces {faces} work: {n} chances in 6.",
                 len(faces),
                 faces=listed(faces),
             )
+            return f"{odds} {_('If it fails, you could be out.')}" if _risks_going_out(state, choice) else odds
         case "guess":
             points = (sum(state.rolled(choice.numbers[0])) + 1) // 2
             return _("A guess is free, and every face is as likely. This one would win you {points}.", points=points)
+        case "raise" if state.options.negative == "exclude" and state.scores[state.turn] < RAISE_LOST:
+            return _("You are far behind: it could move 15 points to you. But if it fails, losing 5 can put you out.")
         case "raise":
             return _("You are behind: it could move 15 points from your rival to you, and risks only 5.")
     if state.phase is Phase.RAISE:
         return _("You may raise only once, and now is not the best time.")
+    if action("call", state.turn) in state.actions():
+        return _why_not_call(state)
     sirops = [each for each in state.actions() if each.verb == "sirop"]
-    if choice == PASS and sirops and action("call", state.turn) not in state.actions():
+    if choice == PASS and sirops:
         fails = 6 - max(len(_good_faces(state, sirop)) for sirop in sirops)
         return _("Even the safest sirop fails {fails} times in 6, and then costs the sum of the dice.", fails=fails)
-    return _("No other move leaves you a better chance.")
+    return _("The coach finds nothing better.")
+
+
+def _why_not_call(state: ChouetteState) -> str:
+    """A few points can open a raise to a rival, or close one's own."""
+    seat = state.turn
+    called, passed = state.apply(action("call", seat)), state.apply(PASS)
+    if called.phase is not Phase.CHANT and called.actor is not None and passed.actor is not None:
+        rivals = [rival for rival in state.still_in if rival != seat]
+        if any(seat in _may_raise(called, rival) - _may_raise(passed, rival) for rival in rivals):
+            return _("Shouting would score, but then a rival could raise against you.")
+        if _may_raise(passed, seat) and not _may_raise(called, seat):
+            return _("Shouting would score, but you would no longer be far enough behind to raise.")
+    return _("Shouting would score, but here the coach finds that it would not help you win.")
+
+
+def _may_raise(state: ChouetteState, seat: int) -> set[int]:
+    """Against whom, if it were this seat's turn."""
+    raises = replace(state, turn=seat, phase=Phase.RAISE).actions()
+    return {each.numbers[0] for each in raises if each != PASS}
+
+
+def _risks_going_out(state: ChouetteState, sirop: Action) -> bool:
+    rolling, good = state.apply(sirop), _good_faces(state, sirop)
+    worst = max(sum(rolling.rolled(face)) for face in FACES if face not in good)
+    stake = worst + RAISE_LOST * (state.rival is not None)
+    return state.options.negative == "exclude" and state.scores[state.turn] < stake
 
 
 # Osselets.
@@ -196,10 +230,8 @@ def osselets_reason(state: OsseletsState, choice: Action) -> str:
 # The review.
 
 
-def points(share: float) -> str:
-    """A change in the chance to win, in percentage points."""
-    whole = round(100 * share)
-    return f"+{whole}" if whole > 0 else number(whole)
+def let_go(name: str) -> str:
+    return _("{name} could have won from here, and missed it.", name=name)
 
 
 def shares(name: str, start: float, end: float) -> str:

@@ -94,10 +94,40 @@ def test_an_escape_gives_the_danger_before_and_after():
 
 
 def test_the_reasons_for_a_die_and_a_mother():
-    thrown = chouette.start().apply("dice 1 3 6")
+    thrown = chouette.start(scores=[10, 0]).apply("dice 1 3 6")
     assert words.chouette_reason(thrown, thrown.parse("sirop 6")) == "The faces 1, 2, 3 and 4 work: 4 chances in 6."
     cast = osselets.start().apply("cast dos dos i s creux")
     assert "leaves 2 bones to turn" in words.osselets_reason(cast, cast.parse("mother 2"))
+
+
+@pytest.mark.parametrize(
+    ("scores", "dice", "choice", "reason"),
+    [
+        ([43, 20], "1 1 5", "pass", "a rival could raise against you"),
+        ([30, 45], "1 1 5", "pass", "no longer be far enough behind"),
+        ([10, 10], "1 1 5", "pass", "would not help you win"),
+        ([4, 80], None, "raise 1", "can put you out"),
+        ([5, 80], None, "raise 1", "risks only 5"),
+        ([9, 0], "1 3 6", "sirop 6", "4 chances in 6. If it fails, you could be out."),
+    ],
+)
+def test_a_surprising_choice_has_a_true_reason(scores, dice, choice, reason):
+    state = chouette.start(scores=scores)
+    if dice:
+        state = (state.apply("pass") if state.actor == 0 else state).apply(f"dice {dice}")
+    assert reason in words.chouette_reason(state, state.parse(choice))
+
+
+def test_alone_at_osselets_the_chance_is_that_of_the_stage():
+    screen = Screen(Osselets(players=1, goal=1, timing="untimed", coach=True, seed=1))
+    screen.widget.play("cast dos dos i s creux")
+    assert "Chance to clear the stage" in screen.wait().text("gauge")
+    chances = list(screen.widget._advice.choices.values())
+    assert 1 > chances[0] > chances[-1] > 0
+    while (state := screen.widget.state).actor is not None:
+        screen.widget.play("done" if state.actor == "hand" else best_action(state))
+    assert "again" in screen.offered
+    assert "review" not in screen.offered
 
 
 def test_the_coach_never_does_the_noticing():

@@ -37,8 +37,13 @@ def test_a_review_adds_up_and_trying_again_loses_nothing(game):
     found = review(match.states[0], match.record)
     screen.click("review")
     screen.wait()
-    parts = [int(word.replace("−", "-")) for word in screen.text("ledger").split() if word.lstrip("+−").isdigit()]
-    assert sum(parts) == pytest.approx(100 * (found.chances[-1][0] - found.chances[0][0]), abs=2)
+    story = screen.widget._story
+    parts = [story.luck[0], story.own_choices[0], story.others_choices[0], story.hand[0]]
+    assert sum(parts) == pytest.approx(found.chances[-1][0] - found.chances[0][0])
+    bars = screen.find("swing")
+    assert ["data-loss" in bar for bar in bars] == [part < 0 for part in parts[: len(bars)]]
+    assert "What counted most" in screen.text("ledger")
+    assert not any(map(str.isdigit, screen.text("ledger")))
     screen.click("seek", form={"step": "3"})
     screen.click("seek", form={"step": "-1"})
     assert screen.widget.state == match.states[3]
@@ -68,6 +73,19 @@ def test_a_review_adds_up_and_trying_again_loses_nothing(game):
     screen.click("live")
     assert screen.widget._match.record == match.record
     assert screen.find("result")
+
+
+def test_a_win_that_was_missed_explains_the_dip_in_the_others_chances():
+    screen = Screen(Chouette(players=3, target=20, timing="untimed", seed=1))
+    for action in ("dice 1 6 6", "pass", "dice 5 5 1", "call 1"):
+        screen.widget.play(action)
+    screen.click("review")
+    screen.wait().click("follow 2")
+    screen.click("seek", form={"step": "1"})
+    assert screen.text("moment").startswith("0%")
+    assert "Player 1 could have won from here" in screen.text("moment")
+    screen.click("seek", form={"step": "3"})
+    assert "could have won" not in screen.text("moment")
 
 
 def test_a_second_try_can_be_made_on_the_board():
