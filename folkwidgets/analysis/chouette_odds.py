@@ -24,6 +24,8 @@ class Sirop:
     """What the thrower gains or loses."""
     dice: Distribution[tuple[int, ...]]
     """The three dice afterwards."""
+    by_face: tuple[int, ...]
+    """The points if the die shows 1, 2, and so on."""
 
     def __repr__(self) -> str:
         return f"Sirop(success={self.success}, points.mean()={self.points.mean()})"
@@ -50,7 +52,9 @@ def sirop(dice: Sequence[int], again: int, score: int = 50) -> Sirop:
     rolls = Distribution(rolling.chances())
     after = rolls.map(lambda roll: rolling.rolled(roll.numbers[0]))
     success = after.chance(lambda rolled: sirop_succeeds(faces, rolled))
-    return Sirop(success, rolls.map(lambda roll: _gain(rolling.apply(roll), score)), after)
+    gains = {roll.numbers[0]: _gain(rolling.apply(roll), score) for roll in rolls}
+    by_face = tuple(gains[face] for face in chouette.FACES)
+    return Sirop(success, rolls.map(lambda roll: gains[roll.numbers[0]]), after, by_face)
 
 
 def _start(score: int) -> ChouetteState:
