@@ -8,7 +8,7 @@ from folkwidgets.lessons.asking import _of
 from folkwidgets.lessons.lesson import STEPS, step_names
 from folkwidgets.lessons.part import Part
 from folkwidgets.lessons.work import Work
-from folkwidgets.words import _, speaking
+from folkwidgets.words import _, pgettext, speaking
 
 
 @dataclass(frozen=True)
@@ -16,7 +16,9 @@ class Answer:
     step: str
     prompt: str
     options: list[str]
-    worked: str
+    result: str
+    """The number, for a question that asks for one."""
+    working: str
     slips: list[tuple[str, str]]
     """Each usual wrong answer, with the hint that a pupil gets for it."""
     made_up: bool
@@ -35,7 +37,7 @@ def answers(number: str, code: str) -> list[Answer]:
                 step_names()[step],
                 part.prompt,
                 list(part.options) if isinstance(part, Prediction) else [],
-                worked,
+                *_result_and_working(part, worked),
                 _slips(part, example),
                 made_up=worked != part.worked(other),
                 in_notebook=isinstance(part, Exercise),
@@ -44,6 +46,12 @@ def answers(number: str, code: str) -> list[Answer]:
             for part in lesson.steps.get(step, ())
             if (worked := part.worked(example))
         ]
+
+
+def _result_and_working(part: Part, worked: str) -> tuple[str, str]:
+    """On one line, "30 — 3 hundreds" would read as a subtraction."""
+    result, _dash, working = worked.partition(" — ")
+    return (result, working) if isinstance(part, Question) else ("", worked)
 
 
 def _slips(part: Part, work: Work) -> list[tuple[str, str]]:
@@ -90,7 +98,7 @@ def words() -> dict[str, object]:
         "paper": _("To print"),
         "timings": _("Timings"),
         "step": _("Step"),
-        "minutes": _("Minutes"),
+        "minutes": pgettext("short for minutes", "min"),
         "doing": _("What you do"),
         "misconceptions": _("What pupils often believe"),
         "answers": _("Worked answers"),

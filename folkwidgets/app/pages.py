@@ -101,6 +101,8 @@ def _companions(notebooks: Path, folders: Sequence[str], name: str) -> list[Link
             Link(_("Worksheet"), f"paper/worksheet-{lesson[1]}.pdf"),
             Link(_("For teachers"), f"teacher/lesson-{lesson[1]}"),
         ]
+    if not folders and name == HOME:
+        return [Link(_("Lessons"), "#lessons")]
     other = _play_or_rules(name)
     return [other] if find_page(notebooks, "/".join([*folders, other.href])) else []
 

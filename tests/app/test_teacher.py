@@ -96,7 +96,7 @@ def test_every_lesson_is_on_the_home_page_and_has_its_teachers_page(server, lang
         stem = ten.stem(number)
         with speaking(language):
             lesson = ten.find(number)
-            answers = [part.worked(Work.example(lesson)) for part in lesson.parts]
+            answers = [text for part in lesson.parts for text in part.worked(Work.example(lesson)).split(" — ")]
         assert lesson.question in home
         assert lesson.materials in home
         assert home.count(f'href="{stem}.ipynb"') == 1
@@ -111,7 +111,7 @@ def test_every_lesson_is_on_the_home_page_and_has_its_teachers_page(server, lang
 def test_only_answers_that_depend_on_the_class_are_called_made_up():
     answers = guide.answers("1", "en")
     assert [answer.made_up for answer in answers] == [True, True, True, False, False, False]
-    assert answers[3].worked.startswith("30 ")
+    assert answers[3].result == "30"
     assert [slip for slip, _hint in answers[3].slips] == ["75", "10", "Anything else"]
 
 
