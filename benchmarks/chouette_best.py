@@ -7,9 +7,10 @@ from statistics import mean
 from time import process_time
 from typing import Any
 
-from benchmarks.strength import Maker, interval, steady
+from benchmarks.strength import Maker, steady
 from folkwidgets.analysis import best_action, chouette_solver, play_out, player, win_chances
 from folkwidgets.analysis.chouette_people import People
+from folkwidgets.analysis.simulation import wilson
 from folkwidgets.rules import State, chouette, osselets
 
 
@@ -97,7 +98,7 @@ def strength(games: int) -> None:
     for name, start in GAMES.items():
         for who, one in (("choices alone", BestChoices), ("strongest", strongest)):
             won = wins(start, one, games)
-            low, high = interval(won, games)
+            low, high = wilson(won, games)
             print(f"{name:20} {who:14} {won / games:.1%} of {games} ({low:.1%} to {high:.1%})", flush=True)
 
 
