@@ -199,6 +199,10 @@ def test_a_worksheet_asks_everything_and_its_key_answers_everything(number, lang
         assert squeezed(said) in answers
 
 
+def test_a_key_whose_answers_need_no_throws_has_no_made_up_class():
+    assert "made-up" not in text_of(*written(key.write, long_lesson()))
+
+
 def test_a_worksheet_is_the_same_whatever_the_answers():
     lesson = ten.find(1)
     other = {
@@ -230,7 +234,7 @@ def test_a_prediction_shares_its_page_with_no_later_question(number, language):
 
 def test_a_key_gives_the_slips_and_says_that_its_class_is_made_up():
     text = text_of(*laid_out("key-01"))
-    for said in ("made-up class of 300 throws", "creux: 124", "75 — That is one in four.", "124 — That is how many"):
+    for said in ("this made-up class", "Count 117 124 32 27", "75 — That is one in four.", "124 — That is how many"):
         assert squeezed(said) in text
     assert text.count(squeezed("(With the made-up class.)")) == 3
 

@@ -12,7 +12,7 @@ from folkwidgets.lessons.paper.tables import BLANK, Cell, Row, grid, header
 from folkwidgets.play.recordings import Outcome, Recording
 from folkwidgets.words import _, pgettext
 
-_LABELS, _COLUMN = 62.0, 44.0
+_LABELS, _COLUMN = 62.0, 42.0
 """The width of a table's row labels, and the least of a column."""
 _HEADINGS = 96.0
 

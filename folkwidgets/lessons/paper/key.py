@@ -6,18 +6,22 @@ from folkwidgets.lessons.lesson import STEPS, Lesson, step_names
 from folkwidgets.lessons.paper import tally, worksheet
 from folkwidgets.lessons.paper.flow import INDENT, Sheet
 from folkwidgets.lessons.paper.marks import BLACK, BODY, BOLD, DARK, LABEL, Style, line, lines, wrapped
-from folkwidgets.lessons.paper.tables import Cell, Row, table
+from folkwidgets.lessons.paper.tables import Cell, Row, header, table
 from folkwidgets.lessons.part import Part
 from folkwidgets.lessons.work import Work
 from folkwidgets.words import _
 
 _SLIP = Style(8.5, grey=DARK)
 _ANSWER = INDENT + 9
+_ADULT = 18
 
 
 def write(sheet: Sheet, lesson: Lesson) -> None:
     sheet.head(lesson.question, sheet.title)
-    about = _("Ages {youngest} to {oldest}", youngest=lesson.ages[0], oldest=lesson.ages[1])
+    youngest, oldest = lesson.ages
+    about = _("Ages {youngest} to {oldest}", youngest=youngest, oldest=oldest)
+    if youngest >= _ADULT:
+        about = _("Ages {youngest} and up", youngest=youngest)
     sheet.text(" · ".join(filter(None, (lesson.idea, about, _minutes(lesson.minutes)))), _SLIP, gap=6)
     _section(sheet, _("Aim"), lesson.aim)
     _section(sheet, _("Materials"), lesson.materials and f"{lesson.materials.removesuffix('.')}.", lesson.preparation)
@@ -59,27 +63,34 @@ def _answers(sheet: Sheet, lesson: Lesson) -> None:
     work, named = Work.example(lesson), worksheet.letters(lesson)
     no_throws = Work(lesson, work.seed)
     sheet.heading(_("Worked answers"))
-    if total := work.pooled.total():
-        made_up = _(
-            "Where an answer depends on the class’s throws, it is worked for this made-up class of {total} throws. "
-            "Yours will differ.",
-            total=total,
-        )
-        sheet.text(made_up, keep=True)
-        for heading, outcomes in tally.by_heading(work.recording):
-            counts = " · ".join(_count(each.label, work.pooled[each.key]) for each in outcomes)
-            sheet.text(f"{heading} — {counts}" if heading else counts, LABEL, INDENT, gap=3)
+    answers = {part.key: part.worked(work) for part in lesson.parts}
+    made_up = {part.key for part in lesson.parts if answers[part.key] != part.worked(no_throws)}
+    if made_up:
+        _example(sheet, work)
     for part in lesson.parts:
-        if (worked := part.worked(work)) or part.key in named:
+        if answers[part.key] or part.key in named:
             with sheet.together():
                 worksheet.prompt(sheet, part, named.get(part.key))
-                _worked(sheet, part, worked, made_up=worked != part.worked(no_throws))
+                _worked(sheet, part, answers[part.key], part.key in made_up)
                 for slip in _slips(part, work):
                     sheet.text(slip, _SLIP, _ANSWER + 11, gap=2, beside=lines(_ANSWER, 0, ["✗"], _SLIP))
 
 
-def _count(label: str, count: int) -> str:
-    return _("{outcome}: {count}", outcome=label, count=count).replace(" ", "\u00a0")
+def _example(sheet: Sheet, work: Work) -> None:
+    said = _("Answers that depend on the class’s throws are worked for this made-up class. Yours will differ.")
+    sheet.text(said, keep=True)
+    last: list[Cell] = []
+    for heading, outcomes in tally.by_heading(work.recording):
+        for first in range(0, len(outcomes), tally.FEW):
+            some = outcomes[first : first + tally.FEW]
+            labels = [header(), *(header(each.label) for each in some)]
+            counts = [header(heading or _("Count")), *(Cell(str(work.pooled[each.key])) for each in some)]
+            side = 110 if heading else 55
+            widths = [side, *[(sheet.width - side) / len(some)] * len(some)]
+            if labels != last:
+                sheet.add(*Row(labels).drawn(widths), gap=4, keep=True)
+            sheet.add(*Row(counts).drawn(widths))
+            last = labels
 
 
 def _worked(sheet: Sheet, part: Part, worked: str, made_up: bool) -> None:

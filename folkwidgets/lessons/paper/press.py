@@ -1,5 +1,6 @@
 """Pages, made into a PDF whose text can be selected and searched."""
 
+import re
 from collections.abc import Sequence
 from io import BytesIO
 from threading import Lock
@@ -7,7 +8,7 @@ from typing import Any
 
 from matplotlib import rc_context
 from matplotlib.artist import Artist
-from matplotlib.backend_bases import RendererBase
+from matplotlib.backend_bases import GraphicsContextBase, RendererBase
 from matplotlib.backends.backend_pdf import PdfPages
 from matplotlib.figure import Figure
 from matplotlib.transforms import Affine2D
@@ -16,6 +17,7 @@ from folkwidgets.lessons.paper.flow import Page
 from folkwidgets.lessons.paper.marks import Words, font
 
 _INCH = 72
+_RUNS = re.compile(r"[\x00-\xff]+|[^\x00-\xff]+|^$")
 _SETTINGS: dict[Any, Any] = {
     "pdf.fonttype": 42,  # Type 3 is twice as quick, but a copied word loses its curly apostrophe.
     "pdf.use14corefonts": False,
@@ -43,7 +45,7 @@ class _Ink(Artist):
             pen = renderer.new_gc()
             if isinstance(mark, Words):
                 pen.set_foreground((mark.style.grey,) * 3)
-                renderer.draw_text(pen, mark.x, height - mark.y, mark.text, font(mark.style.size, mark.style.bold), 0)
+                _write(renderer, pen, mark._replace(y=height - mark.y))
             else:
                 pen.set_foreground((mark.grey,) * 3)
                 pen.set_linewidth(mark.stroke)
@@ -52,6 +54,17 @@ class _Ink(Artist):
                 upright = Affine2D().scale(1, -1).translate(mark.x, height - mark.y)
                 renderer.draw_path(pen, mark.path, upright, None if mark.fill is None else (mark.fill,) * 3)
             pen.restore()
+
+
+def _write(renderer: RendererBase, pen: GraphicsContextBase, words: Words) -> None:
+    """A run at a time. Kerned across the edge of Latin-1, the apostrophe of "L’espérance" lands on the L."""
+    face, x = font(words.style.size, words.style.bold), words.x
+    *runs, last = _RUNS.findall(words.text)
+    for run in runs:
+        renderer.draw_text(pen, x, words.y, run, face, 0)
+        barred, bars = (renderer.get_text_width_height_descent(each, face, False)[0] for each in (f"|{run}|", "||"))
+        x += barred - bars
+    renderer.draw_text(pen, x, words.y, last, face, 0)
 
 
 def printed(pages: Sequence[Page], title: str) -> bytes:

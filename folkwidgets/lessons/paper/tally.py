@@ -13,7 +13,7 @@ from folkwidgets.words import _, pgettext
 
 GROUPS = 15
 """Thirty pupils in pairs."""
-FEW = 8
+FEW = 10
 
 
 def distinct(recordings: Sequence[Recording]) -> list[Recording]:
@@ -71,7 +71,7 @@ def _class_across(sheet: Sheet, recording: Recording) -> None:
     head = [header(_("Group")), *(Cell(each.label, LABEL, each.sprites, 24) for each in outcomes), header(_("Total"))]
     rows = [Row([Cell(str(n), SMALL, centred=False), *blanks]) for n in range(1, GROUPS + 1)]
     rows += [Row([header(label, centred=False), *blanks]) for label in (_("Whole class"), share())]
-    fill(sheet, [85, *[(sheet.width - 135) / len(outcomes)] * len(outcomes), 50], [Row(head)], rows, tallest=40)
+    fill(sheet, [62, *[(sheet.width - 104) / len(outcomes)] * len(outcomes), 42], [Row(head)], rows, tallest=40)
 
 
 def _class_down(sheet: Sheet, recording: Recording) -> None:
@@ -81,7 +81,11 @@ def _class_down(sheet: Sheet, recording: Recording) -> None:
         rows += [Row([header(heading, centred=False, span=GROUPS + 2)])] if heading else []
         rows += [Row([Cell(each.label, LABEL, centred=False), *blanks], 20) for each in outcomes]
     rows.append(Row([header(_("Total"), centred=False), *blanks], 20))
-    head = [header(_("Group"), centred=False), *(header(str(n)) for n in range(1, GROUPS + 1)), header(_("Total"))]
+    head = [
+        header(f"{_('Group')} →", centred=False),
+        *(header(str(n)) for n in range(1, GROUPS + 1)),
+        header(_("Total")),
+    ]
     fill(sheet, [110, *[(sheet.width - 150) / GROUPS] * GROUPS, 40], [Row(head)], rows, tallest=40)
 
 

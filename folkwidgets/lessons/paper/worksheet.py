@@ -123,11 +123,11 @@ def _note(sheet: Sheet, label: str) -> None:
 
 
 def _boxes(sheet: Sheet, options: Sequence[str]) -> None:
-    """Side by side if they are short."""
+    """Side by side if they are short and fill their rows."""
     room = sheet.width - INDENT
     widest = max((width(option, BODY) for option in options), default=0) + 30
-    across = next((n for n in range(len(options), 1, -1) if n * widest <= room + 12), 1)
-    across = ceil(len(options) / ceil(len(options) / across)) if options else 1
+    fitting = (n for n in range(len(options), 1, -1) if n * widest <= room + 12 and len(options) % n == 0)
+    across = next(fitting, 1)
 
     def box(x: float) -> Shape:
         return Shape(rectangle(x, 1.5, 9.5, 9.5), 0.8, BLACK)
