@@ -28,7 +28,8 @@ def test_the_overlap_shows_when_pairs_and_sums_are_both_lit():
         ("triples", {"P": 81, "S": 36, "PS": 9, "T": 6}),
         ("pairs", {"S": 45, "T": 6}),
         ("sums", {"T": 6}),
-        ("both", {"PS": 9, "T": 6}),
+        ("both", {"PS": 9}),
+        ("pairs", {"P": 90}),
     ):
         pupil.do("grid", lamp)
         assert lit(pupil) == expected

@@ -142,8 +142,12 @@ class Funnel(Picture):
         return [el("p", told), el(".funnel-lane.funnel-class", _lines(), marks, css={"high": high})]
 
     def _funnel(self, work: Work, counts: Mapping[int, tuple[int, ...]]) -> Node:
-        edge = [(-margin(size), size) for size in counts] + [(margin(size), size) for size in list(counts)[::-1]]
-        band = el("polygon", points=" ".join(f"{100 * (DOS + off):.1f},{_depth(size)}" for off, size in edge))
+        # It reaches past the first and last rows, so that a single row is shaded too.
+        last = max(counts)
+        side = [(margin(SIZES[0]), 0.0), *((margin(size), _depth(size)) for size in counts)]
+        side.append((margin(last), _depth(last) + 5))
+        edge = [(-off, y) for off, y in side] + side[::-1]
+        band = el("polygon", points=" ".join(f"{100 * (DOS + off):.1f},{y:.1f}" for off, y in edge))
         traces = (el("path", d=_trace(size, each), key=size) for size, each in counts.items())
         sizes = (el("small", str(size), css={"y": _depth(size)}) for size in (SIZES[0], *SIZES[4::5]))
         total = work.pooled.total()

@@ -56,13 +56,14 @@ class Overlap(Picture):
 
     def draw(self, at: At) -> Child:
         cells = _cells()
-        lamps = (
-            at.turns(
-                ".tab", grid.swatch(cell), cell.name, to={lamp: 1 - at[lamp]}, name=lamp, aria_pressed=pressed(at[lamp])
-            )
-            for lamp, cell in cells.items()
-        )
+        lamps = (self._lamp(at, lamp, cell) for lamp, cell in cells.items())
         return [el(".lamps", lamps), grid.grid(self._look(at.work), legend=False), self._sum(at, cells)]
+
+    def _lamp(self, at: At, lamp: str, cell: Cell) -> Node:
+        # "Both" shows the overlap alone, so it and the other lamps put each other out.
+        others = dict.fromkeys(LAMPS if lamp == "both" else ["both"], 0)
+        to = others | {lamp: 1 - at[lamp]}
+        return at.turns(".tab", grid.swatch(cell), cell.name, to=to, name=lamp, aria_pressed=pressed(at[lamp]))
 
     def _sum(self, at: At, cells: Mapping[str, Cell]) -> Node:
         earned = {part.key for part in at.work.lesson.steps["calculate"] if part.done(at.work)}

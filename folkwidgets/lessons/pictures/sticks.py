@@ -168,7 +168,7 @@ class Sorting(Picture):
                 el("ul", feet, aria_live="polite"),
                 data_sorted=at["sorted"] == ALL_SORTED,
             ),
-            el("p.aside", told) if compared else None,
+            el("p.aside", told if compared else _("Tap a card to move it. Pale sticks are flat side up.")),
         ]
 
     def _card(self, at: At, n: int, piles: Mapping[int, list[str]]) -> Node:
