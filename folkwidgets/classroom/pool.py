@@ -1,0 +1,124 @@
+"""A room's real throws in one activity. Each entry is kept, and the sums beside them, so one more costs the same."""
+
+import json
+import time
+from collections import Counter, defaultdict
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from folkwidgets.classroom.rooms import Room, find_place
+from folkwidgets.classroom.store import Refused
+from folkwidgets.play.recordings import MOST_COUNTED, MOST_GROUPS
+from folkwidgets.rules import options as check
+from folkwidgets.words import _
+
+
+class Pooled(NamedTuple):
+    room: Room
+    activity: str
+
+    def counts(self) -> dict[int, Counter[str]]:
+        """By group number, those left out too."""
+        found: defaultdict[int, Counter[str]] = defaultdict(Counter)
+        for group, outcome, count in self._rows(
+            "SELECT group_number, outcome, count FROM counts WHERE {ours} AND count"
+        ):
+            found[group][outcome] = count
+        return dict(sorted(found.items()))
+
+    def left_out(self) -> set[int]:
+        return {group for (group,) in self._rows("SELECT group_number FROM left_out WHERE {ours}")}
+
+    def enter(self, place: int, changes: Mapping[str, int], token: str | None = None, absolute: bool = False) -> None:
+        """Add to the counts of a place's group, or with `absolute` set them. A `token` sent again counts once."""
+        store = self.room.store
+        with store.writing():
+            found = find_place(store, place)
+            if (
+                not found
+                or found.room != self.room.id
+                or found.removed
+                or not found.held
+                or self.room.settings.put_away
+            ):
+                raise Refused(_("This device is no longer in the room."))
+            if found.group is None:
+                raise Refused(_("Choose your group first."))
+            if not store.value("SELECT 1 FROM entries WHERE room = ? AND token = ?", self.room.id, token):
+                self._note(found.group, self._change(found.group, changes, absolute), place=place, token=token)
+
+    def correct(self, group: int, counts: Mapping[str, int]) -> None:
+        """The teacher sets some of a group's counts. It need have no device."""
+        with self.room.store.writing():
+            if changes := self._change(check.whole("group", group, 1, MOST_GROUPS), counts, absolute=True):
+                self._note(group, changes)
+
+    def leave_out(self, group: int, out: bool = True) -> None:
+        with self.room.store.writing():
+            if (group in self.left_out()) != out:
+                self._leave_out(group, out)
+                self._note(group, {}, left_out=out)
+
+    def last_correction(self) -> tuple[int, int, dict[str, int], bool | None] | None:
+        """What `undo` would take back: its id, the group, the changes, and whether it left the group out."""
+        found = self._rows(
+            "SELECT id, group_number, changes, left_out FROM entries "
+            "WHERE {ours} AND place IS NULL AND NOT undone ORDER BY id DESC LIMIT 1"
+        )
+        return next(
+            (
+                (id_, group, json.loads(changes), None if out is None else bool(out))
+                for id_, group, changes, out in found
+            ),
+            None,
+        )
+
+    def undo(self) -> None:
+        """Take back the teacher's last change. What the group has entered since stays."""
+        with self.room.store.writing():
+            if last := self.last_correction():
+                entry, group, changes, out = last
+                self._change(group, {outcome: -change for outcome, change in changes.items()}, absolute=False)
+                if out is not None:
+                    self._leave_out(group, not out)
+                self.room.store.rows("UPDATE entries SET undone = 1 WHERE id = ?", entry)
+                self.room.changed()
+
+    def _rows(self, query: str, *values: object) -> list[Any]:
+        return self.room.store.rows(
+            query.format(ours="room = ? AND activity = ?"), self.room.id, self.activity, *values
+        )
+
+    def _change(self, group: int, changes: Mapping[str, int], absolute: bool) -> dict[str, int]:
+        """Gives what was really added: a count stays between 0 and its limit."""
+        had = dict(self._rows("SELECT outcome, count FROM counts WHERE {ours} AND group_number = ?", group))
+        made = {}
+        for outcome, change in changes.items():
+            before = had.get(outcome, 0)
+            if (after := min(max(change if absolute else before + change, 0), MOST_COUNTED)) != before:
+                self._rows("INSERT OR REPLACE INTO counts VALUES (?, ?, ?, ?, ?)", group, outcome, after)
+                made[outcome] = after - before
+        return made
+
+    def _leave_out(self, group: int, out: bool) -> None:
+        self._rows(
+            "INSERT OR IGNORE INTO left_out VALUES (?, ?, ?)"
+            if out
+            else "DELETE FROM left_out WHERE {ours} AND group_number = ?",
+            group,
+        )
+
+    def _note(
+        self,
+        group: int,
+        changes: Mapping[str, int],
+        place: int | None = None,
+        token: str | None = None,
+        left_out: bool | None = None,
+    ) -> None:
+        self._rows(
+            "INSERT INTO entries (room, activity, group_number, changes, place, token, left_out, made) "
+            "VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+            *(group, json.dumps(changes), place, token, left_out, time.time()),
+        )
+        self.room.changed()

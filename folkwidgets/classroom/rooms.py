@@ -1,0 +1,201 @@
+"""A room: its code, what the class is doing, and a place for each pupil's device."""
+
+import json
+import secrets
+import time
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from folkwidgets.classroom.store import Refused, Store, typed_code
+from folkwidgets.play.names import cleaned
+from folkwidgets.play.recordings import MOST_GROUPS
+from folkwidgets.rules import options as check
+from folkwidgets.words import _
+from folkwidgets.words.aliases import ALIASES
+
+PRESENT_SECONDS = 20
+_SETTINGS = ("label", "activity", "recording", "step", "shown", "welcoming", "put_away")
+
+
+class Settings(NamedTuple):
+    code: str
+    made: float
+    label: str
+    activity: str
+    """The page that the class is on, such as "lesson-01" or "nyout"."""
+    recording: str
+    """The kind of the lesson's recording in use. Empty for its first."""
+    step: int | None
+    """The last step that is open, from 0. None when pupils run free."""
+    shown: bool
+    """Whether the projector shows the results."""
+    welcoming: bool
+    put_away: bool
+    revision: int
+    """Rises with every change that a pupil's page would show."""
+
+
+class Place(NamedTuple):
+    id: int
+    room: int
+    alias: int
+    """Its made-up name and symbol: see words/aliases.py."""
+    group: int | None
+    removed: bool
+    seen: float
+    held: bool
+    """Whether a device has it."""
+
+    @property
+    def present(self) -> bool:
+        return self.held and not self.removed and time.time() - self.seen < PRESENT_SECONDS
+
+
+_PLACES = "SELECT id, room, alias, group_number, removed, seen, device IS NOT NULL FROM places"
+
+
+def open_room(store: Store, activity: str) -> "Room":
+    with store.writing():
+        made = "INSERT INTO rooms (code, made, activity, step) VALUES (?, ?, ?, 0)"
+        return Room(store, store.insert(made, store.new_code(), time.time(), activity))
+
+
+def find_room(store: Store, code: str) -> "Room | None":
+    found = store.value("SELECT id FROM rooms WHERE code = ?", typed_code(code))
+    return None if found is None else Room(store, found)
+
+
+def all_rooms(store: Store) -> list["Room"]:
+    """Those in use first, and the newest first."""
+    return [Room(store, room) for (room,) in store.rows("SELECT id FROM rooms ORDER BY put_away, id DESC")]
+
+
+def find_place(store: Store, place: int) -> Place | None:
+    return next(map(Place._make, store.rows(f"{_PLACES} WHERE id = ?", place)), None)
+
+
+class Room(NamedTuple):
+    store: Store
+    id: int
+
+    @property
+    def settings(self) -> Settings:
+        found = self.store.rows(f"SELECT {', '.join(Settings._fields)} FROM rooms WHERE id = ?", self.id)
+        if not found:
+            raise Refused(_("This room has been deleted."))
+        return Settings._make(found[0])
+
+    def changed(self) -> None:
+        self.store.rows("UPDATE rooms SET revision = revision + 1 WHERE id = ?", self.id)
+
+    # The teacher's controls.
+
+    def set(self, **settings: Any) -> None:
+        with self.store.writing():
+            for name, value in settings.items():
+                value = cleaned(value) if name == "label" else value
+                self.store.rows(
+                    f"UPDATE rooms SET {check.one_of('setting', name, _SETTINGS)} = ? WHERE id = ?", value, self.id
+                )
+            self.changed()
+
+    def choose(self, activity: str) -> None:
+        """Another activity starts at its first step, with its results hidden."""
+        self.set(activity=activity, recording="", step=None if self.settings.step is None else 0, shown=False)
+
+    def next_class(self, label: str) -> "Room":
+        """Put this room away under a label, and open an empty one on the same activity."""
+        with self.store.writing():
+            was = self.settings
+            self.set(label=label or was.label, put_away=True)
+            room = open_room(self.store, was.activity)
+            room.set(recording=was.recording, step=None if was.step is None else 0)
+            return room
+
+    def delete(self) -> None:
+        self.store.rows("DELETE FROM codes WHERE code = (SELECT code FROM rooms WHERE id = ?)", self.id)
+        self.store.rows("PRAGMA wal_checkpoint(TRUNCATE)")
+
+    def remove(self, place: int, removed: bool = True) -> None:
+        """Shut a device out, or let it back in. Its group's throws stay."""
+        self._update(place, "removed = ?", removed)
+
+    def hand_over(self, place: int, to: int) -> None:
+        """The device now at place `to` takes `place`, and whichever device had that loses it."""
+        with self.store.writing():
+            device = self.store.value("SELECT device FROM places WHERE id = ? AND room = ?", to, self.id)
+            if device is None or not self.store.value("SELECT 1 FROM places WHERE id = ? AND room = ?", place, self.id):
+                raise Refused(_("That device is no longer in the room."))
+            self._release(to)
+            self._update(place, "device = ?, removed = 0, seen = ?", device, time.time())
+
+    # A device.
+
+    def places(self) -> list[Place]:
+        return list(map(Place._make, self.store.rows(f"{_PLACES} WHERE room = ? ORDER BY id", self.id)))
+
+    def place_of(self, device: str) -> Place | None:
+        return next(
+            map(Place._make, self.store.rows(f"{_PLACES} WHERE room = ? AND device = ?", self.id, device)), None
+        )
+
+    def join(self, device: str, afresh: bool = False) -> Place:
+        """A device's place, new or found again. `afresh` is "I am someone else": the old place stays in the room."""
+        with self.store.writing():
+            settings, place = self.settings, self.place_of(device)
+            if settings.put_away:
+                raise Refused(_("That class is over. Look for the new code."))
+            if place and place.removed:
+                raise Refused(_("Your teacher has taken this device out of the room."))
+            if place and not afresh:
+                return place
+            if not settings.welcoming:
+                raise Refused(_("This room is closed to newcomers. Ask your teacher to open it."))
+            if place:
+                self._release(place.id)
+            made = "INSERT INTO places (room, device, alias, seen) VALUES (?, ?, ?, ?)"
+            self.store.rows(made, self.id, device, self._free_alias(), time.time())
+            return self.join(device)
+
+    def _free_alias(self) -> int:
+        """No two pupils have one name, until there are more pupils than names."""
+        taken = {alias for (alias,) in self.store.rows("SELECT alias FROM places WHERE room = ?", self.id)}
+        for band in ALIASES:
+            if free := [alias for alias in band if alias not in taken]:
+                return secrets.choice(free)
+        raise Refused(_("This room is full."))
+
+    def _release(self, place: int) -> None:
+        """One that never did anything leaves no trace."""
+        self._update(place, "device = NULL")
+        self.store.rows("DELETE FROM places WHERE id = ?1 AND NOT EXISTS (SELECT 1 FROM work WHERE place = ?1)", place)
+
+    def put_in_group(self, place: int, group: int) -> None:
+        self._update(place, "group_number = ?", check.whole("group", group, 1, MOST_GROUPS))
+
+    def see(self, place: int) -> None:
+        """Its page is open. No pupil's page shows this, so the revision stays."""
+        self.store.rows("UPDATE places SET seen = ? WHERE id = ? AND room = ?", time.time(), place, self.id)
+
+    def _update(self, place: int, assignments: str, *values: object) -> None:
+        with self.store.writing():
+            self.store.rows(f"UPDATE places SET {assignments} WHERE id = ? AND room = ?", *values, place, self.id)
+            self.changed()
+
+    # Predictions and answers.
+
+    def keep_work(self, place: int, activity: str, parts: Mapping[str, Any]) -> None:
+        """What a lesson's parts keep, less anything written in a pupil's own words. The revision stays."""
+        self.store.rows(
+            "INSERT OR REPLACE INTO work SELECT id, ?, ? FROM places WHERE id = ? AND room = ? AND NOT removed",
+            *(activity, json.dumps(parts), place, self.id),
+        )
+
+    def work(self, activity: str, place: int | None = None) -> dict[int, dict[str, Any]]:
+        """By place: everyone's, or that of one."""
+        found = self.store.rows(
+            "SELECT id, parts FROM places JOIN work ON place = id "
+            "WHERE room = ?1 AND activity = ?2 AND NOT removed AND (?3 IS NULL OR id = ?3)",
+            *(self.id, activity, place),
+        )
+        return {each: json.loads(parts) for each, parts in found}

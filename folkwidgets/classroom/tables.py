@@ -1,0 +1,95 @@
+"""A table that several devices play at: who has which seat, and everything that has happened, in order."""
+
+import json
+import time
+from collections.abc import Mapping
+from typing import Any, NamedTuple, TypeAlias
+
+from folkwidgets.classroom.store import Refused, Store, typed_code
+from folkwidgets.play.seats import PERSON
+from folkwidgets.words import _
+
+Event: TypeAlias = list[Any]
+"""A word and its details. docs/tables.md lists them."""
+
+MOST_TABLES = 5000
+TABLES_PER_DEVICE = 20
+
+
+def lay_table(store: Store, opening: Mapping[str, Any], device: str) -> "SharedTable":
+    """`opening` is a save with no action played. Its people's seats are free, and this device takes the first."""
+    with store.writing():
+        # A device's oldest tables make way, so that nobody can fill the disk.
+        old = "SELECT code FROM tables WHERE maker = ? ORDER BY id DESC LIMIT -1 OFFSET ?"
+        store.rows(f"DELETE FROM codes WHERE code IN ({old})", device, TABLES_PER_DEVICE - 1)
+        store.rows(
+            "DELETE FROM codes WHERE code IN (SELECT code FROM tables ORDER BY id DESC LIMIT -1 OFFSET ?)",
+            MOST_TABLES - 1,
+        )
+        made = "INSERT INTO tables (code, made, maker, opening) VALUES (?, ?, ?, ?)"
+        table = SharedTable(store, store.insert(made, store.new_code(), time.time(), device, json.dumps(opening)))
+        for seat, kind in enumerate(opening["seats"]):
+            store.rows("INSERT INTO seats VALUES (?, ?, NULL, ?)", table.id, seat, kind == PERSON)
+        table.sit(device)
+        return table
+
+
+def find_table(store: Store, code: str) -> "SharedTable | None":
+    found = store.value("SELECT id FROM tables WHERE code = ?", typed_code(code))
+    return None if found is None else SharedTable(store, found)
+
+
+class SharedTable(NamedTuple):
+    store: Store
+    id: int
+
+    def _about(self, column: str) -> str:
+        if (found := self.store.value(f"SELECT {column} FROM tables WHERE id = ?", self.id)) is None:
+            raise Refused(_("This table has been cleared away."))
+        return str(found)
+
+    @property
+    def code(self) -> str:
+        return self._about("code")
+
+    @property
+    def opening(self) -> bytes:
+        return self._about("opening").encode()
+
+    def seat_of(self, device: str) -> int | None:
+        seat: int | None = self.store.value("SELECT seat FROM seats WHERE table_id = ? AND device = ?", self.id, device)
+        return seat
+
+    def sit(self, device: str) -> int:
+        """The device's own seat; or a free one, which may be one that the computer is keeping warm."""
+        with self.store.writing():
+            if (seat := self.seat_of(device)) is None:
+                free = "SELECT seat FROM seats WHERE table_id = ? AND vacant ORDER BY device IS NOT NULL, seat"
+                if (seat := self.store.value(free, self.id)) is None:
+                    raise Refused(_("Every seat at this table is taken."))
+                self.take(seat, device)
+            return seat
+
+    def take(self, seat: int, device: str) -> None:
+        with self.store.writing():
+            self.store.rows(
+                "UPDATE seats SET device = ?, vacant = 0 WHERE table_id = ? AND seat = ?", device, self.id, seat
+            )
+            self.record(["sit", seat])
+
+    def vacate(self, seat: int) -> None:
+        """The computer plays it, until its device comes back or another sits down."""
+        with self.store.writing():
+            self.store.rows("UPDATE seats SET vacant = 1 WHERE table_id = ? AND seat = ?", self.id, seat)
+            self.record(["leave", seat])
+
+    def record(self, event: Event) -> None:
+        last = "SELECT coalesce(max(number), 0) FROM events WHERE table_id = ?1"
+        self.store.rows(f"INSERT INTO events VALUES (?1, ({last}) + 1, ?2)", self.id, json.dumps(event))
+
+    def events(self, after: int) -> list[Event]:
+        """Events are numbered from 1, so `after` is how many are known already."""
+        found = self.store.rows(
+            "SELECT event FROM events WHERE table_id = ? AND number > ? ORDER BY number", self.id, after
+        )
+        return [json.loads(event) for (event,) in found]
