@@ -87,9 +87,13 @@ class Chouette(ChouetteCoach):
 
     def _areas(self) -> tuple[Child, Child]:
         state = self._now
-        far, near = edges([self._place(seat) for seat in range(state.players)], state.turn, state.out)
+        far, near = edges([self._place(seat) for seat in range(state.players)], state.turn, state.out, self._near())
         centre = el(".centre", self._thrown(), self._next())
         return el(".round", far, centre, near, data_referee=self._referee, key="round"), crib(self._school)
+
+    def _near(self) -> int | None:
+        """The one seat that has this screen to itself, if there is one."""
+        return None
 
     @property
     def _entering(self) -> bool:
@@ -139,13 +143,13 @@ class Chouette(ChouetteCoach):
                 "span",
                 data_race=sum(self._falls),
                 data_window=self._window_ms,
-                data_tick=TICK_MS if self._computers else None,
+                data_tick=TICK_MS if self._ticks() else None,
                 data_do="race",
                 on=partial(self._hear_race, window),
             )
             return el(".clock", bar, key="clock")
         elif window and window.open:
-            choices = [_main(_("Go on"), lambda _message: self._decide(window), data_do="go on")]
+            choices = [_main(_("Go on"), partial(self._go_on, window), data_do="go on")]
         elif state.phase is Phase.CHANT and self._timed:
             return self._chant()
         elif self._referee and state.phase in (Phase.RAISE, Phase.THROW, Phase.GUESS, Phase.SIROP):
@@ -217,7 +221,7 @@ class Chouette(ChouetteCoach):
             if seat == stopper:
                 return _("Stopped at {number}", number=sung), None
         if state.phase is Phase.GUESS and seat != state.turn and self._may(seat):
-            return (_("Guesses {face}", face=self._guesses[seat]) if seat in self._guesses else "File-sirop"), None
+            return (_("Guesses {face}", face=self._guesses[seat]) if self._guesses.get(seat) else "File-sirop"), None
         if call and call.verdict is Verdict.RIGHT:
             seconds = _("{seconds} s", seconds=number(call.ms / 1000, 2))
             return (f"✓ {seconds}" if call.shout in chouette.RACES and self._timed else "✓"), "right"
@@ -231,7 +235,7 @@ class Chouette(ChouetteCoach):
 
     def _shouts(self, seat: int) -> Node:
         state = self._now
-        used = self._window is not None and seat in self._window.calls
+        used = self._has_called(seat)
         may = (
             seat in state.still_in
             and not used

@@ -113,7 +113,7 @@ class ChouetteFlow(Reviewed[ChouetteState]):
             self._play(PASS)
         while self._now.phase is Phase.GUESS:
             seat = self._now.still_in[1 + len(self._now.guesses)]
-            guessed = action("guess", self._guesses[seat]) if seat in self._guesses else PASS
+            guessed = action("guess", self._guesses[seat]) if self._guesses.get(seat) else PASS
             if not (guess := guessed if self._kinds[seat] == PERSON else self._choice()):
                 self._rolling = True
                 return False
@@ -124,14 +124,17 @@ class ChouetteFlow(Reviewed[ChouetteState]):
         if not self._before_throwing():
             return
         throw = self._match.next_throw()
-        if (landed := self._now.apply(throw)).dice:
+        if self._now.apply(throw).dice:
             self._play(throw)
         else:
-            # The rules settle a failed sirop at once, but that would do the noticing. It waits for its window.
-            self._failed_sirop = throw
-            self._land(self._now, throw, landed)
-            self._log.tell([words.sirop_gives(self._dice)])
-            self._moved_on()
+            self._hold_sirop(throw)
+
+    def _hold_sirop(self, throw: Action) -> None:
+        """The rules settle a failed sirop at once, but that would do the noticing. It waits for its window."""
+        self._failed_sirop = throw
+        self._land(self._now, throw, self._now.apply(throw))
+        self._log.tell([words.sirop_gives(self._dice)])
+        self._moved_on()
 
     def _enter(self, face: int, _message: Message) -> None:
         """One real die."""
@@ -186,15 +189,29 @@ class ChouetteFlow(Reviewed[ChouetteState]):
         for seat, made, ms in list(self._computer_calls(window)):
             if not self._timed or ms <= (self._window_ms if now is None else now):
                 self._hear(window, seat, made, ms)
-        for decided in window.decide(now):
-            if decided in self._now.actions():
-                self._play(decided)
+        decided = window.decide(now)
         if not window.open:
-            if self._failed_sirop:
-                self._play(self._failed_sirop)
-            if self._timed:
-                self._settle()
-            self._moved_on()
+            self._settle_window(decided)
+
+    def _settle_window(self, decided: list[Action]) -> None:
+        for each in decided:
+            if each in self._now.actions():
+                self._play(each)
+        if self._failed_sirop:
+            self._play(self._failed_sirop)
+        if self._timed:
+            self._settle()
+        self._moved_on()
+
+    def _go_on(self, window: Window, _message: Message) -> None:
+        self._decide(window)
+
+    def _has_called(self, seat: int) -> bool:
+        return self._window is not None and seat in self._window.calls
+
+    def _ticks(self) -> bool:
+        """Whether the browser must report the time while nobody shouts."""
+        return bool(self._computers)
 
     def _shout(self, seat: int, made: Combination, _message: Message) -> None:
         """A shout with no clock: in the untimed form, or the thrower's once the window has closed."""

@@ -30,7 +30,7 @@ class Place:
     controls: Sequence[Node | None]
 
 
-def edges(places: Sequence[Place], turn: int, out: Sequence[int]) -> tuple[Node, Node]:
+def edges(places: Sequence[Place], turn: int, out: Sequence[int], alone: int | None = None) -> tuple[Node, Node]:
     """The far edge and the near one. Seats go clockwise from the near right, so the next player is on the left."""
     seats = [
         el(
@@ -44,6 +44,8 @@ def edges(places: Sequence[Place], turn: int, out: Sequence[int]) -> tuple[Node,
         )
         for seat, place in enumerate(places)
     ]
+    if alone is not None:
+        return el(".edge.far", seats[alone + 1 :] + seats[:alone], data_wraps=True), el(".edge.near", seats[alone])
     near = len(seats) // 2
     crowd = len(seats) - near
     return el(".edge.far", seats[near:], data_crowd=crowd), el(".edge.near", seats[:near], data_crowd=near)

@@ -103,7 +103,7 @@ class Osselets(OsseletsFlow):
             self._aim(),
             el("p.verdict", self._verdict(), role="status"),
             self._next(),
-            data_flying=state.actor is HAND,
+            data_flying=state.actor is HAND or (self._in_air and not tossing),
             data_referee=self._referee,
             css={"slowness": self._slowness},
             key="mat",

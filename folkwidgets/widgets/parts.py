@@ -30,6 +30,20 @@ def eraser(on: Handler, usable: bool) -> Node:
     )
 
 
+def invitation(address: str, code: str, reachable: bool) -> Node:
+    """How another device joins a room or a table. The server draws the QR code."""
+    unreachable = _("Other devices cannot reach this computer. Start Folkwidgets again with --lan.")
+    return el(
+        "section.invitation",
+        el("img", src=f"../qr/{code}.svg", alt=_("A QR code that joins")),
+        el("p", _("Scan it, or go to")),
+        el("p.address", f"{address.removeprefix('http://')}join"),
+        el("p", _("and type")),
+        el("p.code", code),
+        None if reachable else el("p.unreachable", unreachable),
+    )
+
+
 def emblem(seat: int, **attributes: Any) -> Node:
     return picture(".emblem", EMBLEMS[seat], **attributes)
 

@@ -138,9 +138,9 @@ class Screen:
 TOOLS = ("setup", "log", "earlier", "again", "undo", "redo", "replay", "save", "open", "dismiss", "coach", "review")
 
 
-def act(screen, rng):
+def act(screen, rng, but=()):
     """Do one thing that the page offers, as an erratic person would. Returns its bytes."""
-    state, offered = screen.widget.state, [each for each in screen.offered if each not in TOOLS]
+    state, offered = screen.widget.state, [each for each in screen.offered if each not in (*TOOLS, *but)]
     if "race" in offered:
         shouts = [each for each in offered if each.startswith("shout")]
         shouts = rng.sample(shouts, min(2, len(shouts)))

@@ -24,7 +24,12 @@ export class Race {
       delay: landsIn,
       fill: "both",
     });
-    this.timers.push(setTimeout(() => this.report(true), landsIn + length));
+    // Until it is heard: a shared table's store may have been too busy.
+    const close = () => {
+      this.report(true);
+      this.timers.push(setTimeout(close, 2000));
+    };
+    this.timers.push(setTimeout(close, landsIn + length));
     const tick = Number(this.element.dataset.tick);
     for (let at = tick; tick && at < length; at += tick) this.timers.push(setTimeout(() => this.report(false), landsIn + at));
   }

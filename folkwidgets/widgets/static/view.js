@@ -99,7 +99,9 @@ export class View {
     }
     for (const element of begun.filter((each) => each.dataset.after)) {
       const wait = landsIn + Number(element.dataset.after);
-      this.timers.set(element, setTimeout(() => this.send(element), wait));
+      // A count that people must stop waits for a frame, which never comes in a hidden tab.
+      const send = () => this.send(element);
+      this.timers.set(element, setTimeout("mark" in element.dataset ? () => requestAnimationFrame(send) : send, wait));
     }
   }
 

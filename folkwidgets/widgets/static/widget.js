@@ -37,7 +37,8 @@ export default () => {
   return {
     initialize({ model }) {
       scene = JSON.parse(model.get("_scene"));
-      const hear = async ({ edition, patch, scene: whole, keep, kept, recalled, file }, buffers) => {
+      const hear = async ({ edition, patch, scene: whole, keep, kept, recalled, file, go }, buffers) => {
+        if (go) return location.assign(go);
         if (file) return download(file, buffers[0]);
         if (whole) {
           scene = JSON.parse(whole);

@@ -1,0 +1,80 @@
+"""Places, and the teacher's hand on the pooled throws."""
+
+from contextlib import closing
+
+import pytest
+
+from folkwidgets.classroom import room_throws
+from folkwidgets.classroom.pool import Pooled
+from folkwidgets.classroom.rooms import find_room, open_room
+from folkwidgets.classroom.store import Refused, Store
+from folkwidgets.words.aliases import alias_name
+
+
+@pytest.fixture
+def room(tmp_path):
+    with closing(Store(tmp_path)) as store:
+        yield open_room(store, "lesson-01")
+
+
+@pytest.fixture
+def pooled(room):
+    for device, group in (("a", 1), ("b", 1), ("c", 2)):
+        room.put_in_group(place := room.join(device).id, group)
+        room.keep_work(place, "lesson-01", {"by": device})
+        Pooled(room, "lesson-01").enter(place, {"dos": 5})
+    return Pooled(room, "lesson-01")
+
+
+def test_a_device_finds_its_place_again_and_someone_else_gets_a_new_one(room, pooled):
+    first = room.place_of("a")
+    assert room.join("a") == first
+    other = room.join("a", afresh=True)
+    assert other.id != first.id
+    assert alias_name(other.alias) != alias_name(first.alias)
+    assert room.work("lesson-01", other.id) == {}
+    with pytest.raises(Refused, match="no longer"):
+        pooled.enter(first.id, {"dos": 1})
+    room.hand_over(first.id, to=room.join("new address").id)
+    assert room.place_of("new address").id == first.id
+    assert len(room.places()) == 4
+
+
+def test_a_closed_room_takes_back_its_own_and_a_removed_device_stays_out(room, pooled):
+    room.set(welcoming=False)
+    room.remove(room.place_of("b").id)
+    assert room.join("a").group == 1
+    for device, afresh, why in [("z", False, "closed"), ("a", True, "closed"), ("b", True, "taken this device out")]:
+        with pytest.raises(Refused, match=why):
+            room.join(device, afresh)
+    assert pooled.counts()[1]["dos"] == 10
+
+
+def test_a_room_holds_three_hundred_different_names(room):
+    assert len({alias_name(room.join(f"device {n}").alias) for n in range(300)}) == 300
+
+
+def test_undo_takes_back_the_teacher_s_changes_and_keeps_the_pupils(room, pooled, tmp_path):
+    pooled.correct(1, {"dos": 3})
+    pooled.leave_out(2)
+    pooled.enter(room.place_of("a").id, {"dos": 1})
+    assert [row["count"] for row in room_throws(data=tmp_path)] == [4]
+    for _ in range(3):
+        pooled.undo()
+    assert [row["count"] for row in room_throws(data=tmp_path)] == [11, 5]
+
+
+def test_the_next_class_is_empty_and_the_last_can_be_reopened_or_deleted(room, pooled, tmp_path):
+    code, following = room.settings.code, room.next_class("5e B, Mme Secret")
+    assert (following.settings.activity, following.places()) == ("lesson-01", [])
+    with pytest.raises(Refused, match="no longer"):
+        Pooled(following, "lesson-01").enter(room.place_of("a").id, {"dos": 1})
+    with pytest.raises(Refused, match="class is over"):
+        room.join("a")
+    room.set(put_away=False)
+    assert room.join("a").group == 1
+    room.delete()
+    assert find_room(room.store, code) is None
+    assert not [file for file in tmp_path.iterdir() if b"Secret" in file.read_bytes()]
+    with pytest.raises(ValueError, match="0 rooms have"):
+        room_throws(code, data=tmp_path)

@@ -1,0 +1,209 @@
+"""One game on several devices, each with a widget and a connection of its own."""
+
+import json
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, closing
+from random import Random
+
+import pytest
+
+from folkwidgets import Chouette, Nyout, Osselets
+from folkwidgets.classroom.store import Refused, Store
+from folkwidgets.classroom.tables import SharedTable, find_table, lay_table
+from folkwidgets.classroom.visit import Visit
+from folkwidgets.widgets.shared import following, seat
+from tests.widgets.screen import Screen, act
+
+SEED = 123456789
+
+
+@pytest.fixture
+def table(tmp_path, monkeypatch):
+    monkeypatch.setenv("FOLKWIDGETS_DATA", str(tmp_path))
+    monkeypatch.setattr(following, "LOOK_SECONDS", 3600)  # The tests say when each device looks.
+    with ExitStack() as stack:
+        yield lambda game, devices, **options: Devices(stack, game(seed=SEED, **options), devices)
+
+
+class Devices(list):
+    def __init__(self, stack, game, count):
+        self.stack = stack
+        self.table = lay_table(stack.enter_context(closing(Store())), game._save().as_data(), "device 0")
+        super().__init__(self.open(n) for n in range(count))
+        self.look()
+
+    def open(self, n):
+        self.table.sit(f"device {n}")
+        widget = seat(Visit(f"device {n}", "http://classroom.test/", True, table=self.table.id))
+        return Screen(self.stack.enter_context(closing(widget)))
+
+    def look(self):
+        for screen in self:
+            screen.widget._look()
+
+    def do(self, n, command, **more):
+        self[n].click(command, **more)
+        self.look()
+
+    def started(self, *actions):
+        self.do(0, "start")
+        for action in actions:
+            self.table.record(["play", action])
+        self.look()
+        return self
+
+    def report(self, n, made=None, ms=0):
+        self.do(n, "race", calls=[[f"shout {n} {made}", ms]] if made else [], now=ms, closed=not made)
+
+    @property
+    def state(self):
+        (state,) = {screen.widget.state for screen in self}
+        return state
+
+
+@pytest.mark.parametrize(
+    ("game", "options"),
+    [
+        (Nyout, {"players": 4, "pieces": 1}),
+        (Osselets, {"players": 4, "goal": 1}),
+        (Osselets, {"players": 3, "goal": 1, "timing": "untimed"}),
+        (Chouette, {"players": 4, "negative": "floor", "scores": [10, 50, 20, 45]}),
+        (Chouette, {"players": 3, "scores": [60] * 3, "timing": "untimed"}),
+    ],
+)
+def test_three_devices_acting_in_any_order_play_one_game_to_its_end(table, game, options):
+    devices, rng = table(game, 3, **options).started(), Random(1)
+    for step in range(6000):
+        screen = rng.choice(devices)
+        if screen.widget.state.actor is None:
+            break
+        if set(screen.offered) - {"log", "earlier", "stalled", "wait"} and not screen.find("stalled"):
+            act(screen, rng, but=["stalled", "log"])
+        if step % 200 == 199:
+            devices[1] = devices.open(1)
+        rng.choice(devices).widget._look()  # The others may be behind when they next act.
+    devices.look()
+    assert devices.state.actor is None
+    assert len({screen.widget._match.record[-1] for screen in [*devices, devices.open(2)]}) == 1
+    sent = b"".join(b"".join(screen.sent) + screen.widget.get_state()["_scene"].encode() for screen in devices)
+    assert str(SEED).encode() not in sent
+    assert str(devices[0].widget._match.seed).encode() not in sent
+    assert not {"undo", "save", "coach", "replay"} & set(devices[0].offered)
+    devices.do(1, "again")
+    assert devices[0].widget._match.record == []
+
+
+def test_a_device_acts_for_its_own_seat_only(table):
+    devices = table(Nyout, 2).started()
+    devices[1].send("throw")
+    assert devices[0].widget._match.record == []
+    assert "Waiting for" in devices[1].text("hint")
+    assert "(you)" in devices[0].text("say")
+    with pytest.raises(Refused, match="Every seat"):
+        devices.table.sit("a third")
+
+
+def test_two_tabs_of_one_seat_pressing_at_once_make_one_move(table):
+    devices = table(Nyout, 2).started()
+    tabs = [devices[0], devices.open(0)]
+    with ThreadPoolExecutor() as pool:
+        list(pool.map(lambda tab: tab.post({"action": "throw", "move": tab.move}), tabs))
+    devices.look()
+    assert len(devices[1].widget._match.record) == 1
+    assert not [tab for tab in tabs if tab.find("error")]
+
+
+def test_the_slower_connection_does_not_lose_a_race_and_nobody_learns_of_a_call_early(table):
+    devices = table(Chouette, 3, players=3, scores=[20] * 3).started("dice 1 2 3")
+    before = json.dumps(devices[2].tree)
+    devices[0].send("race", calls=[["shout 2 sloubi", 1]], now=1)
+    devices.report(0, "grelottine", 900)
+    devices.report(1, "grelottine", 800)
+    assert json.dumps(devices[2].tree) == before
+    assert devices.state.scores == (20, 20, 20)
+    devices.report(2, "grelottine", 300)
+    assert devices.state.scores == (23, 20, 20)
+
+
+def test_a_device_that_never_showed_the_throw_pauses_the_table_but_one_that_did_gets_no_second_try(table):
+    devices = table(Chouette, 2, scores=[20, 20]).started("dice 1 2 3")
+    devices.report(0, "grelottine", 900)
+    devices[1] = devices.open(1)
+    assert "race" in devices[1].offered
+    devices.do(1, "race", calls=[], now=250)
+    devices[1] = devices.open(1)
+    devices.look()
+    assert devices.state.scores == (29, 14)
+
+
+def test_a_reload_in_mid_air_is_a_drop(table):
+    devices = table(Osselets, 2).started("cast dos dos dos dos dos", "mother 0")
+    devices.do(0, "toss", up=True)
+    assert devices[1].having("data-flying")
+    devices[0] = devices.open(0)
+    devices.look()
+    assert devices.state.turn == 1
+
+
+def test_only_the_singer_gets_the_scores_and_the_lowest_number_is_first(table):
+    devices = table(Chouette, 3, players=3, scores=[37, 3, 5]).started("dice 2 2 2")
+    for n in range(3):
+        devices.report(n, "sloubi" if n == 0 else None, 500)
+    assert ["37" in screen.text() for screen in devices] == [True, False, False]
+    for n, last in ((2, 5), (1, 3)):
+        for count in range(last):
+            devices.do(n, f"sing {count}")
+        devices.do(n, f"stop {n}", mark=last)
+    assert devices[2].widget._match.record[-1] == "stop 1 3"
+    assert "Had 3" in devices[2].text()
+
+
+def test_the_die_waits_for_every_guess(table):
+    devices = table(Chouette, 3, players=3).started("dice 1 3 6", "sirop 1")
+    devices.do(1, "select 1 4")
+    assert "throw" not in devices[0].offered
+    devices.do(2, "no guess")
+    devices.do(0, "throw")
+    assert devices[2].widget._match.record[2:4] == ["guess 4", "pass"]
+
+
+def test_if_one_seat_needs_no_clock_the_table_has_none(table):
+    devices = table(Chouette, 2)
+    devices.do(1, "needs untimed")
+    devices.do(0, "needs slow")
+    devices.started("dice 1 3 6")
+    assert all("go on" in screen.offered and "race" not in screen.offered for screen in devices)
+
+
+def test_a_player_who_drops_out_is_replaced_and_comes_back(table):
+    devices = table(Chouette, 2).started("dice 1 3 6")
+    devices.report(0)
+    devices.do(0, "stalled")
+    devices.do(0, "replace 1")
+    devices.do(0, "pass")
+    assert "(computer)" in devices[0].text("say")
+    devices.do(1, "come back")
+    assert "throw" in devices[1].offered
+    assert "computer" not in devices[0].offered
+
+
+def test_a_move_that_cannot_be_stored_is_not_shown(table):
+    devices = table(Nyout, 2).started()
+    devices[0].widget._shared.store.rows("PRAGMA query_only = ON")
+    devices.do(0, "throw")
+    assert "cannot be written to" in devices[0].text("notice")
+    assert devices.state.to_throw
+
+
+def test_the_set_up_lays_a_table_without_the_names_typed(table, tmp_path, monkeypatch):
+    for name, value in Visit("mine", "http://classroom.test/", True).as_environment().items():
+        monkeypatch.setenv(name, value)
+    screen = Screen(Nyout())
+    screen.click("share", form={"name-0": "Zoé-Typed", "players": "3", "kind-2": "easy"})
+    (code,) = [json.loads(sent)["go"].rpartition("/")[2] for sent in screen.sent if sent.startswith(b'{"go"')]
+    with closing(Store()) as store:
+        found = find_table(store, code.lower())
+        assert found == SharedTable(store, 1)
+        assert json.loads(found.opening)["seats"] == ["person", "person", "easy"]
+        assert found.seat_of("mine") == 0
+    assert not [file for file in tmp_path.glob("classroom*") if b"Typed" in file.read_bytes()]
