@@ -28,6 +28,12 @@ def _at(place: str) -> dict[str, float]:
     return {"x": x, "y": y}
 
 
+def _just_above(place: str, other: str) -> bool:
+    """Whether, on a small board, a tag over `other` would cover a tag under `place`."""
+    (x, y), (other_x, other_y) = _SPOTS[place], _SPOTS[other]
+    return 0.04 < other_y - y < 0.16 and abs(other_x - x) < 0.12
+
+
 def _path(places: Sequence[str]) -> str:
     return " ".join(f"{100 * _SPOTS[place][0]:.0f},{100 * _SPOTS[place][1]:.0f}" for place in places)
 
@@ -121,15 +127,19 @@ class Board:
 
     def _tags(self, advice: Advice) -> Iterator[Node]:
         """Each station's danger, and the chance to win on each target, or on each piece for its best move."""
-        for place, danger in advice.dangers.items():
-            if shown := round(100 * danger):
-                yield el("i.danger", str(shown), css=_at(place), data_high=shown >= 25, key=f"!{place}")
         offers = self._offers()
         moves: dict[Action, Move] = {move: move for move in offers or self._moves()}
         tagged: dict[str, Action] = {}
         for choice in advice.choices:
             if move := moves.get(choice):
                 tagged.setdefault(move.to if offers else move.origin, move)
+        for place, danger in advice.dangers.items():
+            if shown := round(100 * danger):
+                crowded = any(_just_above(place, other) for other in tagged)
+                aside = ("on" if place in tagged else "over") if crowded else None
+                yield el(
+                    "i.danger", str(shown), css=_at(place), data_high=shown >= 25, data_aside=aside, key=f"!{place}"
+                )
         for place, best in tagged.items():
             chance = coach.chance(advice.choices[best])
             yield el("b.worth", chance, css=_at(place), data_best=best == advice.best, key=place)

@@ -178,7 +178,7 @@ class Reviewed(Coached[S]):
         )
         slips = [self._draw_slip(n, slip) for n, slip in enumerate(story.slips, start=1)]
         if (nearly := story.let_go.get(at)) is not None:  # Or the spike in the chart would look like a fault.
-            news = f"{news} {words.let_go(sides[nearly])}"
+            news = f"{words.let_go(sides[nearly])} {news}"
         return [
             el(".follow", tabs, data_crowd=len(sides) > 2, key="follow") if len(sides) > 1 else None,
             review_parts.curve(story, side, at, sides[side], partial(self._seek, story)),
