@@ -128,7 +128,8 @@ class Danger(Picture):
         side = el(
             ".lone-side",
             gauge,
-            el(".row", el("span", _("Rival on")), tabs),
+            el("b", _("Rival on")),
+            el(".row", tabs),
             el("b", heading),
             el("ul.danger-runs", (_run(run, earned) for run in runs)),
         )

@@ -140,7 +140,7 @@ class Posterior(Picture):
         priors = (
             at.turns(
                 ".tab",
-                _("Flat prior") if name == "flat" else _("Textbook, worth {count} throws", count=name),
+                _("Flat over the four faces") if name == "flat" else _("Textbook, worth {count} throws", count=name),
                 to={"prior": name},
             )
             for name in PRIORS

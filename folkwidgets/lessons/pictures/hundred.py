@@ -108,5 +108,6 @@ def _players(drops: Sequence[int], done: int) -> Iterator[Node]:
             x, y = _x(drop), _FLOOR - rise * heaps[drop]
             heaps[drop] += 1
         else:
-            x, y = _x(done) + _GAP * (n % 10 - 4.5), _ROAD - 6 - _GAP * (n // 10)
+            row, column = divmod(n - heaps.total(), 10)  # Those still in close ranks.
+            x, y = _x(done) + _GAP * (column - 4.5), _ROAD - 6 - _GAP * row
         yield el("circle", r=3.3, css={"x": x, "y": y}, data_out=out, key=n)

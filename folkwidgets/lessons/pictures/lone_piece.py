@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 SCORES = {throw.numbers[0]: chance for throw, chance in nyout.throw_chances(Fraction(1, 2), False).items()}
 AGAIN = (4, 5)
-SPOTS = {START: (0.11, 0.1), **STATIONS, HOME: (0.89, 0.1)}
+SPOTS = {START: (0.11, 0.1), **STATIONS, HOME: (0.86, 0.11)}
 
 
 def path(origin: str, score: int) -> tuple[str, ...]:
