@@ -60,7 +60,7 @@ class Prediction(Part):
             shown: Child = charts.shares(self.options, hands, _("{count} predictions", count=sum(hands)))
         elif at.work.together and not locked:
             rows = (
-                stepper(at, str(n), option, hands[n], partial(self._raise_hands, at, n))
+                stepper(at, str(n), option, hands[n], partial(self._add_hands, at, n))
                 for n, option in enumerate(self.options)
             )
             shown = el("form.pad.hands", rows, data_do=at.command("hands"), on=partial(self._type_hands, at), key="pad")
@@ -86,6 +86,9 @@ class Prediction(Part):
     def _pick(self, at: At, option: int, _message: Message) -> None:
         at.keep({"hands": [int(n == option) for n in range(len(self.options))], "locked": False})
         at.say("")
+
+    def _add_hands(self, at: At, option: int, more: int, _message: Message) -> None:
+        self._raise_hands(at, option, self.hands(at.work)[option] + more)
 
     def _raise_hands(self, at: At, option: int, count: int) -> None:
         hands = self.hands(at.work)
@@ -210,9 +213,8 @@ class Question(Part):
         answer = _of(self.answer, work)
         if answer is None:
             return ""
-        return f"{marking.written(answer, self.kind)} {self.unit}".strip() + f" — {_of(self.working, work)}".rstrip(
-            " —"
-        )
+        figure = f"{marking.written(answer, self.kind)} {self.unit}".strip()
+        return " • ".join(filter(None, [figure, _of(self.working, work)]))
 
 
 @dataclass(frozen=True)

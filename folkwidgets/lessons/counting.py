@@ -6,6 +6,7 @@ from functools import partial
 from itertools import groupby
 from typing import TYPE_CHECKING
 
+from folkwidgets.classroom.store import Refused
 from folkwidgets.lessons import charts
 from folkwidgets.lessons.pad import stepper, typed_counts
 from folkwidgets.lessons.part import At, Part, Response, Row
@@ -35,25 +36,38 @@ def _pad(at: At, group: int) -> Node:
     work = at.work
     counts = work.groups[group].counts
 
-    def set_to(key: str, count: int) -> None:
-        work.count(group, {key: count})
+    def enter(changes: dict[str, int], message: Message, added: bool = False) -> None:
+        try:
+            work.count(group, changes, added, reading.token(message))
+        except Refused as problem:
+            at.say(str(problem), "wrong")
+
+    def add(key: str, step: int, message: Message) -> None:
         at.say("")
+        enter({key: step}, message, added=True)
 
     def typed(message: Message) -> None:
-        work.count(group, typed_counts(at, message, work.recording.keys))
+        enter(typed_counts(at, message, work.recording.keys), message)
 
     blocks = (
         el(
             "fieldset.pad",
             el("legend", heading) if heading else None,
             (
-                stepper(at, each.key, each.label, counts[each.key], partial(set_to, each.key), each.sprites)
+                stepper(at, each.key, each.label, counts[each.key], partial(add, each.key), each.sprites)
                 for each in some
             ),
         )
         for heading, some in groupby(work.recording.outcomes, lambda outcome: outcome.heading)
     )
-    return el("form.pads", blocks, data_do=at.command("type"), on=typed, key=f"{work.recording.kind} {group}")
+    return el(
+        "form.pads",
+        blocks,
+        data_do=at.command("type"),
+        data_sure=work.in_room,
+        on=typed,
+        key=f"{work.recording.kind} {group}",
+    )
 
 
 @dataclass(frozen=True)
@@ -105,7 +119,7 @@ class Counting(Part):
                 data = reading.fields(message.get("form")).get("table", "").encode(errors="replace")
             _recording, groups = tallies.read(data, [at.work.recording])
             self._take(at, groups)
-        except BadFile as problem:
+        except (BadFile, Refused) as problem:
             at.say(str(problem), "wrong")
         else:
             total = pooled(groups, at.work.recording.keys).total()
@@ -136,6 +150,7 @@ class Entry(Counting):
                 on=partial(self._use, at, each),
             )
             for each in work.lesson.recordings
+            if not work.in_room
         ]
         using = el(".row.objects", objects, role="group", aria_label=_("What we throw")) if len(objects) > 1 else None
         if work.together:
@@ -155,8 +170,8 @@ class Entry(Counting):
         """Added to what was tapped in, so that nothing is lost; but the same table twice counts once."""
         if groups == at.passing.get("read"):
             raise BadFile(_("That table has been read already."))
+        at.work.count(0, pooled(groups, at.work.recording.keys), added=True)
         at.passing["read"] = groups
-        at.work.count(0, pooled([at.work.groups[0], *groups], at.work.recording.keys))
 
 
 @dataclass(frozen=True)
@@ -166,7 +181,7 @@ class Pool(Counting):
     chart: bool = True
 
     def _groups(self, work: Work) -> range:
-        return range(len(work.groups))
+        return work.counted()
 
     def draw(self, at: At) -> Child:
         work, counts = at.work, self._counts(at.work)
@@ -177,8 +192,10 @@ class Pool(Counting):
             charts.real(sum(counts)),
             sprites=sprites,
             groups=self._dots(work),
-            ours=not work.together,
+            ours=not work.together and 0 in work.counted(),
         )
+        if work.in_room:
+            return chart if self.chart else el("p", _("So far: {throws}.", throws=charts.real(sum(counts))))
         return [chart if self.chart else None, self._editor(at), self._importer(at), at.says()]
 
     def _editor(self, at: At) -> Child:

@@ -3,13 +3,16 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from folkwidgets.classroom.store import StoreError
+from folkwidgets.classroom.visit import this_visit
 from folkwidgets.lessons import handin, ten
 from folkwidgets.lessons.asking import Exercise
 from folkwidgets.lessons.counting import Pool
+from folkwidgets.lessons.in_room import work_in_room
 from folkwidgets.lessons.lesson import STEPS, Lesson, step_names
 from folkwidgets.lessons.part import At, Part
 from folkwidgets.lessons.step import Step
@@ -22,10 +25,13 @@ from folkwidgets.widgets.canvas import Canvas, joined
 from folkwidgets.widgets.memory import Kept
 from folkwidgets.widgets.parts import button, chooser
 from folkwidgets.widgets.scene import Message, Node, el, pressed
+from folkwidgets.widgets.watching import Watch
 from folkwidgets.words import _
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
+
+LOOK_SECONDS = 1
 
 
 class Said(str):
@@ -47,8 +53,11 @@ class Desk(Canvas):
         self._seed = seed
         self._steps: dict[str, Step] = {}
         self._sitting = 0
-        self._sit(Work(self.lesson, seed))
-        super().__init__([], remember_as=f"lesson {self.lesson.number}" if check.flag("remember", remember) else "")
+        self._room = None if isinstance(lesson, Lesson) else work_in_room(self.lesson, this_visit())
+        self._sit(self._room or Work(self.lesson, seed))
+        name = f"lesson {self.lesson.number} {self._room.key if self._room else ''}".strip()
+        super().__init__([], remember_as=name if check.flag("remember", remember) else "")
+        self._watch = Watch(self._look, LOOK_SECONDS) if self._room else None
 
     def _sit(self, work: Work) -> None:
         self._work = work
@@ -77,6 +86,8 @@ class Desk(Canvas):
     def close(self) -> None:
         for step in getattr(self, "_steps", {}).values():
             step.close()
+        if watch := getattr(self, "_watch", None):
+            watch.stop()
         super().close()
 
     def __repr__(self) -> str:
@@ -90,6 +101,9 @@ class Desk(Canvas):
         """The work is changing, and any step may show it."""
         with self._changing():
             yield
+            if self._room:
+                with suppress(StoreError):  # The browser has the answers, and the next change tries again.
+                    self._room.hand_in_progress()
             for step in self._steps.values():
                 if not step._depth:
                     step._show()
@@ -97,12 +111,17 @@ class Desk(Canvas):
     def _hearing(self) -> AbstractContextManager[None]:
         return self._working()
 
+    def _look(self) -> None:
+        if self._room and self._room.behind():
+            with self._working():
+                self._room.refresh()
+
     # Keeping and handing in.
 
     def _kept(self) -> Kept | None:
         # What would not open stays in the browser until there is new work to keep.
         untouched = not self._work.parts and not self._work.pooled.total()
-        return None if self._spare_kept and untouched else self._work.as_data()
+        return None if self._spare_kept and untouched else self._work.for_browser()
 
     def _recall(self, kept: bytes | None, wish: object) -> None:
         if kept is not None:
@@ -110,7 +129,10 @@ class Desk(Canvas):
 
     def _open(self, file: bytes) -> bool:
         try:
-            self._sit(Work.from_data(self.lesson, handin.data_in(file)))
+            work = Work.from_data(self.lesson, handin.data_in(file))
+            if self._room:
+                self._room.take_up(work)
+            self._sit(self._room or work)
         except BadFile as problem:
             self._notice = str(problem)
         return not self._notice
@@ -156,6 +178,7 @@ class Desk(Canvas):
                 ".plain",
                 _("Start again"),
                 data_do="again",
+                hidden=work.in_room,  # There, the next pupil says "I am someone else".
                 aria_expanded=pressed(self._clearing),
                 on=self._ask_to_clear,
             ),
@@ -172,6 +195,7 @@ class Desk(Canvas):
             role="switch",
             aria_checked=pressed(work.together),
             data_do="together",
+            hidden=work.in_room,
             on=self._share,
         )
         return el(

@@ -1,6 +1,7 @@
 """Big plus and minus buttons round a count that can also be typed."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from folkwidgets.lessons.charts import thumbnail
 from folkwidgets.lessons.part import At
@@ -12,7 +13,7 @@ from folkwidgets.words.typed import read_number
 
 
 def stepper(
-    at: At, key: str, label: str, count: int, set_to: Callable[[int], None], sprites: Sequence[str] = ()
+    at: At, key: str, label: str, count: int, add: Callable[[int, Message], None], sprites: Sequence[str] = ()
 ) -> Node:
     def steps(sign: str, step: int, spoken: str) -> Node:
         return at.button(
@@ -21,7 +22,8 @@ def stepper(
             sign,
             aria_label=spoken,
             data_repeats=True,
-            on=lambda _message: set_to(count + step),
+            data_sure=at.work.in_room,
+            on=partial(add, step),
         )
 
     return el(

@@ -39,10 +39,8 @@ class Step(Canvas):
         return _("{step}: {prompts}", step=name, prompts=" ".join(part.prompt for part in self._parts))
 
     def _draw(self) -> Node:
-        if not self._desk._work.is_open(self._name):
-            return el(
-                ".lesson.shut", el("p", _("This opens when you have locked your prediction, in step 2.")), key="shut"
-            )
+        if why := self._desk._work.why_shut(self._name):
+            return el(".lesson.shut", el("p", why), key="shut")
         ending = self._ending() if self._name == STEPS[-1] else None
         return el(".lesson", (self._card(part) for part in self._parts), ending, key=self._desk._sitting)
 

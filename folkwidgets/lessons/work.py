@@ -20,6 +20,9 @@ FORMAT = 1
 
 
 class Work:
+    in_room = False
+    """Whether the throws are a room's. See in_room.py."""
+
     def __init__(self, lesson: Lesson, seed: int | None = None) -> None:
         self.lesson = lesson
         self.seed = checked_seed(seed)
@@ -45,16 +48,21 @@ class Work:
 
     @property
     def pooled(self) -> Counter[str]:
-        return recordings.pooled(self.groups, self.recording.keys)
+        return recordings.pooled((self.groups[group] for group in self.counted()), self.recording.keys)
+
+    def counted(self) -> range:
+        """The groups whose throws are pooled."""
+        return range(len(self.groups))
 
     def group_name(self, group: int) -> str:
         usual = _("Group {number}", number=group + 1) if group or self.together else _("Our group")
         return self.groups[group].name or usual
 
-    def count(self, group: int, counts: Mapping[str, int]) -> None:
-        """Set some of a group's counts."""
+    def count(self, group: int, counts: Mapping[str, int], added: bool = False, token: str | None = None) -> None:
+        """Set some of a group's counts, or add to them."""
+        had = self.groups[group].counts
         for key, count in counts.items():
-            self.groups[group].counts[key] = min(max(count, 0), MOST_COUNTED)
+            had[key] = min(max(count + had[key] * added, 0), MOST_COUNTED)
 
     def add_groups(self, groups: Sequence[Group]) -> None:
         if len(self.groups) + len(groups) > MOST_GROUPS:
@@ -65,9 +73,17 @@ class Work:
         return Random(f"{self.seed} {purpose}")
 
     def is_open(self, step: str) -> bool:
+        return not self.why_shut(step)
+
+    def why_shut(self, step: str) -> str:
         """Nothing that could give the answer away is shown until the predictions are locked."""
         after = STEPS.index(step) > STEPS.index("predict")
-        return not after or all(part.done(self) is not False for part in self.lesson.steps.get("predict", ()))
+        if after and any(part.done(self) is False for part in self.lesson.steps.get("predict", ())):
+            return _("This opens when you have locked your prediction, in step 2.")
+        return ""
+
+    def for_browser(self) -> dict[str, Any]:
+        return self.as_data()
 
     def progress(self, step: str) -> tuple[int, int]:
         """How many of a step's tasks are done, and how many it has."""

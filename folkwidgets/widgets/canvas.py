@@ -186,6 +186,8 @@ class Canvas(anywidget.AnyWidget):
                     self._unkept = True
             elif type(message.get("move")) is int and message["move"] == self._move and command in self._commands:
                 self._answer(self._commands[command], message | {"data": bytes(buffers[0]) if buffers else b""})
+                if isinstance(token := message.get("token"), str):
+                    self.send({"answered": token})
 
     def _hear_recall(self, message: scene.Message) -> None:
         kept = message.get("kept")

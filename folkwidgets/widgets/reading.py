@@ -39,6 +39,11 @@ def mapping(value: object) -> dict[str, Any]:
     return value
 
 
+def token(message: Message) -> str | None:
+    """What tells a message that was sent again from a new one. See static/outbox.js."""
+    return None if message.get("token") is None else text(message["token"])[:40].encode(errors="replace").decode()
+
+
 def upload(message: Message, limit: int) -> bytes:
     """A chosen file's bytes, or BadFile. The browser sends only the size of one that is too big."""
     data: bytes = message["data"]

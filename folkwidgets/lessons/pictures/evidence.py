@@ -39,7 +39,7 @@ def _made_up(work: Work) -> bool:
 
 
 def _groups(work: Work) -> Sequence[Sequence[int]]:
-    real = ([group.counts[face] for face in FACES] for group in work.groups)
+    real = ([work.groups[group].counts[face] for face in FACES] for group in work.counted())
     return MADE_UP if _made_up(work) else [group for group in real if any(group)]
 
 

@@ -42,6 +42,7 @@ def real_groups(work: Work) -> list[Real]:
     groups = (
         Real(work.group_name(n), group.counts["dos"], group.counts.total(), not n and not work.together)
         for n, group in enumerate(work.groups)
+        if n in work.counted()
     )
     return [group for group in groups if group.throws]
 

@@ -45,6 +45,12 @@ export class View {
     this.post({ action: commandOf(element), move: Number(this.root.dataset.move), ...more }, buffers);
   };
 
+  // What is done to an element with `data-sure` goes through the outbox.
+  insistsOn(command) {
+    const element = this.part?.element.querySelector(`[data-sure][data-do="${CSS.escape(command)}"]`);
+    return Boolean(element) && !element.closest("[inert]");
+  }
+
   // A newer tab has taken over.
   giveWay() {
     const notice = this.part && this.root.querySelector(".fw-elsewhere");

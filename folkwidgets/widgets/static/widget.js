@@ -2,6 +2,7 @@
 
 import { download } from "./files.js";
 import { Memory } from "./memory.js";
+import { Outbox } from "./outbox.js";
 import { merge } from "./tree.js";
 import { View } from "./view.js";
 
@@ -22,7 +23,7 @@ function askedFor(wishes) {
 export default () => {
   const views = new Set();
   const urls = new Map();
-  let scene, memory, memoryName;
+  let scene, memory, memoryName, outbox;
   let recalling = false;
 
   const paint = () => recalling || views.forEach((view) => view.paint(scene.tree));
@@ -37,7 +38,8 @@ export default () => {
   return {
     initialize({ model }) {
       scene = JSON.parse(model.get("_scene"));
-      const hear = async ({ edition, patch, scene: whole, keep, kept, recalled, file, go }, buffers) => {
+      const hear = async ({ edition, patch, scene: whole, keep, kept, recalled, file, go, answered }, buffers) => {
+        if (answered) return outbox?.answered(answered);
         if (go) return location.assign(go);
         if (file) return download(file, buffers[0]);
         if (whole) {
@@ -63,6 +65,8 @@ export default () => {
       const on = (what, handle) =>
         document.addEventListener(`folkwidgets:${what} ${memoryName}`, handle, { signal: listening.signal });
       memoryName = name ?? follows;
+      const offers = ({ action }) => [...views].some((view) => view.insistsOn(action));
+      if (follows) outbox = new Outbox(follows, (message) => model.send(message), offers);
       on("taken", () => views.forEach((view) => view.giveWay()));
       on("back", () => {
         views.forEach((view) => view.startAfresh());
@@ -83,6 +87,7 @@ export default () => {
       }
       return () => {
         listening.abort();
+        outbox?.end();
         urls.forEach((url) => URL.revokeObjectURL(url));
       };
     },
@@ -96,6 +101,7 @@ export default () => {
       }
       const post = (message, buffers) => {
         if (message.action === "recall") tell("wanted");
+        else if (outbox && view.insistsOn(message.action)) outbox.post(message);
         else if (stillMine()) model.send(message, undefined, buffers);
       };
       const view = new View(el, (name) => urls.get(name), post);

@@ -1,0 +1,105 @@
+"""A pupil's work in a room: the throws are the class's, in the store, and the teacher opens the steps."""
+
+from collections import Counter
+from collections.abc import Mapping
+from contextlib import suppress
+from random import Random
+from typing import Any
+
+from folkwidgets.classroom.pool import Pooled
+from folkwidgets.classroom.rooms import Room, find_place
+from folkwidgets.classroom.store import Refused, Store
+from folkwidgets.classroom.visit import Visit
+from folkwidgets.lessons import ten
+from folkwidgets.lessons.asking import Prediction, Writing
+from folkwidgets.lessons.lesson import STEPS, Lesson
+from folkwidgets.lessons.part import Picture
+from folkwidgets.lessons.work import Work
+from folkwidgets.play.match import LARGEST_SEED
+from folkwidgets.play.recordings import Group
+from folkwidgets.widgets.canvas import Unreadable
+from folkwidgets.words import _
+
+WRITTEN = "…"
+"""All that the store learns of an answer in a pupil's own words, which could hold a name."""
+
+
+def work_in_room(lesson: Lesson, visit: Visit | None) -> "RoomWork | None":
+    if visit is None or visit.place is None:
+        return None
+    store = Store()
+    place = find_place(store, visit.place)
+    return None if place is None else RoomWork(lesson, Room(store, place.room), place.id)
+
+
+class RoomWork(Work):
+    in_room = True
+
+    def __init__(self, lesson: Lesson, room: Room, place: int) -> None:
+        self.room, self.place, self._settings = room, place, room.settings
+        self.key = f"{self._settings.code} {place}"
+        """Tells this place from any other that the same browser has had."""
+        super().__init__(lesson, Random(self.key).randrange(LARGEST_SEED))
+        self._pool = Pooled(room, ten.stem(lesson.number))
+        self._numbers = [0]
+        self._left_out = False
+        self._stored = room.work(self._pool.activity, place).get(place, {})
+        for part in lesson.parts:
+            if part.key in self._stored and not isinstance(part, Writing):
+                with suppress(Unreadable):
+                    self.parts[part.key] = part.checked(self._stored[part.key])
+        self._read()
+
+    def behind(self) -> bool:
+        with suppress(Refused):  # The page's frame takes a pupil away from a room that is gone.
+            return self.room.settings.revision != self._settings.revision
+        return False
+
+    def refresh(self) -> None:
+        if self.behind():
+            self._settings = self.room.settings
+            self._read()
+
+    def _read(self) -> None:
+        place, counts, left_out = find_place(self.room.store, self.place), self._pool.counts(), self._pool.left_out()
+        ours = place.group if place and place.group else 0
+        self._numbers = [ours, *(number for number in counts if number != ours and number not in left_out)]
+        self._left_out = ours in left_out
+        self.groups = [Group(counts=counts.get(number, Counter())) for number in self._numbers]
+        kinds = {each.kind: each for each in self.lesson.recordings}
+        self.recording = kinds.get(self._settings.recording, self.lesson.recordings[0])
+
+    def counted(self) -> range:
+        return range(int(self._left_out), len(self.groups))
+
+    def group_name(self, group: int) -> str:
+        return _("Group {number}", number=self._numbers[group])
+
+    def count(self, group: int, counts: Mapping[str, int], added: bool = False, token: str | None = None) -> None:
+        self._pool.enter(self.place, counts, token, absolute=not added)
+        self.refresh()
+
+    def why_shut(self, step: str) -> str:
+        if self._settings.step is not None and STEPS.index(step) > self._settings.step:
+            return _("Your teacher will open this step.")
+        return super().why_shut(step)
+
+    def take_up(self, other: Work) -> None:
+        """The answers that a browser or a file kept. A prediction that the room has locked stays as it is."""
+        locked = [part.key for part in self.lesson.parts if isinstance(part, Prediction) and part.done(self)]
+        self.name = other.name
+        self.parts |= {key: kept for key, kept in other.parts.items() if key not in locked}
+
+    def for_browser(self) -> dict[str, Any]:
+        return self.as_data() | {"groups": []}
+
+    def hand_in_progress(self) -> None:
+        """Let the teacher see how far this pupil has got."""
+        shown = {
+            part.key: (WRITTEN if part.done(self) else "") if isinstance(part, Writing) else self.parts[part.key]
+            for part in self.lesson.parts
+            if part.key in self.parts and not isinstance(part, Picture)
+        }
+        if shown != self._stored:
+            self.room.keep_work(self.place, self._pool.activity, shown)
+            self._stored = shown

@@ -1,0 +1,60 @@
+"""Several browsers at one table, and a tablet that loses its connection in a room."""
+
+from contextlib import closing
+
+from playwright.sync_api import expect
+
+from folkwidgets.classroom.pool import Pooled
+from folkwidgets.classroom.rooms import open_room
+from folkwidgets.classroom.store import Store
+from folkwidgets.classroom.tables import find_table
+from tests.browser import playing
+from tests.browser.audit import PHONE, audit
+
+
+def test_two_browsers_join_a_table_by_its_code_and_race(open_page, server, visits):
+    host = open_page("chouette", reduced_motion=True)
+    host.locator("[data-do=share]").click()
+    code = host.locator(".fw-code").inner_text()
+    guest = visits.open(f"{server.url}join/{code.lower()}", viewport=PHONE, touch=True, locale="fr-FR")
+    expect(guest.locator(".fw-company")).to_contain_text("(vous)", timeout=45_000)
+    assert guest.locator(".fw-invitation img").evaluate("image => image.naturalWidth")
+    audit(guest)
+    expect(host.locator("[data-free]")).to_have_count(0)
+    playing.play(host, "[data-do=start]")
+    expect(guest.locator(".fw-hint")).to_contain_text("On attend")
+    expect(guest.locator("[data-action=throw]")).to_have_count(0)
+
+    with closing(Store()) as store:
+        find_table(store, code).record(["play", "dice 3 3 6"])
+    guest.wait_for_selector("[data-race]", state="attached")
+    playing.landed(guest)
+    guest.locator("[data-do='shout 1 bleu-rouge']").tap(force=True)
+    for page in (host, guest):
+        expect(page.locator(".fw-seat header b")).to_have_text(["45", "45"])
+    audit(guest)
+    guest.locator("[data-action=throw]").tap()
+    expect(host.locator(".fw-news")).to_contain_text("throws")
+
+
+def test_entries_tapped_while_the_connection_was_gone_count_once_after_the_page_comes_back(open_page, server, visits):
+    with closing(Store()) as store:
+        room = open_room(store, "lesson-01")
+        room.set(step=None)
+        page = visits.open(f"{server.url}join/{room.settings.code}", viewport=PHONE, touch=True)
+        room.put_in_group(room.places()[0].id, 3)
+        page.goto(f"{server.url}en/lesson-01.ipynb?room={room.settings.code}")
+        for command in ("faces 0", "faces lock", "ours dos +1"):
+            page.locator(f"[data-do='{command}']").tap()
+        expect(page.locator("[data-part=ours]")).to_contain_text("1 of 20")
+
+        with page.expect_event("load"):
+            (kernel,) = server.kernels()
+            kernel.suspend()
+            for _ in range(2):
+                page.locator("[data-do='ours s +1']").tap()
+            kernel.kill()
+        expect(page.locator("[data-part=ours]")).to_contain_text("3 of 20", timeout=45_000)
+        page.wait_for_function("!Object.keys(localStorage).some(key => key.includes('outbox'))")
+        assert Pooled(room, "lesson-01").counts() == {3: {"dos": 1, "s": 2}}
+        room.delete()

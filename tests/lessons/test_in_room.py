@@ -1,0 +1,102 @@
+"""A lesson's page in a room."""
+
+from contextlib import ExitStack, closing
+
+import pytest
+
+from folkwidgets.classroom.pool import Pooled
+from folkwidgets.classroom.rooms import open_room
+from folkwidgets.classroom.store import Store
+from folkwidgets.classroom.visit import Visit
+from folkwidgets.lessons import Entry, desk, ten
+from tests.lessons.pupil import Pupil
+
+
+@pytest.fixture
+def room(tmp_path, monkeypatch):
+    monkeypatch.setenv("FOLKWIDGETS_DATA", str(tmp_path))
+    monkeypatch.setattr(desk, "LOOK_SECONDS", 3600)  # The tests say when a page looks.
+    with closing(Store()) as store:
+        room = open_room(store, "lesson-01")
+        room.set(step=None)
+        yield room
+
+
+@pytest.fixture
+def arrive(room, monkeypatch):
+    def arrive(device, group=1, lesson=1, kept=None):
+        room.put_in_group(place := room.join(device).id, group)
+        for name, value in Visit(device, "", True, place=place).as_environment().items():
+            monkeypatch.setenv(name, value)
+        pupil = Pupil(lesson, kept)
+        stack.enter_context(closing(pupil.desk))
+        return pupil
+
+    with ExitStack() as stack:
+        yield arrive
+
+
+def test_a_group_s_tablets_share_one_tally_and_the_class_pools_live(room, arrive):
+    one, two, other = (arrive(device, group).predict() for device, group in (("a", 1), ("b", 1), ("c", 2)))
+    for pupil in (one, two, other):
+        pupil.do("ours", "dos +1")
+    other.do("heaps", "throws+100")
+    one.desk._look()
+    assert "2 of 20" in one.text("ours")
+    assert "3 real throws" in one.text("class")
+    Pooled(room, "lesson-01").leave_out(1)
+    one.desk._look()
+    assert "2 of 20" in one.text("ours")
+    assert one.desk.throws.total() == 1
+    assert not {"class add", "again", "together"} & {*one.steps["pool"].offered, *one.bar.offered}
+
+
+def test_an_entry_sent_again_counts_once_even_to_a_new_kernel_and_is_answered(arrive):
+    for pupil in (arrive("a").predict(), arrive("a")):
+        pupil.do("ours", "s +1", token="tap")
+        assert b'{"answered": "tap"}' in pupil.steps["throw"].sent
+        assert pupil.desk.throws["s"] == 1
+
+
+def test_an_entry_that_cannot_be_stored_is_not_shown_as_counted(arrive):
+    pupil = arrive("a").predict()
+    pupil.desk._room.room.store.rows("PRAGMA query_only = ON")
+    assert "was not saved" in pupil.do("ours", "s +1")
+    assert "0 of 20" in pupil.text("ours")
+
+
+def test_the_teacher_opens_the_steps_and_chooses_what_is_thrown(room, arrive):
+    room.set(step=1)
+    pupil = arrive("a").predict()
+    assert pupil.steps["throw"].text() == "Your teacher will open this step."
+    room.set(step=2, recording="caps")
+    pupil.desk._look()
+    assert "ours top-up +1" in pupil.steps["throw"].offered
+    assert pupil.steps["pool"].find("shut")
+
+
+def test_another_device_handed_the_place_has_its_answers_but_no_words_reach_the_store(room, arrive, tmp_path):
+    pupil = arrive("a").predict()
+    pupil.bar.click("name", form={"name": "Zoé Private"})
+    pupil.do("why", "write", form={"text": "Private thoughts"})
+    pupil.answer("expect", "30")
+    assert not [file for file in tmp_path.glob("classroom*") if b"Private" in file.read_bytes()]
+    assert arrive("a", kept=pupil.bar.kept).desk._work.parts["why"] == "Private thoughts"
+    room.hand_over(room.place_of("a").id, to=room.join("b").id)
+    assert "Right!" in arrive("b").text("expect")
+
+
+def test_a_prediction_locked_in_the_room_outlasts_an_edited_browser(arrive):
+    kept = arrive("a").predict().bar.kept
+    kept["parts"]["faces"] = {"hands": [0, 0, 1, 0], "locked": True}
+    assert arrive("a", kept=kept).desk._work.parts["faces"]["hands"] == [1, 0, 0, 0]
+
+
+@pytest.mark.parametrize("number", ten.numbers())
+def test_every_lesson_draws_a_class_s_throws(room, arrive, number):
+    pupil = arrive("a", lesson=number).predict()
+    lesson = pupil.desk.lesson
+    Pooled(room, ten.stem(number)).correct(7, lesson.example)
+    (entry,) = [part for part in lesson.parts if isinstance(part, Entry)]
+    pupil.do(entry.key, f"{lesson.recordings[0].keys[0]} +1")
+    assert pupil.desk.throws.total() == sum(lesson.example.values()) + 1
