@@ -99,7 +99,7 @@ class _Reader:
         ):
             return False
         below = [body[0](column) for column in faces] if body else []
-        return numeric or not any(plain(cell) in self._keys for cell in below)
+        return numeric or not any(plain(cell) in self._keys and not cell.isdigit() for cell in below)
 
     def _heads_throws(self, header: Line, body: list[Line]) -> bool:
         columns = [spellings.column(cell) for cell in header.cells]

@@ -151,3 +151,8 @@ def test_our_own_export_stays_text_and_reads_back_the_same(language, kind, names
         file = sheets.as_csv(tallies.as_rows(kind(), groups))
     assert not [line for line in sheets.sheets(file)[0] if line(0).startswith(("=", "+", "-", "@"))]
     assert tallies.read(file, [kind()])[1] == groups
+
+
+def test_a_count_that_equals_an_outcome_s_label_is_still_a_count():
+    recording = recordings.Recording("mine", "", (recordings.Outcome("one", "1"), recordings.Outcome("two", "2")))
+    assert tallies.read(b"group,one,two\nA,2,1", [recording])[1] == [Group("A", Counter(one=2, two=1))]
