@@ -46,7 +46,7 @@ def test_three_wrong_tries_earn_the_working_but_no_tick():
     for wrong in ("1", "2", "2", "3"):
         assert "expect show" not in pupil.steps["calculate"].offered
         pupil.answer("expect", wrong)
-    assert pupil.do("expect", "show").startswith("30 — 3 hundreds")
+    assert pupil.do("expect", "show").startswith("30 • 3 hundreds")
     assert "3 ✗".encode() in handin.page(pupil.desk._work)
 
 
