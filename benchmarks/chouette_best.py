@@ -102,7 +102,7 @@ def strength(games: int) -> None:
             print(f"{name:20} {who:14} {won / games:.1%} of {games} ({low:.1%} to {high:.1%})", flush=True)
 
 
-def main(games: int = 2000) -> None:
+def main(games: int = 400) -> None:
     solves()
     pace()
     strength(games)
@@ -110,5 +110,5 @@ def main(games: int = 2000) -> None:
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=2000)
+    parser.add_argument("--games", type=int, default=400)
     main(parser.parse_args().games)
