@@ -33,8 +33,8 @@ CHECKS = [
     ("ruff format", ["-m", "ruff", "format", "--check", "."]),
     ("mypy", ["-m", "mypy"]),
     ("import-linter", ["-c", "from importlinter.cli import lint_imports_command; lint_imports_command()"]),
-    ("pytest", ["-m", "pytest", "tests", "--ignore", "tests/browser"]),
-    ("nbval", ["-m", "pytest", "--nbval", "--nbval-current-env", "notebooks"]),
+    ("pytest", ["-m", "pytest", "-n", "2", "--dist", "worksteal", "tests", "--ignore", "tests/browser"]),
+    ("nbval", ["-m", "pytest", "-n", "2", "--dist", "loadscope", "--nbval", "--nbval-current-env", "notebooks"]),
     ("browser tests", ["-m", "pytest", "tests/browser"]),
 ]
 

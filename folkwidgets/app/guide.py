@@ -49,8 +49,8 @@ def answers(number: str, code: str) -> list[Answer]:
 
 
 def _result_and_working(part: Part, worked: str) -> tuple[str, str]:
-    """On one line, "30 — 3 hundreds" would read as a subtraction."""
-    result, _dash, working = worked.partition(" — ")
+    """The figure and its working, to be set on lines of their own."""
+    result, _dot, working = worked.partition(" • ")
     return (result, working) if isinstance(part, Question) else ("", worked)
 
 

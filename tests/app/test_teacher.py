@@ -96,7 +96,7 @@ def test_every_lesson_is_on_the_home_page_and_has_its_teachers_page(server, lang
         stem = ten.stem(number)
         with speaking(language):
             lesson = ten.find(number)
-            answers = [text for part in lesson.parts for text in part.worked(Work.example(lesson)).split(" — ")]
+            answers = [text for part in lesson.parts for text in part.worked(Work.example(lesson)).split(" • ")]
         assert lesson.question in home
         assert lesson.materials in home
         assert home.count(f'href="{stem}.ipynb"') == 1
