@@ -1,7 +1,9 @@
 """Starts the servers under test on loopback, and makes sure that they and their kernels end."""
 
 import contextlib
+import http.client
 import re
+import secrets
 import subprocess
 import sys
 import tempfile
@@ -9,14 +11,60 @@ import time
 import urllib.error
 import urllib.request
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from http.cookies import SimpleCookie
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
+from urllib.parse import urlencode, urljoin, urlsplit
 
 import nbformat
 import psutil
 
+from folkwidgets.app import devices
+
 COMMAND = [sys.executable, "-m", "folkwidgets", "--port", "0", "--no-browser"]
+
+
+class Answer(NamedTuple):
+    status: int
+    text: str
+    path: str
+    """Where it came from, after any redirect."""
+    headers: http.client.HTTPMessage
+
+
+class Device:
+    """A browser without the browser: it keeps its cookies. `id` is what the store knows it by."""
+
+    def __init__(self, url: str) -> None:
+        self.url, self.cookies = url, {devices.COOKIE: secrets.token_hex(16)}
+
+    @property
+    def id(self) -> str:
+        return devices.hashed(self.cookies[devices.COOKIE])
+
+    @property
+    def headers(self) -> dict[str, str]:
+        return {"Cookie": "; ".join(f"{name}={value}" for name, value in self.cookies.items())}
+
+    def ask(self, path: str = "", form: dict[str, Any] | None = None, *, follow: bool = True, **headers: str) -> Answer:
+        """A `form`, even an empty one, is posted."""
+        base = urlsplit(self.url)
+        path = urljoin(base.path, path)
+        sent = {**self.headers, **{name.replace("_", "-"): value for name, value in headers.items()}}
+        with contextlib.closing(http.client.HTTPConnection(base.netloc, timeout=60)) as connection:
+            if form is None:
+                connection.request("GET", path, headers=sent)
+            else:
+                typed = {"Content-Type": "application/x-www-form-urlencoded", **sent}
+                connection.request("POST", path, urlencode(form), typed)
+            response = connection.getresponse()
+            text = response.read().decode(errors="replace")
+        for line in response.headers.get_all("Set-Cookie", []):
+            self.cookies.update({name: cookie.value for name, cookie in SimpleCookie(line).items()})
+        if further := response.headers["Location"]:
+            return self.ask(further, **headers) if follow else Answer(response.status, text, further, response.headers)
+        return Answer(response.status, text, path, response.headers)
 
 
 @dataclass
@@ -24,6 +72,14 @@ class Server:
     process: subprocess.Popen[bytes]
     log: Path
     url: str = ""
+    cookie: str = field(default_factory=lambda: f"{devices.COOKIE}={secrets.token_hex(16)}")
+    """`ask` is always the same device."""
+
+    def device(self, *, teacher: bool = False) -> Device:
+        device = Device(self.url)
+        if teacher:
+            device.ask(f"teacher/?key={self.key}", follow=False)
+        return device
 
     def output(self) -> str:
         return self.log.read_text(encoding="utf-8", errors="replace")
@@ -35,10 +91,8 @@ class Server:
 
     def ask(self, path: str = "", *, teacher: bool = False, **request: Any) -> tuple[int, str]:
         """The status and text at `path`, after any redirect. A `teacher` has followed the terminal's link."""
-        cookies = [urllib.request.HTTPCookieProcessor()] if teacher else []
-        opener = urllib.request.build_opener(urllib.request.ProxyHandler({}), *cookies)
-        if teacher:
-            opener.open(f"{self.url}teacher/?key={self.key}", timeout=60).close()
+        opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+        opener.addheaders = [*self.device(teacher=True).headers.items()] if teacher else [("Cookie", self.cookie)]
         try:
             response = opener.open(urllib.request.Request(self.url + path, **request), timeout=60)
         except urllib.error.HTTPError as refusal:
@@ -104,14 +158,14 @@ def _stop(process: subprocess.Popen[bytes]) -> None:
             child.kill()
 
 
-def write_notebook(file: Path, *cells: str, layout: str = "reading") -> None:
+def write_notebook(file: Path, *cells: str, layout: str = "reading", **settings: Any) -> None:
     """Write a notebook of code cells. A cell that starts with `md:` is Markdown."""
     v4 = nbformat.v4
     notebook = v4.new_notebook(
         cells=[v4.new_markdown_cell(cell[3:]) if cell.startswith("md:") else v4.new_code_cell(cell) for cell in cells],
         metadata={
             "kernelspec": {"name": "python3", "display_name": "Python 3", "language": "python"},
-            "folkwidgets": {"layout": layout},
+            "folkwidgets": {"layout": layout, **settings},
         },
     )
     file.parent.mkdir(parents=True, exist_ok=True)

@@ -2,16 +2,22 @@
 
 import asyncio
 import os
+from dataclasses import replace
+from functools import cached_property
 from pathlib import Path
 from typing import Any
-from urllib.parse import parse_qsl, urlencode
+from urllib.parse import parse_qsl, quote, urlencode
 
 from tornado.web import HTTPError, RequestHandler
 
 from folkwidgets.app.accepted import accepted_language
+from folkwidgets.app.devices import keep_device
 from folkwidgets.app.kernels import GRACE_SECONDS, PageKernels
-from folkwidgets.app.pages import FALLBACK_LANGUAGE, HOME, Page, find_page, frame_words, read_page
+from folkwidgets.app.pages import FALLBACK_LANGUAGE, Page, find_page, frame_words, read_page
 from folkwidgets.app.rendering import Renderer, html, notebook_renderer
+from folkwidgets.app.rooms import member, seated_at
+from folkwidgets.classroom.store import Refused, Store
+from folkwidgets.classroom.visit import Visit
 from folkwidgets.drawing.sprites import NAMES, sprite
 from folkwidgets.words import _, language, languages, speaking
 
@@ -26,8 +32,21 @@ class Handler(RequestHandler):
     def prepare(self) -> None:
         self.settings["access"].exchange(self)
 
+    @cached_property
+    def _device(self) -> str:
+        return keep_device(self)
+
+    @property
+    def _store(self) -> Store:
+        store: Store = self.settings["store"]()
+        return store
+
+    @property
+    def _is_teacher(self) -> bool:
+        return bool(self.settings["access"].is_teacher(self))
+
     def _require_teacher(self) -> None:
-        if not self.settings["access"].is_teacher(self):
+        if not self._is_teacher:
             raise HTTPError(403)
 
     def _language(self) -> str:
@@ -67,6 +86,9 @@ class Handler(RequestHandler):
                 )
             elif status_code == 404:
                 title, why = _("This one rolled off the table"), frame_words()["missing"]
+            elif isinstance(refusal := details.get("exc_info", [None, None])[1], Refused):
+                self.set_status(503)
+                title, why = _("A bad throw"), str(refusal)
             else:
                 title, why = _("A bad throw"), frame_words()["failed"]
             self.finish(html("error", Page(title), self.settings["base_url"], why=why))
@@ -78,11 +100,6 @@ class Handler(RequestHandler):
 class NotFound(Handler):
     def prepare(self) -> None:
         raise HTTPError(404)
-
-
-class Root(Handler):
-    def get(self) -> None:
-        self._lead_to(HOME)
 
 
 class Sprite(Handler):
@@ -128,17 +145,35 @@ class NotebookPage(Translated):
         if not (file := find_page(notebooks, name)):
             raise HTTPError(404)
         page = read_page(notebooks, file)
-        renderer = await notebook_renderer(file, page, self.request.query, self.settings)
+        if page.for_teacher:
+            self._require_teacher()
         # A kept copy would name a kernel that has ended.
         self.set_header("Cache-Control", "no-store")
+        address, reachable = self.settings["site"].address(self.request)
+        visit = Visit(self._device, address, reachable, teacher=self._is_teacher)
+        if not page.for_teacher and (code := self.get_query_argument("room", "")):
+            inside = await asyncio.to_thread(member, self._store, code, self._device)
+            if not (inside and inside.ready and inside.page == name):
+                return self._lead_to_door(code)
+            visit, page = replace(visit, place=inside.place.id), replace(page, room=inside.strip())
+        if code := self.get_query_argument("code", ""):
+            if not (table := await asyncio.to_thread(seated_at, self._store, code, self._device)):
+                return self._lead_to_door(code)
+            visit = replace(visit, table=table)
+        renderer = await notebook_renderer(file, page, self.request.query, self.settings)
         if page.has_code:
-            await self._run(renderer, folder=file.parent.relative_to(notebooks).as_posix())
+            await self._run(renderer, visit, folder=file.parent.relative_to(notebooks).as_posix())
         else:
             self.write(await renderer.generate_content_str())
+        return None
 
-    async def _run(self, renderer: Renderer, folder: str) -> None:
+    def _lead_to_door(self, code: str) -> None:
+        """For an address that was passed on by a friend, or that the class has left behind."""
+        self.redirect(f"{self.settings['base_url']}join/{quote(code[:40], safe='')}?lang={language()}")
+
+    async def _run(self, renderer: Renderer, visit: Visit, folder: str) -> None:
         kernels: PageKernels = self.settings["kernel_manager"]
-        environment = {**os.environ, "QUERY_STRING": self.request.query, "FOLKWIDGETS_LANG": language()}
+        environment = {**os.environ, **visit.as_environment(), "FOLKWIDGETS_LANG": language()}
         kernel_id = await kernels.start_for_page(folder, environment)
         sent = False
         try:

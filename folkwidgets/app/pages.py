@@ -37,6 +37,9 @@ class Page:
     prose_language: str = FALLBACK_LANGUAGE
     companions: Sequence[Link] = ()
     has_code: bool = False
+    for_teacher: bool = False
+    room: Mapping[str, object] | None = None
+    """The visitor's place, on a page that follows a class."""
 
 
 def find_page(notebooks: Path, name: str) -> Path | None:
@@ -52,6 +55,7 @@ def read_page(notebooks: Path, file: Path) -> Page:
     return Page(
         title=notebook["metadata"].get("title") or _first_heading(notebook) or file.stem,
         layout=notebook["metadata"].get("folkwidgets", {}).get("layout", "reading"),
+        for_teacher=bool(notebook["metadata"].get("folkwidgets", {}).get("teacher")),
         prose_language=written_in,
         companions=_companions(notebooks, folders, file.name),
         has_code=any(cell["cell_type"] == "code" and is_on_page(cell) for cell in notebook["cells"]),
@@ -83,6 +87,8 @@ def frame_words() -> dict[str, str]:
         "missing": _("There is no page at this address."),
         "teachers": _("For teachers"),
         "teachers_get": _("Aims, timings, worked answers, and everything to print."),
+        "run_class": _("Run a class"),
+        "class_gets": _("Open a room, project its code, and pool everyone’s throws."),
         "worksheet": _("Worksheet"),
         "start": _("Start the lesson"),
         "go_home": _("Back to the games"),
@@ -102,7 +108,7 @@ def _companions(notebooks: Path, folders: Sequence[str], name: str) -> list[Link
             Link(_("For teachers"), f"teacher/lesson-{lesson[1]}"),
         ]
     if not folders and name == HOME:
-        return [Link(_("Lessons"), "#lessons")]
+        return [Link(_("Join"), "../join"), Link(_("Lessons"), "#lessons")]
     other = _play_or_rules(name)
     return [other] if find_page(notebooks, "/".join([*folders, other.href])) else []
 

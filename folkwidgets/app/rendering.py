@@ -56,9 +56,9 @@ async def notebook_renderer(file: Path, page: Page, query: str, settings: dict[s
     return renderer
 
 
-def html(template: str, page: Page, base_url: str, **values: object) -> str:
+def html(template: str, page: Page, base_url: str, query: str = "", /, **values: object) -> str:
     """A page that is no notebook, in the same frame."""
-    return _TEMPLATES.get_template(f"{template}.html.j2").render(resources=_resources(page, base_url), **values)
+    return _TEMPLATES.get_template(f"{template}.html.j2").render(resources=_resources(page, base_url, query), **values)
 
 
 def _resources(page: Page, base_url: str, query: str = "") -> dict[str, Any]:

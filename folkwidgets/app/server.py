@@ -20,13 +20,16 @@ from voila.configuration import VoilaConfiguration
 from voila.paths import collect_static_paths
 from voila.static_file_handler import MultiStaticFileHandler
 
-from folkwidgets.app import handlers, teaching
+from folkwidgets.app import handlers, joining, teaching
 from folkwidgets.app.access import Access
 from folkwidgets.app.heartbeat import Heartbeat, KernelSocket
 from folkwidgets.app.kernels import PageKernels, ThisPython
+from folkwidgets.app.network import Site
 from folkwidgets.app.pages import PAGE_PATH
 from folkwidgets.app.press import Press
 from folkwidgets.app.rendering import STATIC
+from folkwidgets.app.turnstile import Turnstile
+from folkwidgets.classroom.store import Store
 from folkwidgets.drawing.sprites import NAMES, sprite
 
 _KERNEL_ID = r"(?P<kernel_id>\w+-\w+-\w+-\w+-\w+)"
@@ -37,7 +40,8 @@ _STOP_SIGNALS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP
 def serve(
     listener: socket.socket,
     notebooks: Path,
-    base_url: str,
+    site: Site,
+    store: Callable[[], Store],
     language: str | None,
     access: Access,
     on_ready: Callable[[], None],
@@ -50,10 +54,11 @@ def serve(
     # A failure of ours is logged elsewhere, with its traceback.
     logging.getLogger("tornado.access").setLevel(logging.CRITICAL)
     with tempfile.TemporaryDirectory(prefix="folkwidgets-") as connection_files:
-        voila = _voila(notebooks, base_url, connection_files)
+        voila = _voila(notebooks, site.base_url, connection_files)
         voila._init_asyncio_patch()
         with contextlib.closing(Press()) as press:
-            asyncio.run(_run(voila, listener, on_ready, language=language, access=access, press=press))
+            shared = {"site": site, "store": store, "language": language, "access": access, "press": press}
+            asyncio.run(_run(voila, listener, on_ready, **shared))
 
 
 def _voila(notebooks: Path, base_url: str, connection_files: str) -> Voila:
@@ -79,7 +84,11 @@ def _routes(voila: Voila) -> list[Any]:
     """All that can be asked for. Voila's tree, contents, files and login routes are not among them."""
     scripts = {"paths": collect_static_paths(["voila"], "base", prune=True)}
     routes = [
-        ("?", handlers.Root, {}),
+        ("?", joining.Root, {}),
+        (r"(?i:join)/?", joining.Form, {}),
+        (r"(?i:join)/([^/]+)/?", joining.Join, {}),
+        (r"join/(\w+)/poll", joining.Poll, {}),
+        (r"qr/(\w+)\.svg", joining.QrCode, {}),
         (rf"({PAGE_PATH})", handlers.NotebookPage, {}),
         (r"teacher/?", teaching.Entrance, {}),
         (r"([\w-]+/teacher/[\w-]*)", teaching.TeacherPage, {}),
@@ -107,6 +116,8 @@ async def _run(voila: Voila, listener: socket.socket, on_ready: Callable[[], Non
         static_path=str(STATIC),
         static_url_prefix=f"{voila.base_url}static/",
         stop=stop,
+        codes=Turnstile(),
+        newcomers={},
         **settings,
         **voila.init_settings(),
     )

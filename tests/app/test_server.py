@@ -21,7 +21,7 @@ def folder(tmp_path_factory):
     folder = tmp_path_factory.mktemp("site")
     pages = folder / "pages" / "en"
     write_notebook(pages / "prose.ipynb", "md:# Dice < bones")
-    write_notebook(pages / "python.ipynb", "import os, sys; print(sys.prefix, os.environ['QUERY_STRING'])")
+    write_notebook(pages / "python.ipynb", "import os, sys; print(sys.prefix, os.environ.get('QUERY_STRING'))")
     write_notebook(pages / "slow.ipynb", "import time; time.sleep(2)")
     write_notebook(pages / "stuck.ipynb", "1", "import time; time.sleep(600)", "print('too late')")
     (pages / "broken.ipynb").write_text("{")
@@ -44,9 +44,9 @@ def kernel_id(html):
 
 
 def test_the_kernel_is_our_python_even_when_another_is_installed_as_python3(server):
-    status, html = server.ask("en/python.ipynb?room=6b")
+    status, html = server.ask("en/python.ipynb?class=6b")
     assert status == 200
-    assert f"{sys.prefix} room=6b" in html
+    assert f"{sys.prefix} None" in html
     for _twice in range(2):
         assert server.ask(f"voila/api/shutdown/{kernel_id(html)}", method="POST")[0] == 204
     assert not server.kernels()

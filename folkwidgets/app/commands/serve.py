@@ -6,16 +6,21 @@ import errno
 import os
 import re
 import socket
+import sys
 import tempfile
 import threading
 import webbrowser
+from collections.abc import Callable
+from functools import cache
 from pathlib import Path
 
 from folkwidgets.app.commands import Refusal
+from folkwidgets.app.network import LOOPBACK, Site
+from folkwidgets.classroom.store import Store, StoreError
 from folkwidgets.settings import data_folder
 from folkwidgets.words import _
 
-_LOOPBACK = "127.0.0.1"
+_EVERY_INTERFACE = "0.0.0.0"
 _DEFAULT_PORT = 8866
 
 
@@ -27,6 +32,9 @@ def add_options(parser: argparse.ArgumentParser) -> None:
     option = parser.add_argument
     option("--port", type=_port, default=_DEFAULT_PORT, metavar="N", help=_("the port; 0 takes any free one"))
     option("--no-browser", action="store_true", help=_("do not open a browser"))
+    option("--lan", action="store_true", help=_("let other devices on this network join"))
+    names = _("also answer to this name, such as a proxy’s; * is any")
+    option("--allow-host", action="append", type=str.lower, default=[], metavar="NAME", help=names)
     option("--base-url", type=_base_url, default="/", metavar="PATH", help=_("serve under this path, behind a proxy"))
     option("--data", type=Path, metavar="DIR", help=_("keep data in this folder"))
     option("--no-key", action="store_true", help=_("ask for no teacher’s key: every visitor is the teacher"))
@@ -49,15 +57,16 @@ def run(options: argparse.Namespace) -> None:
     from folkwidgets.app.access import Access
 
     # What can be refused comes first, before the seconds spent on imports and drawings.
-    with _listen(options.port) as listener:
+    with _listen(_EVERY_INTERFACE if options.lan else LOOPBACK, options.port) as listener:
         _use_data_folder(options.data)
         access = Access(None) if options.no_key else Access.kept_in(data_folder())
-        address = f"http://{_LOOPBACK}:{listener.getsockname()[1]}{options.base_url}"
+        site = Site(listener.getsockname()[1], options.base_url, options.lan, options.allow_host)
+        address, store = site.url(), _open_store()
 
         def announce() -> None:
             games = _("The games are at {address} (Ctrl-C stops them).", address=address)
             teaching = _("For the teacher only: {link}", link=access.link(f"{address}teacher/"))
-            print(f"{games}\n{teaching}", flush=True)
+            print(games, *_invitation(site), teaching, sep="\n", flush=True)
             if not options.no_browser:
                 # Some browsers do not return until they are closed.
                 opening = [_open_browser, address, access.link(address)]
@@ -65,12 +74,33 @@ def run(options: argparse.Namespace) -> None:
 
         from folkwidgets.app.server import serve
 
-        serve(listener, options.notebooks, options.base_url, options.lang, access, on_ready=announce)
+        serve(listener, options.notebooks, site, store, options.lang, access, on_ready=announce)
 
 
-def _listen(port: int) -> socket.socket:
+def _invitation(site: Site) -> list[str]:
+    if not site.lan:
+        return []
+    if not (urls := [f"{url}join" for url in site.lan_urls()]):
+        return [_("This computer is on no network yet. Connect it to the Wi-Fi, or turn on its hotspot.")]
+    others = [_("If they cannot, try: {addresses}", addresses="  ".join(urls[1:]))] if urls[1:] else []
+    return [_("Other devices join at {address}", address=urls[0]), *others]
+
+
+def _open_store() -> Callable[[], Store]:
+    """Games and lessons work without it. While it cannot be opened, each use tries again."""
+    store = cache(Store)
     try:
-        return socket.create_server((_LOOPBACK, port))
+        if store().choose_journal():
+            warning = _("The data folder is on a network drive, where rooms are slower and less safe. See --data.")
+            print(warning, file=sys.stderr)
+    except StoreError as error:
+        print(_("Rooms and shared tables cannot be opened. {why}", why=error), file=sys.stderr)
+    return store
+
+
+def _listen(interface: str, port: int) -> socket.socket:
+    try:
+        return socket.create_server((interface, port))
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
             line = _("Port {port} is busy. Stop what is using it, or choose another with --port.")

@@ -1,0 +1,60 @@
+"""What the server looks up in the store for a device. Each may wait for the disk, so handlers call it on a thread."""
+
+from typing import NamedTuple
+
+from folkwidgets.classroom.rooms import Place, Room, Settings, find_room
+from folkwidgets.classroom.store import Store
+from folkwidgets.classroom.tables import find_table
+from folkwidgets.words import _
+from folkwidgets.words.aliases import alias_name, alias_symbol
+
+
+class Member(NamedTuple):
+    """A device's place in a room that is in use."""
+
+    room: Room
+    settings: Settings
+    place: Place
+
+    @property
+    def page(self) -> str:
+        return f"{self.settings.activity}.ipynb"
+
+    @property
+    def ready(self) -> bool:
+        return self.place.group is not None and not self.place.removed
+
+    @property
+    def standing(self) -> str:
+        """When this changes, the device's page is the wrong one."""
+        return f"{self.place.id} {self.place.group} {self.place.removed} {self.settings.activity}"
+
+    def strip(self) -> dict[str, object]:
+        """What the frame shows of it."""
+        group = self.place.group
+        return {
+            "code": self.settings.code,
+            "place": self.place.id,
+            "standing": self.standing,
+            "ready": self.ready,
+            "name": alias_name(self.place.alias),
+            "symbol": alias_symbol(self.place.alias),
+            "group": group and _("Group {number}", number=group),
+            "label": _("Your place in the class"),
+            "change": _("Change group"),
+            "other": _("I am someone else"),
+        }
+
+
+def member(store: Store, code: str, device: str) -> Member | None:
+    """None alike for a wrong code and for someone else's room, so that the answer tells a guesser nothing."""
+    if (room := find_room(store, code)) and (place := room.place_of(device)):
+        settings = room.settings
+        return None if settings.put_away else Member(room, settings, place)
+    return None
+
+
+def seated_at(store: Store, code: str, device: str) -> int | None:
+    """The table's id, if the device has a seat there."""
+    table = find_table(store, code)
+    return table.id if table and table.seat_of(device) is not None else None
