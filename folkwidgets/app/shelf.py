@@ -8,7 +8,6 @@ from folkwidgets.lessons import Lesson, ten
 from folkwidgets.lessons.work import Work
 from folkwidgets.words import _, speaking
 
-_ADULT = 18
 _HANDFULS = {"bone": 3, "die": 3, "stick": 4}
 
 
@@ -31,12 +30,6 @@ def cards(code: str) -> list[Card]:
         return [_card(ten.find(number)) for number in ten.numbers()]
 
 
-def _ages(youngest: int, oldest: int) -> str:
-    if youngest >= _ADULT:
-        return _("Ages {youngest} and over", youngest=youngest)
-    return _("Ages {youngest} to {oldest}", youngest=youngest, oldest=oldest)
-
-
 def _card(lesson: Lesson) -> Card:
     work, rng = Work(lesson, seed=1), Random(lesson.number)
     shown = [name for part in lesson.parts for name in part.sprites(work)]
@@ -49,7 +42,7 @@ def _card(lesson: Lesson) -> Card:
         lesson,
         stem=ten.stem(lesson.number),
         label=_("Lesson {number}", number=lesson.number),
-        ages=_ages(*lesson.ages),
+        ages=lesson.ages_in_words,
         time=_("{minutes} min", minutes=lesson.minutes),
         thrown=thrown,
         sprites=[("board", -6)] * ("board" in shown) + [(name, rng.randint(-tilt, tilt)) for name in handful],

@@ -214,9 +214,8 @@ class Desk(Canvas):
     def _stone(self, step: str) -> Node:
         done, tasks = self._work.progress(step)
         sign = "✓" if tasks and done == tasks else str(STEPS.index(step) + 1)
-        return el(
-            "li", el("b", sign), step_names()[step], data_done=sign == "✓", data_shut=not self._work.is_open(step)
-        )
+        goes = el("button", el("b", sign), step_names()[step], type="button", data_goes=step)
+        return el("li", goes, data_done=sign == "✓", data_shut=not self._work.is_open(step))
 
     def _plot(self, ax: "Axes") -> None:
         Pool("pool", "").plot(ax, self._work)

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from folkwidgets.lessons.part import Part
 
 STEPS = ("play", "predict", "throw", "pool", "simulate", "calculate")
+_ADULT = 18
 
 
 def step_names() -> dict[str, str]:
@@ -63,6 +64,13 @@ class Lesson:
     @property
     def parts(self) -> list["Part"]:
         return [part for step in STEPS for part in self.steps.get(step, ())]
+
+    @property
+    def ages_in_words(self) -> str:
+        youngest, oldest = self.ages
+        if youngest >= _ADULT:
+            return _("Ages {youngest} and over", youngest=youngest)
+        return _("Ages {youngest} to {oldest}", youngest=youngest, oldest=oldest)
 
     @property
     def minutes(self) -> int:

@@ -48,15 +48,17 @@ def how_to_write(kind: str) -> str:
     # Examples that answer no lesson's question.
     if kind == CHANCE:
         return _("Write a fraction, a decimal or a percentage, such as 7/20, 0.35 or 35%.")
-    return _("Write a whole number.") if kind == COUNT else _("Write a number, such as 1.25 or 5/4.")
+    return _("Write a whole number.") if kind == COUNT else _("Write a number, such as 1.75 or 7/4.")
 
 
 def written(answer: Exact, kind: str) -> str:
     """An answer as a key gives it."""
     if answer == int(answer):
         return number(answer)
-    decimal = percent(answer, 1 if answer >= 0.01 else 3) if kind == CHANCE else number(answer, 2)
+    # 81.25% is given whole: rounded, it would be a tie.
+    digits = 2 if answer * 10_000 % 10 == 5 else 1 if answer >= 0.01 else 3
+    decimal = percent(answer, digits) if kind == CHANCE else number(answer, 2)
     if not isinstance(answer, Fraction) or answer.denominator > 10_000:
         return f"≈ {decimal}"
-    exact = (answer * (1000 if kind == CHANCE else 100)).denominator == 1
+    exact = (answer * (10 ** (digits + 2) if kind == CHANCE else 100)).denominator == 1
     return f"{answer} {'=' if exact else '≈'} {decimal}".replace("-", "−")

@@ -40,9 +40,10 @@ class Step(Canvas):
 
     def _draw(self) -> Node:
         if why := self._desk._work.why_shut(self._name):
-            return el(".lesson.shut", el("p", why), key="shut")
+            return el(".lesson.shut", el("p", why), data_place=self._name, key="shut")
         ending = self._ending() if self._name == STEPS[-1] else None
-        return el(".lesson", (self._card(part) for part in self._parts), ending, key=self._desk._sitting)
+        cards = (self._card(part) for part in self._parts)
+        return el(".lesson", cards, ending, data_place=self._name, key=self._desk._sitting)
 
     def _card(self, part: Part) -> Node:
         at = self._desk._at(part)

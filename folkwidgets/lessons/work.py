@@ -22,6 +22,8 @@ FORMAT = 1
 class Work:
     in_room = False
     """Whether the throws are a room's. See in_room.py."""
+    made_up = False
+    """Whether the throws are the lesson's example, which nobody threw."""
 
     def __init__(self, lesson: Lesson, seed: int | None = None) -> None:
         self.lesson = lesson
@@ -39,7 +41,7 @@ class Work:
     def example(cls, lesson: Lesson) -> "Work":
         """With the lesson's made-up class, for the teacher's key."""
         work = cls(lesson, seed=1)
-        work.groups = [Group(counts=Counter(lesson.example))]
+        work.groups, work.made_up = [Group(counts=Counter(lesson.example))], True
         return work
 
     @property

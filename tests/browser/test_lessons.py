@@ -40,6 +40,8 @@ def test_lesson_1_from_the_home_page_to_the_next_pupil_and_on_in_jupyterlab(open
     page.wait_for_selector("body[data-state=ready] .fw-desk", state="attached")
     expect(page.locator(".fw-shut")).to_have_count(4)
     page.get_by_label("Name, for your download").fill("Ada")
+    page.locator(".fw-steps").get_by_role("button", name="Calculate").click()
+    expect(page.get_by_role("heading", name="6. Calculate")).to_be_in_viewport()
     press(page, "bones throws+1", "faces 0")
     expect(page.locator("[data-do='faces 0']")).to_have_attribute("aria-pressed", "true")
     press(page, "faces lock", *["ours dos +1"] * 3, "ours s +1")

@@ -8,7 +8,7 @@ import nbformat
 import pytest
 
 from folkwidgets.app.pages import NOTEBOOKS
-from folkwidgets.lessons import Choice, Entry, Exercise, Pool, Prediction, Question, Writing, handin, ten
+from folkwidgets.lessons import Choice, Entry, Exercise, Pool, Prediction, Question, Writing, handin, marking, ten
 from folkwidgets.lessons.asking import _of
 from folkwidgets.lessons.lesson import STEPS
 from folkwidgets.lessons.part import Picture
@@ -115,3 +115,17 @@ def test_the_class_s_throws_read_back_in_any_language(number, language):
     for other in languages():
         with speaking(other):
             assert tallies.read(file, ten.find(number).recordings[:1])[1][0].counts == work.own
+
+
+@each_lesson
+def test_the_examples_of_how_to_write_a_number_answer_no_question(number):
+    work = Work.example(ten.find(number))
+    for part in of_kind(work.lesson, Question):
+        for example in re.findall(r"\d+/\d+", marking.how_to_write(part.kind)):
+            assert not part._mark(work, example).right, part.key
+
+
+@each_lesson
+def test_the_key_never_calls_the_made_up_class_real(number):
+    work = Work.example(ten.find(number))
+    assert [part.key for part in work.lesson.parts if "real throws" in part.worked(work)] == []

@@ -51,3 +51,7 @@ def test_real_groups_stand_apart_and_change_no_simulated_dot():
     assert [each["--x"] for each in pupil.card("funnel").find("funnel-real") if "title" in each] == [0.5]
     assert "half dos or more: 1 of 1." in pupil.text("funnel")
     assert cloud(pupil) == before
+
+
+def test_the_width_may_be_typed_as_a_percentage():
+    assert Pupil(4).predict().answer("width", "11 %").startswith("Right!")

@@ -37,7 +37,7 @@ def test_the_board_is_simulated_until_the_answers_are_earned():
     assert "1/64" not in pupil.text("board")
     for key, answer in {"two": "3/8", "either": "1/2", "then": "1/64", "five": "5/64"}.items():
         pupil.answer(key, answer)
-    assert "7.8%" in pupil.text("board", "danger-gauge")
+    assert "7.81%" in pupil.text("board", "danger-gauge")
     assert "1/64" in pupil.text("board", "danger-runs")
     pupil.do("board", "W")
     assert "Danger on 7" in pupil.text("board")

@@ -51,3 +51,9 @@ def test_wrong_code_gets_a_hint(pupil):
     check = pupil.desk.check
     assert "Square" in check("chi_square", lambda counts, chances: 0)
     assert "prior weight" in check("posterior_mean", lambda prior, counts: [n / sum(counts) for n in counts])
+
+
+def test_a_tiny_p_value_is_not_written_as_zero():
+    pupil = Pupil("10a").predict()
+    pupil.enter("ours", dict.fromkeys(["dos", "creux", "i", "s"], 75))
+    assert "p < 0.001" in pupil.answer("statistic", "168.75")

@@ -93,5 +93,6 @@ def test_nothing_typed_raises_or_passes_for_an_answer_out_of_its_reach(text):
 
 def test_an_answer_is_written_in_the_language_s_own_way():
     assert written(Fraction(3, 8), "chance") == "3/8 = 37.5%"
+    assert written(Fraction(13, 16), "chance") == "13/16 = 81.25%"
     with speaking("fr"):
         assert written(Fraction(43, 6), "number") == "43/6 ≈ 7,17"

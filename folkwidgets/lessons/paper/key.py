@@ -13,16 +13,11 @@ from folkwidgets.words import _
 
 _SLIP = Style(8.5, grey=DARK)
 _ANSWER = INDENT + 9
-_ADULT = 18
 
 
 def write(sheet: Sheet, lesson: Lesson) -> None:
     sheet.head(lesson.question, sheet.title)
-    youngest, oldest = lesson.ages
-    about = _("Ages {youngest} to {oldest}", youngest=youngest, oldest=oldest)
-    if youngest >= _ADULT:
-        about = _("Ages {youngest} and up", youngest=youngest)
-    sheet.text(" · ".join(filter(None, (lesson.idea, about, _minutes(lesson.minutes)))), _SLIP, gap=6)
+    sheet.text(" · ".join(filter(None, (lesson.idea, lesson.ages_in_words, _minutes(lesson.minutes)))), _SLIP, gap=6)
     _section(sheet, _("Aim"), lesson.aim)
     _section(sheet, _("Materials"), lesson.materials and f"{lesson.materials.removesuffix('.')}.", lesson.preparation)
     _timings(sheet, lesson)

@@ -114,7 +114,7 @@ class Danger(Picture):
         gauge = el(
             ".danger-gauge",
             el("span", _("Danger on {place}", place=piece)),
-            el("b", percent(share, 1)),
+            el("b", percent(share, 2 if earned else 1)),
             el("span.track", el("span.fill", css={"share": share, "top": 0.4})),
             el("small", self._source(at.work)),
             role="status",

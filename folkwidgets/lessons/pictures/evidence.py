@@ -49,7 +49,7 @@ def counts(work: Work) -> list[int]:
 
 
 def source(work: Work) -> str:
-    return _("Made-up sample") if _made_up(work) else _("The class’s real throws")
+    return _("Made-up sample") if work.made_up or _made_up(work) else _("The class’s real throws")
 
 
 def _axis(labels: Sequence[str]) -> list[Node]:

@@ -18,7 +18,8 @@ from folkwidgets.widgets.scene import Child, el, picture
 from folkwidgets.words import _, listed, number, percent
 
 HEAPED = 100
-ROW = 5
+LINED = 10
+"""With fewer throws, the line of equal heaps says nothing."""
 THROWS, GROUPS = 20, 15
 
 
@@ -29,7 +30,7 @@ class Heaps(Simulation):
     def draw(self, at: At) -> Child:
         counts, throws = self.counts(at.work), at["throws"]
         shown = min(throws, HEAPED)
-        even = el("span.even", css={"rows": shown / len(FACES) / ROW}, hidden=shown < 2 * ROW)
+        even = el("span.even", css={"bones": shown / len(FACES)}, hidden=shown < LINED)
         heaps = (
             el(
                 "li",
@@ -45,7 +46,7 @@ class Heaps(Simulation):
             for face, count in zip(FACES, counts, strict=True)
         )
         scale = _("The heaps now show how many in each hundred.") if throws > HEAPED else ""
-        line = _("Equal heaps would all reach the dashed line.") if shown >= 2 * ROW else ""
+        line = _("Equal heaps would all reach the dashed line.") if shown >= LINED else ""
         caption = el("figcaption", f"{counted(throws)}. {scale} {line}", role="status")
         return [more(at), el("figure.heaps", caption, el("ul", heaps))]
 
@@ -241,7 +242,7 @@ def lesson() -> Lesson:
                 ),
                 Writing(
                     "why",
-                    _("Look at its shape. Why does it land some ways more often than others?"),
+                    _("Look at the shape of what you threw. Why does it land some ways more often than others?"),
                     _("It rests easily on a broad side, and topples off a narrow one. A die’s sides are all alike."),
                 ),
             ],

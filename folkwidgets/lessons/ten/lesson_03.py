@@ -46,7 +46,7 @@ def _found(work: Work) -> str:
     if not pooled.total():
         return exact
     share = percent(1 - pooled[Combination.NOTHING] / pooled.total())
-    return f"{exact} {_('The class scored with {share} of its real throws.', share=share)}"
+    return f"{exact} {_('The class scored with {share} of its throws.', share=share)}"
 
 
 def _questions() -> list[Question]:
@@ -174,7 +174,7 @@ def lesson() -> Lesson:
         notes=[
             _("US Common Core HSS-CP.A.1 and HSS-CP.B.7. In France, about 3e to seconde."),
             _(
-                "The tally puts each throw in one row, so its “Pair” row leaves out the Bleu-Rouges: {plain} throws "
+                "The tally counts each throw once, so its “Pair” count leaves out the Bleu-Rouges: {plain} throws "
                 "of the grid’s {pairs} pairs.",
                 plain=len(PAIRS - BOTH),
                 pairs=len(PAIRS),
@@ -195,7 +195,7 @@ def lesson() -> Lesson:
                 Entry(
                     "ours",
                     _(
-                        "Throw three dice {count} times. Count each throw in one row only: 2-2-4 is a Bleu-Rouge.",
+                        "Throw three dice {count} times. Count each throw once only: 2-2-4 is a Bleu-Rouge.",
                         count=EACH,
                     ),
                     EACH,

@@ -52,7 +52,7 @@ def _questions() -> list[Question]:
             hint=_("Set the slider to {count}. Divide the groups that reach half by {all}.", count=FEW, all=SIMULATED),
             working=_("This is the exact chance. A simulation lands near it, and a little differently each time."),
             # More than three standard errors, so that an unlucky simulation, rightly read, is still right.
-            within=0.11,
+            within=0.1,
         ),
         Question(
             "groups",
@@ -80,7 +80,7 @@ def _questions() -> list[Question]:
         Question(
             "width",
             _(
-                "With {few} throws, about 95% of groups land within {points} points of {share}. "
+                "With {few} throws, about 95% of groups land within {points} percentage points of {share}. "
                 "Within how many points with {more} throws?",
                 few=FEW,
                 points=wide,
@@ -97,6 +97,7 @@ def _questions() -> list[Question]:
             hint=_("Set the slider to {count}. How far is the edge of the shading from its middle?", count=4 * FEW),
             working=_("It takes four times the throws to halve the spread."),
             within=1,
+            unit="%",
         ),
     ]
 

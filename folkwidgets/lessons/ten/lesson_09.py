@@ -140,7 +140,7 @@ def lesson() -> Lesson:
             (
                 _("With so many catches, a drop is certain."),
                 _(
-                    "{mean} is the mean number of drops, not a chance. Some players have none.",
+                    "Adding the risks gives {mean}: a mean number of drops, not a chance. Some players have none.",
                     mean=number(CATCHES * (1 - RATE), 2),
                 ),
             ),

@@ -32,13 +32,18 @@ def _law(work: Work) -> tuple[int, int]:
     return 1 + dos, len(FACES) - 1 + _total(work) - dos
 
 
+def _p_written(p: float) -> str:
+    least = 0.001
+    return f"p {'<' if p < least else '='} {number(max(p, least), 3)}"
+
+
 def _verdict(work: Work) -> str:
     p, (low, high) = p_value(_statistic(work)), credible(*_law(work))
     found = _(
-        "{source}: χ² = {statistic}, p = {p}, and dos lies between {low} and {high} with 95% credibility.",
+        "{source}: χ² = {statistic}, {p}, and dos lies between {low} and {high} with 95% credibility.",
         source=source(work),
         statistic=number(_statistic(work), 2),
-        p=number(p, 3),
+        p=_p_written(p),
         low=percent(low),
         high=percent(high),
     )
@@ -89,8 +94,8 @@ def _questions() -> list[Question]:
             slips=lambda work: {_statistic(work, EVEN): _("That is for equal chances. Use the textbook’s.")},
             hint=_("Divide each squared gap by the expected count, then add them up."),
             working=lambda work: _(
-                "The χ² law gives p = {p}. Compare it with the simulated classes.",
-                p=number(p_value(_statistic(work)), 3),
+                "The χ² law gives {p}. Compare it with the simulated classes.",
+                p=_p_written(p_value(_statistic(work))),
             ),
             within=0.05,
         ),

@@ -153,10 +153,21 @@ export class View {
     const button = event.target.closest("button");
     this.closeMenus(button ? null : event.target);
     if (!button || (event.detail && this.pressedAtOnce)) return;
+    if (button.dataset.goes) return this.goTo(button.dataset.goes);
     const doubled = event.detail > 1 && event.timeStamp - this.clicked < 350;
     if (doubled && !("repeats" in button.dataset)) return; // as when two real dice show the same face
     this.clicked = event.timeStamp;
     this.press(button, event.timeStamp);
+  }
+
+  // `data-goes` leads to the next widget with that `data-place`, and shows it from the heading above it.
+  goTo(name) {
+    const follows = (a, b) => b.compareDocumentPosition(a) & Node.DOCUMENT_POSITION_FOLLOWING;
+    const below = (selector) => [...document.querySelectorAll(selector)].filter((each) => follows(each, this.host));
+    const [place] = below(`[data-place="${CSS.escape(name)}"]`);
+    if (!place) return;
+    (below("h2").findLast((heading) => follows(place, heading)) ?? place).scrollIntoView();
+    place.closest(".fw").focus({ preventScroll: true });
   }
 
   // The focus goes back to a menu's own button, since what had it is about to be hidden.
