@@ -26,7 +26,8 @@ def refresh(file: Path) -> None:
             cell.outputs = []
         for output in cell.get("outputs", []):
             if "data" in output:
-                output.data, output.metadata = {"text/plain": output.data["text/plain"]}, {}
+                output.data = {kind: data for kind, data in output.data.items() if kind in ("text/plain", "text/html")}
+                output.metadata = {}
     nbformat.write(notebook, file)
 
 

@@ -16,7 +16,7 @@ from tests.notebooks.refresh import refresh
 def test_only_text_is_saved(name, language):
     notebook = read(name, language)
     outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
-    assert {kind for output in outputs for kind in output.get("data", {})} == {"text/plain"}
+    assert {kind for output in outputs for kind in output.get("data", {})} - {"text/html"} == {"text/plain"}
     assert [output for output in outputs if output.output_type == "error" or output.get("name") == "stderr"] == []
     assert "widgets" not in notebook.metadata
 
