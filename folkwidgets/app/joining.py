@@ -9,7 +9,7 @@ from urllib.parse import quote
 import segno
 from tornado.web import HTTPError
 
-from folkwidgets.app.devices import known_device
+from folkwidgets.app.devices import keep_device, known_device
 from folkwidgets.app.handlers import Handler
 from folkwidgets.app.pages import HOME, Page
 from folkwidgets.app.rendering import html
@@ -94,6 +94,7 @@ class Join(_Door):
     async def _enter(self, code: str) -> None:
         if not known_device(self):
             # A link's preview keeps no cookie, and must not take a seat.
+            keep_device(self)
             if "new" not in self.request.query_arguments:
                 return self._go(f"join/{quote(code, safe='')}?new")
             raise Refused(_("To join, this browser must accept cookies. Turn them on for this page."))
