@@ -29,6 +29,13 @@ class Pooled(NamedTuple):
     def left_out(self) -> set[int]:
         return {group for (group,) in self._rows("SELECT group_number FROM left_out WHERE {ours}")}
 
+    def entries(self) -> list[tuple[float, int, int | None, dict[str, int], int | None, int]]:
+        """The oldest first: when, the group, the place (None for the teacher), the changes, left out, and undone."""
+        found = self._rows(
+            "SELECT made, group_number, place, changes, left_out, undone FROM entries WHERE {ours} ORDER BY id"
+        )
+        return [(made, group, place, json.loads(text), out, undone) for made, group, place, text, out, undone in found]
+
     def enter(self, place: int, changes: Mapping[str, int], token: str | None = None, absolute: bool = False) -> None:
         """Add to the counts of a place's group, or with `absolute` set them. A `token` sent again counts once."""
         store = self.room.store

@@ -85,6 +85,15 @@ class Room(NamedTuple):
             raise Refused(_("This room has been deleted."))
         return Settings._make(found[0])
 
+    def activities(self) -> list[str]:
+        """Those in which it has throws or answers."""
+        found = self.store.rows(
+            "SELECT activity FROM entries WHERE room = ?1 "
+            "UNION SELECT activity FROM places JOIN work ON place = id WHERE room = ?1 ORDER BY 1",
+            self.id,
+        )
+        return [activity for (activity,) in found]
+
     def changed(self) -> None:
         self.store.rows("UPDATE rooms SET revision = revision + 1 WHERE id = ?", self.id)
 

@@ -1,0 +1,123 @@
+"""The console's table of each group's counts, to correct, leave out and undo."""
+
+from collections import Counter
+from functools import partial
+from typing import Any
+
+from folkwidgets.classroom.store import Refused
+from folkwidgets.lessons.pad import stepper, typed_counts
+from folkwidgets.lessons.part import At, Part
+from folkwidgets.lessons.teaching import activities
+from folkwidgets.lessons.teaching.following import pooled_chart
+from folkwidgets.lessons.teaching.glance import Glance, group_name
+from folkwidgets.lessons.teaching.panel import does
+from folkwidgets.play.recordings import MOST_GROUPS
+from folkwidgets.widgets.scene import Child, Message, Node, el, pressed
+from folkwidgets.words import _
+
+MOST_COLUMNS = 6
+
+
+class Corrections:
+    def __init__(self) -> None:
+        self._opened: int | None = None
+        self._passing: dict[str, Any] = {}
+
+    def draw(self, glance: Glance) -> Child:
+        labels = activities.outcome_labels(glance.settings.activity)
+        labels = {key: labels[key] for key in glance.recording.keys}
+        columns = labels if len(labels) <= MOST_COLUMNS else {}
+        groups = sorted({*glance.groups, *([self._opened] if self._opened else [])})
+        free = next((group for group in range(1, MOST_GROUPS + 1) if group not in groups), None)
+        head = el(
+            "tr",
+            el("th", _("Group"), scope="col"),
+            (el("th.class-count", label, scope="col") for label in columns.values()),
+            el("th", _("Total"), scope="col"),
+            el("td"),
+        )
+        rows = (self._rows(glance, group, labels, list(columns)) for group in groups)
+        add = does(
+            ".plain", "add group", _("+ A group with no device"), disabled=not free, act=partial(self._open, free)
+        )
+        return [
+            pooled_chart(glance),
+            el("table.class-counts", el("thead", head), el("tbody", rows), hidden=not groups),
+            el(".row", add),
+            _undo(glance),
+        ]
+
+    def _open(self, group: int | None) -> None:
+        self._opened = group
+        self._passing.clear()
+
+    def _rows(self, glance: Glance, group: int, labels: dict[str, str], columns: list[str]) -> Child:
+        counts, out, opened = glance.counts.get(group, Counter()), group in glance.left_out, group == self._opened
+        tools = [
+            does(
+                ".plain",
+                f"correct {group}",
+                _("Done") if opened else _("Correct"),
+                aria_expanded=pressed(opened),
+                act=partial(self._open, None if opened else group),
+            ),
+            does(
+                ".plain",
+                f"put back {group}" if out else f"leave out {group}",
+                _("Put back") if out else _("Leave out"),
+                act=lambda: glance.pooled.leave_out(group, not out),
+            ),
+        ]
+        row = el(
+            "tr",
+            el("th", group_name(group), el("small", _("Left out")) if out else None, scope="row"),
+            (el("td.class-count", str(counts[key])) for key in columns),
+            el("td.class-total", str(glance.thrown(group))),
+            el("td", el(".class-tools", tools)),
+            data_out=out,
+            key=group,
+        )
+        if not opened:
+            return row
+        return [row, el("tr", el("td", self._pad(glance, group, labels), colspan=len(columns) + 3), key=f"pad {group}")]
+
+    def _pad(self, glance: Glance, group: int, labels: dict[str, str]) -> Node:
+        at, pooled = At(Part(f"count {group}", ""), glance.work(), self._passing), glance.pooled
+        shown = glance.counts.get(group, Counter())
+
+        def step(key: str, to: int) -> None:
+            """From the count as it is now: the group may have entered a throw since it was drawn."""
+            with glance.room.store.writing():
+                pooled.correct(group, {key: pooled.counts().get(group, Counter())[key] + to - shown[key]})
+            at.say("")
+
+        def typed(message: Message) -> None:
+            pooled.correct(group, typed_counts(at, message, list(labels)))
+
+        steppers = (
+            stepper(at, each.key, labels[each.key], shown[each.key], partial(step, each.key), each.sprites)
+            for each in glance.recording.outcomes
+        )
+        return el(".group", el("form.pad", steppers, data_do=at.command("type"), on=typed), at.says())
+
+
+def _undo(glance: Glance) -> Node | None:
+    if not glance.correction:
+        return None
+    entry, group, changes, out = glance.correction
+    labels, name = activities.outcome_labels(glance.settings.activity), group_name(group)
+    if out is None:
+        listed = ", ".join(
+            f"{labels.get(key, key)} ({change:+})".replace("(-", "(−") for key, change in changes.items()
+        )
+        said = _("You corrected {group}: {changes}.", group=name, changes=listed)
+    else:
+        said = _("You left out {group}.", group=name) if out else _("You put back {group}.", group=name)
+
+    def undo() -> None:
+        with glance.room.store.writing():
+            if glance.pooled.last_correction() != glance.correction:
+                raise Refused(_("There is a newer change, from another tab. Look again before you undo."))
+            glance.pooled.undo()
+
+    return el(".class-undo", el("p", said, role="status"), does(".plain", f"undo {entry}", _("Undo that"), act=undo))

@@ -1,0 +1,108 @@
+"""The console's rooms: this one's exports, the next class, and those that were put away."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+
+from folkwidgets.classroom.rooms import Room, Settings, all_rooms
+from folkwidgets.classroom.store import Refused, Store
+from folkwidgets.lessons.part import Row
+from folkwidgets.lessons.teaching import activities, exports
+from folkwidgets.lessons.teaching.glance import Glance
+from folkwidgets.lessons.teaching.panel import does
+from folkwidgets.play import sheets
+from folkwidgets.play.names import LONGEST_NAME, cleaned
+from folkwidgets.widgets import reading
+from folkwidgets.widgets.scene import Child, Message, Node, el
+from folkwidgets.words import _
+
+
+class Cupboard:
+    def __init__(self, store: Store, download: Callable[[str, str, bytes], None]) -> None:
+        self._store, self._download = store, download
+        self._deleting: Room | None = None
+
+    def downloads(self, glance: Glance) -> Node:
+        def csv(name: str, label: str, rows: Callable[[], Iterable[Row]]) -> Node:
+            file = f"{exports.stem(glance.settings)}-{name}.csv"
+            save = lambda: self._download(file, "text/csv", sheets.as_csv(rows()))  # noqa: E731
+            return does(".plain", f"export {name.rpartition('-')[2]}", f"↓ {label}", act=save)
+
+        activity = glance.settings.activity
+        lesson = [
+            csv(f"{activity}-throws", _("Throws"), lambda: exports.throws(glance, glance.recording)),
+            csv(f"{activity}-pupils", _("Predictions and progress"), lambda: exports.pupils(glance)),
+        ]
+        return el(
+            "section.class-section",
+            el("h3", _("Export")),
+            el("p.aside", _("CSV files, which open in any spreadsheet.")),
+            el(
+                ".row",
+                does(".plain", "export", f"↓ {_('Everything (zip)')}", act=partial(self._export, glance.room)),
+                lesson if glance.lesson else None,
+                csv("log", _("Log of entries"), lambda: exports.log(glance.room)),
+            ),
+        )
+
+    def ending(self, glance: Glance) -> Node:
+        def end(another: bool, message: Message) -> None:
+            label, room = cleaned(reading.fields(message.get("form")).get("label", "")), glance.room
+            with self._store.writing():
+                if room.settings.put_away:
+                    raise Refused(_("That room has been put away already."))
+                if another:
+                    room.next_class(label)
+                else:
+                    room.set(label=label or room.settings.label, put_away=True)
+
+        typed = el("input", name="label", value=glance.settings.label, maxlength=LONGEST_NAME, autocomplete="off")
+        how = _("This room is kept under its label. “Next class” opens an empty one, and the tablets join again.")
+        return el(
+            "form.class-section",
+            el("h3", _("When this class is over")),
+            el("p.aside", how),
+            el(
+                ".row.class-ending",
+                el("label", el("span", _("Label for this class, such as 5B")), typed),
+                el("button.main", _("Next class"), data_do="next class", on=partial(end, True)),
+                el("button.plain", _("Finish for today"), data_do="finish", on=partial(end, False)),
+            ),
+            key=f"ending {glance.room.id}",
+        )
+
+    def past(self, rooms: dict[Room, Settings]) -> Node | None:
+        listed = el("ul.class-rooms", (self._room(room, settings) for room, settings in rooms.items()))
+        return el("section.class-section", el("h3", _("Past rooms")), listed, key="past") if rooms else None
+
+    def _room(self, room: Room, settings: Settings) -> Node:
+        facts = [activities.name(settings.activity), exports.when(settings.made)[:-3], settings.code]
+        named = el("p", el("b", settings.label or _("No label")), el("small", " · ".join(facts)))
+        ask = partial(setattr, self, "_deleting")
+        tools: Child = el(
+            ".class-tools",
+            does(".plain", f"reopen {room.id}", _("Reopen"), act=partial(self._reopen, room)),
+            does(".plain", f"export {room.id}", f"↓ {_('Export')}", act=partial(self._export, room)),
+            does(".quiet", f"delete {room.id}", _("Delete"), act=partial(ask, room)),
+            key="tools",
+        )
+        if room == self._deleting:
+            tools = el(
+                ".row.sure",
+                el("p", _("Delete this room, with all its throws and answers? This cannot be undone."), role="alert"),
+                does(".main", f"really delete {room.id}", _("Delete it"), act=room.delete),
+                does(".plain", "keep", _("Keep it"), data_focus=True, act=partial(ask, None)),
+                key="sure",
+            )
+        return el("li", named, tools, key=room.id)
+
+    def _export(self, room: Room) -> None:
+        self._download(f"{exports.stem(room.settings)}.zip", "application/zip", exports.everything(room))
+
+    def _reopen(self, room: Room) -> None:
+        """One room is in use at a time, so that the projector knows which to show."""
+        with self._store.writing():
+            if room.settings.put_away:
+                room.set(put_away=False, welcoming=True, shown=False)
+            for other in all_rooms(self._store):
+                if other != room and not other.settings.put_away:
+                    other.set(put_away=True)

@@ -1,0 +1,85 @@
+"""What the console and the projector share: they follow the newest room in use, and draw its results alike."""
+
+from collections import Counter
+from pathlib import Path
+
+from folkwidgets.classroom.rooms import all_rooms
+from folkwidgets.classroom.store import Refused, Store, StoreError
+from folkwidgets.classroom.visit import Visit
+from folkwidgets.lessons import charts
+from folkwidgets.lessons.asking import Prediction
+from folkwidgets.lessons.teaching import activities
+from folkwidgets.lessons.teaching.glance import Glance, Reader
+from folkwidgets.widgets.canvas import Canvas, joined
+from folkwidgets.widgets.parts import invitation
+from folkwidgets.widgets.scene import Node, el
+from folkwidgets.widgets.watching import Watch
+from folkwidgets.words import ngettext
+
+LOOK_SECONDS = 0.4
+_HERE = Path(__file__).parent
+
+
+class Following(Canvas):
+    _css = Canvas._css + joined(_HERE.parent / "static", "css") + joined(_HERE / "static", "css")
+
+    def __init__(self, store: Store, visit: Visit) -> None:
+        self._store, self._visit, self._reader = store, visit, Reader()
+        self._glance: Glance | None = None
+        self._read()
+        super().__init__(activities.sprites())
+        self._watch = Watch(self._look, LOOK_SECONDS)
+
+    def _read(self) -> bool:
+        """Says whether there is anything new."""
+        was, rooms = self._glance, all_rooms(self._store)
+        try:
+            self._glance = self._reader.glance(rooms[0]) if rooms and not rooms[0].settings.put_away else None
+        except StoreError:
+            raise
+        except Refused:  # Deleted in another tab, just now.
+            self._glance = None
+        return self._glance != was
+
+    def _look(self) -> None:
+        with self._lock:
+            if self._read():
+                self._show()
+
+    def _invitation(self, glance: Glance) -> Node:
+        return invitation(self._visit.address, glance.settings.code, self._visit.reachable)
+
+    def close(self) -> None:
+        if hasattr(self, "_watch"):
+            self._watch.stop()
+        super().close()
+
+
+def predictions(glance: Glance) -> list[Node]:
+    """A chart for each of the lesson's predictions."""
+    found = []
+    for part in glance.lesson.parts if glance.lesson else ():
+        if isinstance(part, Prediction):
+            chosen = Counter(pupil.standing.predictions.get(part.key) for pupil in glance.members)
+            hands = [chosen[n] for n in range(len(part.options))]
+            chart = charts.shares(part.options, hands, ngettext("{n} prediction", "{n} predictions", sum(hands)))
+            found.append(el("section.class-predictions", el("p.prompt", part.prompt), chart, key=part.key))
+    return found
+
+
+def pooled_chart(glance: Glance) -> Node:
+    work, labels = glance.work(), activities.outcome_labels(glance.settings.activity)
+    keys, counts = work.recording.keys, list(work.pooled.values())
+    dots = [[group.counts[key] for key in keys] for group in work.groups]
+    return charts.shares(
+        [labels[key] for key in keys],
+        counts,
+        charts.real(sum(counts)),
+        sprites=[outcome.sprites for outcome in work.recording.outcomes],
+        groups=dots if sum(map(any, dots)) > 1 else (),
+    )
+
+
+def meter(done: int, out_of: int) -> Node:
+    share = min(done / out_of, 1.0) if out_of else 0
+    return el("span.track.class-meter", el("span.fill", css={"share": share, "top": 1}), data_full=share == 1)
