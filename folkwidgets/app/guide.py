@@ -87,6 +87,7 @@ def words() -> dict[str, object]:
             "pool their throws, simulate and calculate. You need no Python."
         ),
         "private": _("These pages hold the answers. A browser opens them only once it has followed your link."),
+        "guide": _("Teacher’s guide"),
         "boards": _("To play away from the screen"),
         "marking": _("Marking"),
         "collect": _(

@@ -62,9 +62,10 @@ class Console(Following):
             self._notice = ""
             try:
                 handler(message)
-                self._read()
             except Refused as problem:
                 self._notice = str(problem)
+            with suppress(Refused):  # The watch looks again.
+                self._read()
 
         super()._answer(answer, message)
 

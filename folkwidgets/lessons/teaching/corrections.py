@@ -41,9 +41,9 @@ class Corrections:
             ".plain", "add group", _("+ A group with no device"), disabled=not free, act=partial(self._open, free)
         )
         return [
-            pooled_chart(glance),
             el("table.class-counts", el("thead", head), el("tbody", rows), hidden=not groups),
             el(".row", add),
+            pooled_chart(glance),
             _undo(glance),
         ]
 
@@ -85,10 +85,10 @@ class Corrections:
         at, pooled = At(Part(f"count {group}", ""), glance.work(), self._passing), glance.pooled
         shown = glance.counts.get(group, Counter())
 
-        def step(key: str, to: int) -> None:
+        def step(key: str, by: int, _message: Message) -> None:
             """From the count as it is now: the group may have entered a throw since it was drawn."""
             with glance.room.store.writing():
-                pooled.correct(group, {key: pooled.counts().get(group, Counter())[key] + to - shown[key]})
+                pooled.correct(group, {key: pooled.counts().get(group, Counter())[key] + by})
             at.say("")
 
         def typed(message: Message) -> None:

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from folkwidgets.lessons import charts
+from folkwidgets.lessons.asking import Prediction
 from folkwidgets.lessons.counting import Pool
 from folkwidgets.lessons.lesson import STEPS, step_names
 from folkwidgets.lessons.part import At, Picture
@@ -76,7 +77,9 @@ def _progress(glance: Glance) -> Child:
     step = STEPS[now]
     # Later prompts can hold a figure that pupils are still to find.
     asked = glance.lesson.steps.get(step, ()) if step in ("predict", "throw") else ()
-    prompts = [el("p.wall-prompt", part.prompt) for part in asked]
+    prompts: list[Child] = [el("p.wall-prompt", part.prompt) for part in asked]
+    if len(asked) == 1 and isinstance(asked[0], Prediction):
+        prompts.append(el("ul.wall-options", (el("li", option) for option in asked[0].options)))
     return [el(".wall-prompts", prompts), _count(glance, step) if step in ("predict", "calculate") else _throws(glance)]
 
 
