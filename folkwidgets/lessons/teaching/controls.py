@@ -38,7 +38,7 @@ class Console(Following):
         """Another room or activity. What was open belonged to the last."""
         if glance and (not self._showing or self._showing[0] != glance.room.id):
             self._since = time.time() if glance.pupils else glance.settings.made
-        self._showing = glance and (glance.room.id, glance.settings.activity)
+        self._showing = (glance.room.id, glance.settings.activity) if glance else None
         self._tab, self._choosing = "pupils", False
         self._people, self._corrections = People(), Corrections()
 

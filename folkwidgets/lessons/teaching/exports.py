@@ -63,7 +63,7 @@ def log(room: Room) -> Iterator[Row]:
     for activity in room.activities():
         labels = activities.outcome_labels(activity)
         for made, group, place, changes, out, undone in Pooled(room, activity).entries():
-            start = [when(made), activities.name(activity), group, names.get(place, "")]
+            start: Row = [when(made), activities.name(activity), group, names.get(place, "")]
             end = _("Yes") if undone else ""
             if out is not None:
                 yield [*start, _("Left out") if out else _("Put back"), "", end]
