@@ -13,6 +13,8 @@ c.ServerProxy.servers = {
             *("--port", "{port}", "--base-url", "{base_url}folkwidgets/"),
             # The server is the visitor's own, behind Jupyter's token, and its terminal is out of sight.
             "--no-key",
+            # Jupyter has checked the name that it was reached by, and we cannot know it.
+            *("--allow-host", "*"),
         ],
         "absolute_url": True,
         "timeout": 120,

@@ -87,7 +87,7 @@ class Server:
     @property
     def key(self) -> str:
         """The teacher's key, from the link in the terminal."""
-        return re.findall(r"teacher/\?key=(\w+)", self.output())[0]
+        return re.findall(r"teacher/\?key=(\w+)", self.output())[-1]
 
     def ask(self, path: str = "", *, teacher: bool = False, **request: Any) -> tuple[int, str]:
         """The status and text at `path`, after any redirect. A `teacher` has followed the terminal's link."""

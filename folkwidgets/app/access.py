@@ -7,7 +7,6 @@ import secrets
 import tempfile
 from contextlib import suppress
 from pathlib import Path
-from urllib.parse import parse_qsl, urlencode
 
 from tornado.web import RequestHandler
 
@@ -18,25 +17,20 @@ _COOKIE_DAYS = 365
 
 
 class Access:
-    def __init__(self, key: str | None) -> None:
+    def __init__(self, key: str | None, folder: Path | None = None) -> None:
         """With no key, every visitor is the teacher."""
-        self._key = key
+        self._key, self._folder = key, folder
 
     @classmethod
-    def kept_in(cls, folder: Path) -> "Access":
+    def kept_in(cls, folder: Path, afresh: bool = False) -> "Access":
         """With the folder's key, or with a new one if it has none that is whole."""
         file = folder / KEY_FILE
         with suppress(FileNotFoundError):
-            if _KEY.fullmatch(kept := file.read_bytes().strip()):
+            if not afresh and _KEY.fullmatch(kept := file.read_bytes().strip()):
                 with suppress(OSError):  # A memory stick may have no permissions to set.
                     file.chmod(0o600)
-                return cls(kept.decode())
-        key = secrets.token_hex(16)
-        descriptor, draft = tempfile.mkstemp(dir=folder)  # which only its owner can read, from the start
-        with os.fdopen(descriptor, "w", encoding="ascii") as written:
-            written.write(key)
-        Path(draft).replace(file)
-        return cls(key)
+                return cls(kept.decode(), folder)
+        return cls(_new_key(folder), folder)
 
     def link(self, address: str) -> str:
         """The address that makes a browser the teacher's, on its way to `address`."""
@@ -45,20 +39,37 @@ class Access:
     def is_teacher(self, visit: RequestHandler) -> bool:
         return self._key is None or _same(visit.get_cookie(_COOKIE) or "", _cookie(self._key))
 
-    def exchange(self, visit: RequestHandler) -> None:
-        """If the address holds a key, right or wrong, answer with the same address less the key."""
-        pairs = parse_qsl(visit.request.query, keep_blank_values=True)
-        if (offered := dict(pairs).get("key")) is None:
-            return
-        if self._key and _same(offered, self._key):
-            path = visit.settings["base_url"]
-            visit.set_cookie(
-                _COOKIE, _cookie(self._key), path=path, expires_days=_COOKIE_DAYS, httponly=True, samesite="Lax"
-            )
-        visit.set_header("Cache-Control", "no-store")
-        visit.set_header("Referrer-Policy", "no-referrer")
-        rest = urlencode([pair for pair in pairs if pair[0] != "key"])
-        visit.redirect(f"{visit.request.path}?{rest}" if rest else visit.request.path, status=303)
+    def admit(self, visit: RequestHandler, offered: str) -> bool:
+        """If the key is right, make this browser the teacher's."""
+        if right := bool(self._key and _same(offered, self._key)):
+            self._remember(visit)
+        return right
+
+    @property
+    def has_key(self) -> bool:
+        return self._key is not None
+
+    def replace_key(self, visit: RequestHandler) -> None:
+        """Every browser but this one stops being the teacher's."""
+        assert self._folder
+        self._key = _new_key(self._folder)
+        self._remember(visit)
+
+    def _remember(self, visit: RequestHandler) -> None:
+        assert self._key
+        path = visit.settings["base_url"]
+        visit.set_cookie(
+            _COOKIE, _cookie(self._key), path=path, expires_days=_COOKIE_DAYS, httponly=True, samesite="Lax"
+        )
+
+
+def _new_key(folder: Path) -> str:
+    key = secrets.token_hex(16)
+    descriptor, draft = tempfile.mkstemp(dir=folder)  # which only its owner can read, from the start
+    with os.fdopen(descriptor, "w", encoding="ascii") as written:
+        written.write(key)
+    Path(draft).replace(folder / KEY_FILE)
+    return key
 
 
 def _cookie(key: str) -> str:

@@ -1,19 +1,36 @@
 """The kernels behind the pages: which Python they run, and when they end."""
 
+import asyncio
+import sys
 import time
+from collections.abc import Callable
 from typing import Any
+from weakref import WeakValueDictionary
 
+import zmq
 from jupyter_client.kernelspec import KernelSpecManager
 from jupyter_core.utils import ensure_async
 from jupyter_server.services.kernels.kernelmanager import AsyncMappingKernelManager
 from jupyter_server.utils import ApiPath
 from traitlets import default
 
+from folkwidgets.app.bookings import Booking, Bookings
+
 # Long enough for a page to load and connect, or to come back after the network dropped.
 # A hidden tab's heart may beat only once a minute.
 GRACE_SECONDS = 120.0
 # Sweeps come each second. After a longer gap the machine has slept, and no page could have been heard.
 _LONGEST_SWEEP_SECONDS = 5.0
+_REPLACING_SECONDS = 0.5
+_ZMQ_SOCKETS_PER_KERNEL = 32
+# ipykernel ends when its parent does, but can miss a parent that was killed while it was starting.
+_ORPHAN_CHECK = "import os; os.environ.get('JPY_PARENT_PID') in (None, str(os.getppid())) or os._exit(1); del os"
+_ARGUMENTS = [
+    # Kernels that start together would queue for IPython's one history file.
+    "--HistoryManager.enabled=False",
+    "--IPKernelApp.log_level=ERROR",
+    *([] if sys.platform == "win32" else [f"--IPKernelApp.exec_lines={_ORPHAN_CHECK}"]),
+]
 
 
 class ThisPython(KernelSpecManager):
@@ -31,26 +48,64 @@ class PageKernels(AsyncMappingKernelManager):
         super().__init__(**options)  # type: ignore[no-untyped-call]
         self._silences: dict[str, float] = {}
         self._swept = time.monotonic()
+        self._turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+        self.bookings = Bookings(cap=1)
 
-    async def start_for_page(self, folder: str, environment: dict[str, str]) -> str:
-        kernel_id: str = await self.start_kernel(
-            kernel_name="python3",
-            path=ApiPath(folder),
-            env=environment,
-            # Kernels that start together would queue for IPython's one history file.
-            extra_arguments=["--HistoryManager.enabled=False", "--IPKernelApp.log_level=ERROR"],
-        )
-        return kernel_id
+    def allow(self, cap: int) -> None:
+        self.bookings.cap = cap
+        wanted = max(self.context.get(zmq.MAX_SOCKETS), cap * _ZMQ_SOCKETS_PER_KERNEL)
+        self.context.set(zmq.MAX_SOCKETS, min(wanted, self.context.get(zmq.SOCKET_LIMIT)))
 
-    async def end(self, kernel_id: str) -> None:
+    async def start_for_page(
+        self, booking: Booking, folder: str, environment: dict[str, str], wanted: Callable[[], bool]
+    ) -> bool:
+        """Start a booking's kernel, unless it is no longer `wanted` when its turn comes. Raises `Full`."""
+        # One at a time for each device, so that holding down reload costs little.
+        async with self._turns.setdefault(booking.device, asyncio.Lock()):
+            if not wanted():
+                return False
+            replaced = self.bookings.book(booking)
+            try:
+                for each in replaced:
+                    await self._stop(each, now=True)
+                if replaced:
+                    await asyncio.sleep(_REPLACING_SECONDS)
+                if wanted():
+                    await self.start_kernel(
+                        kernel_id=booking.kernel_id,
+                        kernel_name="python3",
+                        path=ApiPath(folder),
+                        env=environment,
+                        extra_arguments=_ARGUMENTS,
+                    )
+            finally:
+                if booking.kernel_id not in self:
+                    self.bookings.pop(booking.kernel_id, None)
+            if booking.kernel_id in self.bookings:
+                return True
+            await self._stop(booking, now=True)
+            return False
+
+    async def end(self, kernel_id: str, now: bool = False) -> None:
         """End a kernel, unless it has ended or is ending."""
-        if kernel_id in self and not self.get_kernel(kernel_id).shutting_down:
-            await self.shutdown_kernel(kernel_id)  # type: ignore[no-untyped-call]
+        if booking := self.bookings.pop(kernel_id, None):
+            await self._stop(booking, now)
+
+    async def _stop(self, booking: Booking, now: bool) -> None:
+        booking.cut_short()
+        if booking.kernel_id in self and not self.get_kernel(booking.kernel_id).shutting_down:
+            await self.shutdown_kernel(booking.kernel_id, now=now)  # type: ignore[no-untyped-call]
+        for socket in list(booking.sockets):
+            socket.close()
+
+    async def end_teachers(self) -> None:
+        await asyncio.gather(*(self.end(each.kernel_id, now=True) for each in self.bookings.values() if each.teacher))
 
     async def hear(self, kernel_id: str) -> bool:
         """Note a page's heartbeat, and say whether its kernel is still there."""
-        if kernel_id not in self or self.get_kernel(kernel_id).shutting_down:
+        if kernel_id not in self or kernel_id not in self.bookings:
             return False
+        self.bookings[kernel_id].heard = time.monotonic()
         self._silences[kernel_id] = 0
         return await ensure_async(self.get_kernel(kernel_id).is_alive())
 

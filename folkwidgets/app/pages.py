@@ -87,6 +87,7 @@ def frame_words() -> dict[str, str]:
         "missing": _("There is no page at this address."),
         "teachers": _("For teachers"),
         "teachers_get": _("Aims, timings, worked answers, and everything to print."),
+        "new_key": _("Replace the teacher’s key"),
         "run_class": _("Run a class"),
         "class_gets": _("Open a room, project its code, and pool everyone’s throws."),
         "worksheet": _("Worksheet"),

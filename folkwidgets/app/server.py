@@ -12,9 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from jupyter_server.base.handlers import FileFindHandler
-from jupyter_server.services.kernels.handlers import KernelHandler
 from tornado.httpserver import HTTPServer
-from tornado.web import Application
 from voila.app import Voila
 from voila.configuration import VoilaConfiguration
 from voila.paths import collect_static_paths
@@ -22,9 +20,11 @@ from voila.static_file_handler import MultiStaticFileHandler
 
 from folkwidgets.app import handlers, joining, teaching
 from folkwidgets.app.access import Access
-from folkwidgets.app.heartbeat import Heartbeat, KernelSocket
+from folkwidgets.app.guards import LIMITS, GuardedApplication
+from folkwidgets.app.heartbeat import LARGEST_MESSAGE, Goodbye, Heartbeat, KernelModel, KernelSocket
 from folkwidgets.app.kernels import PageKernels, ThisPython
 from folkwidgets.app.network import Site
+from folkwidgets.app.notebooks import NotebookPage
 from folkwidgets.app.pages import PAGE_PATH
 from folkwidgets.app.press import Press
 from folkwidgets.app.rendering import STATIC
@@ -44,6 +44,7 @@ def serve(
     store: Callable[[], Store],
     language: str | None,
     access: Access,
+    cap: int,
     on_ready: Callable[[], None],
 ) -> None:
     """Serve the pages until a signal says to stop, then end every kernel. `language` outranks a browser's own."""
@@ -58,7 +59,7 @@ def serve(
         voila._init_asyncio_patch()
         with contextlib.closing(Press()) as press:
             shared = {"site": site, "store": store, "language": language, "access": access, "press": press}
-            asyncio.run(_run(voila, listener, on_ready, **shared))
+            asyncio.run(_run(voila, listener, cap, on_ready, **shared))
 
 
 def _voila(notebooks: Path, base_url: str, connection_files: str) -> Voila:
@@ -89,43 +90,47 @@ def _routes(voila: Voila) -> list[Any]:
         (r"(?i:join)/([^/]+)/?", joining.Join, {}),
         (r"join/(\w+)/poll", joining.Poll, {}),
         (r"qr/(\w+)\.svg", joining.QrCode, {}),
-        (rf"({PAGE_PATH})", handlers.NotebookPage, {}),
+        (rf"({PAGE_PATH})", NotebookPage, {}),
         (r"teacher/?", teaching.Entrance, {}),
+        (r"[\w-]+/teacher/key", teaching.NewKey, {}),
         (r"([\w-]+/teacher/[\w-]*)", teaching.TeacherPage, {}),
         (r"([\w-]+/paper/[\w-]+\.pdf)", teaching.Printout, {}),
         (r"sprites/([\w-]+)\.svg", handlers.Sprite, {}),
-        (rf"api/kernels/{_KERNEL_ID}", KernelHandler, {}),
+        (rf"api/kernels/{_KERNEL_ID}", KernelModel, {}),
         (rf"api/kernels/{_KERNEL_ID}/channels", KernelSocket, {}),
         (rf"api/kernels/{_KERNEL_ID}/heartbeat", Heartbeat, {}),
-        (rf"voila/api/shutdown/{_KERNEL_ID}", handlers.Goodbye, {}),
+        (rf"voila/api/shutdown/{_KERNEL_ID}", Goodbye, {}),
         (r"voila/static/(.+)", MultiStaticFileHandler, scripts),
         (r"voila/labextensions/(.+)", FileFindHandler, {"path": voila.labextensions_path}),
     ]
     return [(re.escape(voila.base_url) + pattern, handler, options) for pattern, handler, options in routes]
 
 
-async def _run(voila: Voila, listener: socket.socket, on_ready: Callable[[], None], **settings: Any) -> None:
+async def _run(voila: Voila, listener: socket.socket, cap: int, on_ready: Callable[[], None], **settings: Any) -> None:
     stop = asyncio.Event()
     loop = asyncio.get_running_loop()
     for number in _STOP_SIGNALS:
         signal.signal(number, lambda *_: loop.is_closed() or loop.call_soon_threadsafe(stop.set))
 
-    application = Application(
+    application = GuardedApplication(
         _routes(voila),
         default_handler_class=handlers.NotFound,
         static_path=str(STATIC),
         static_url_prefix=f"{voila.base_url}static/",
         stop=stop,
         codes=Turnstile(),
+        keys=Turnstile(),
+        websocket_max_message_size=LARGEST_MESSAGE,
         newcomers={},
         **settings,
         **voila.init_settings(),
     )
-    server = HTTPServer(application)
+    server = HTTPServer(application, **LIMITS)
     listener.setblocking(False)
     server.add_socket(listener)
-    on_ready()
     kernels: PageKernels = voila.kernel_manager
+    kernels.allow(cap)
+    on_ready()
     try:
         while not stop.is_set():
             await kernels.end_abandoned()

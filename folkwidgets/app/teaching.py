@@ -12,7 +12,7 @@ from folkwidgets.app.press import PAPERS, usual_paper
 from folkwidgets.app.rendering import html
 from folkwidgets.app.shelf import cards
 from folkwidgets.lessons import paper
-from folkwidgets.words import _, language
+from folkwidgets.words import _, language, speaking
 
 
 class Entrance(Handler):
@@ -25,7 +25,7 @@ class TeacherPage(Translated):
         self._require_teacher()
         self.set_header("Cache-Control", "no-store")
         base_url, stem = self.settings["base_url"], name.removeprefix("teacher/")
-        shared = {"text": guide.words(), "papers": PAPERS}
+        shared = {"text": guide.words(), "papers": PAPERS, "has_key": self.settings["access"].has_key}
         if not stem:
             self.write(html("teachers", Page(_("For teachers")), base_url, sheets=guide.game_sheets(), **shared))
         elif card := next((card for card in cards(language()) if card.stem == stem), None):
@@ -36,6 +36,39 @@ class TeacherPage(Translated):
             self.write(html("guide", page, base_url, card=card, answers=answers, sheets=guide.sheets(stem), **shared))
         else:
             raise HTTPError(404)
+
+
+class NewKey(Handler):
+    """The new key goes to the terminal and to this browser's cookie, never onto a page."""
+
+    def get(self) -> None:
+        self._require_key()
+        with speaking(self._language()):
+            why = _(
+                "Do this if someone else may have seen your link. Every other browser will need the new one. "
+                "Rooms and their codes stay as they are."
+            )
+            self._write(_("Replace the teacher’s key"), why, confirm=_("Replace it"))
+
+    async def post(self) -> None:
+        self._require_key()
+        access = self.settings["access"]
+        access.replace_key(self)
+        print(_("For the teacher only: {link}", link=access.link(f"{self.settings['site'].url()}teacher/")), flush=True)
+        await self.settings["kernel_manager"].end_teachers()
+        with speaking(self._language()):
+            why = _("This browser has it already. The new link is in the window where you started Folkwidgets.")
+            self._write(_("The key is replaced"), why)
+
+    def _require_key(self) -> None:
+        self._require_teacher()
+        if not self.settings["access"].has_key:
+            raise HTTPError(404)
+
+    def _write(self, title: str, why: str, confirm: str = "") -> None:
+        self.set_header("Cache-Control", "no-store")
+        page = Page(title, companions=[Link(_("For teachers"), "./")])
+        self.write(html("key", page, self.settings["base_url"], why=why, confirm=confirm))
 
 
 class Printout(Translated):

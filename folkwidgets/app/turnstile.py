@@ -38,8 +38,8 @@ class Allowance:
         self._left = min(self._burst, self._left + (self._counted - before) * self._per_second)
         return max(0, (1 - self._left) / self._per_second)
 
-    def spend(self) -> None:
-        self._left -= 1
+    def spend(self, amount: float = 1) -> None:
+        self._left -= amount
 
 
 @dataclass(order=True)

@@ -14,6 +14,7 @@ from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 
+from folkwidgets.app import capacity
 from folkwidgets.app.commands import Refusal
 from folkwidgets.app.network import LOOPBACK, Site
 from folkwidgets.classroom.store import Store, StoreError
@@ -37,12 +38,20 @@ def add_options(parser: argparse.ArgumentParser) -> None:
     option("--allow-host", action="append", type=str.lower, default=[], metavar="NAME", help=names)
     option("--base-url", type=_base_url, default="/", metavar="PATH", help=_("serve under this path, behind a proxy"))
     option("--data", type=Path, metavar="DIR", help=_("keep data in this folder"))
+    option("--kernels", type=_count, metavar="N", help=_("the most pages open at once, besides the teacher’s two"))
+    option("--new-key", action="store_true", help=_("replace the teacher’s key"))
     option("--no-key", action="store_true", help=_("ask for no teacher’s key: every visitor is the teacher"))
 
 
 def _port(text: str) -> int:
     if not (text.isdecimal() and int(text) <= 65535):
         raise argparse.ArgumentTypeError(_("a port is a number from 0 to 65535"))
+    return int(text)
+
+
+def _count(text: str) -> int:
+    if not (text.isdecimal() and int(text) >= 1):
+        raise argparse.ArgumentTypeError(_("give a whole number, 1 or more"))
     return int(text)
 
 
@@ -59,14 +68,18 @@ def run(options: argparse.Namespace) -> None:
     # What can be refused comes first, before the seconds spent on imports and drawings.
     with _listen(_EVERY_INTERFACE if options.lan else LOOPBACK, options.port) as listener:
         _use_data_folder(options.data)
-        access = Access(None) if options.no_key else Access.kept_in(data_folder())
+        access = Access(None) if options.no_key else Access.kept_in(data_folder(), afresh=options.new_key)
+        if options.lan and options.no_key:
+            print(_("With --lan and --no-key, everyone on this network is the teacher."), file=sys.stderr)
+        files = capacity.raise_file_limit()
+        cap = options.kernels or capacity.most_kernels(capacity.memory(), files)
         site = Site(listener.getsockname()[1], options.base_url, options.lan, options.allow_host)
         address, store = site.url(), _open_store()
 
         def announce() -> None:
             games = _("The games are at {address} (Ctrl-C stops them).", address=address)
             teaching = _("For the teacher only: {link}", link=access.link(f"{address}teacher/"))
-            print(games, *_invitation(site), teaching, sep="\n", flush=True)
+            print(games, *_invitation(site, cap), teaching, sep="\n", flush=True)
             if not options.no_browser:
                 # Some browsers do not return until they are closed.
                 opening = [_open_browser, address, access.link(address)]
@@ -74,16 +87,17 @@ def run(options: argparse.Namespace) -> None:
 
         from folkwidgets.app.server import serve
 
-        serve(listener, options.notebooks, site, store, options.lang, access, on_ready=announce)
+        serve(listener, options.notebooks, site, store, options.lang, access, cap, on_ready=announce)
 
 
-def _invitation(site: Site) -> list[str]:
+def _invitation(site: Site, cap: int) -> list[str]:
     if not site.lan:
         return []
+    room = _("Pages that can be open at once: {number} (see --kernels).", number=cap)
     if not (urls := [f"{url}join" for url in site.lan_urls()]):
-        return [_("This computer is on no network yet. Connect it to the Wi-Fi, or turn on its hotspot.")]
+        return [_("This computer is on no network yet. Connect it to the Wi-Fi, or turn on its hotspot."), room]
     others = [_("If they cannot, try: {addresses}", addresses="  ".join(urls[1:]))] if urls[1:] else []
-    return [_("Other devices join at {address}", address=urls[0]), *others]
+    return [_("Other devices join at {address}", address=urls[0]), *others, room]
 
 
 def _open_store() -> Callable[[], Store]:
