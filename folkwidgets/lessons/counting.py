@@ -1,7 +1,7 @@
 """The parts for real throws: one group's tally, and the whole class's."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
 from functools import partial
 from itertools import groupby
 from typing import TYPE_CHECKING
@@ -72,6 +72,9 @@ def _pad(at: At, group: int) -> Node:
 
 @dataclass(frozen=True)
 class Counting(Part):
+    counted: Callable[[int], str] = field(default=charts.real, kw_only=True)
+    """Words a total, for a lesson that counts something other than throws."""
+
     def sprites(self, work: Work) -> Sequence[str]:
         return [name for each in work.lesson.recordings for outcome in each.outcomes for name in outcome.sprites]
 
@@ -94,7 +97,7 @@ class Counting(Part):
 
     def plot(self, ax: "Axes", work: Work) -> None:
         counts = self._counts(work)
-        charts.plot_shares(ax, _labels(work.recording), counts, charts.real(sum(counts)), groups=self._dots(work))
+        charts.plot_shares(ax, _labels(work.recording), counts, self.counted(sum(counts)), groups=self._dots(work))
 
     def response(self, work: Work) -> Response:
         counts = zip(_labels(work.recording), self._counts(work), strict=True)
@@ -123,7 +126,7 @@ class Counting(Part):
             at.say(str(problem), "wrong")
         else:
             total = pooled(groups, at.work.recording.keys).total()
-            at.say(_("Read: {throws}.", throws=charts.real(total)), "right")
+            at.say(_("Read: {throws}.", throws=self.counted(total)), "right")
 
 
 @dataclass(frozen=True)
@@ -189,13 +192,13 @@ class Pool(Counting):
         chart = charts.shares(
             _labels(work.recording),
             counts,
-            charts.real(sum(counts)),
+            self.counted(sum(counts)),
             sprites=sprites,
             groups=self._dots(work),
             ours=not work.together and 0 in work.counted(),
         )
         if work.in_room:
-            return chart if self.chart else el("p", _("So far: {throws}.", throws=charts.real(sum(counts))))
+            return chart if self.chart else el("p", _("So far: {throws}.", throws=self.counted(sum(counts))))
         return [chart if self.chart else None, self._editor(at), self._importer(at), at.says()]
 
     def _editor(self, at: At) -> Child:

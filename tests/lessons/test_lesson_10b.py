@@ -35,3 +35,9 @@ def test_the_chance_flows_throw_by_throw():
     for _ in range(2):
         pupil.do("flow", "throws+1")
     assert "Already home: 0.6%" in pupil.text("flow", "flow-told")
+
+
+def test_the_chart_counts_journeys():
+    pupil = Pupil("10b").predict()
+    pupil.enter("ours", {pupil.desk.lesson.recordings[0].keys[0]: 6})
+    assert "6 real journeys" in pupil.text("class")

@@ -218,8 +218,8 @@ class Classes(Picture):
             aria_hidden="true",
         )
         told = _(
-            "Simulated classes, each throwing textbook bones {throws} times: {count}. With a χ² at least as"
-            " large as ours: {beyond}.",
+            "Each simulated class throws textbook bones {throws} times. Classes with a χ² at least as"
+            " large as ours: {beyond} of {count}.",
             throws=min(sum(data), LARGEST_CLASS),
             count=len(found),
             beyond=sum(each >= ours - 1e-9 for each in found),

@@ -95,7 +95,7 @@ def _found(_work: Work) -> str:
         "with {few} rolls, {groups} of groups do.",
         best=max(DICE, key=mean),
         dice=listed(DICE),
-        means=" / ".join(number(mean(die), 2) for die in DICE),
+        means=_("; ").join(number(mean(die), 2) for die in DICE),
         rolls=ROLLS * GROUPS,
         classes=percent(upset(ROLLS * GROUPS)),
         few=ROLLS,
@@ -213,7 +213,7 @@ def _calculations() -> list[Part]:
             _judge_best,
             _(
                 "Their expected points are {means}.",
-                means=" / ".join(number(sirop(OTHER_DICE, die).points.mean(), 2) for die in OTHER_DICE),
+                means=_("; ").join(number(sirop(OTHER_DICE, die).points.mean(), 2) for die in OTHER_DICE),
             ),
         ),
     ]

@@ -193,7 +193,7 @@ def lesson() -> Lesson:
             "simulate": [
                 Hundred(
                     "players",
-                    _("Send the players out. Then find the catch rate that brings half of them to the finish."),
+                    _("Start the players off. Then find the catch rate that brings half of them to the finish."),
                 )
             ],
             "calculate": [

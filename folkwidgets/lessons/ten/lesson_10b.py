@@ -13,7 +13,7 @@ from folkwidgets.lessons.throwing import Throwing
 from folkwidgets.lessons.work import Work
 from folkwidgets.play.recordings import Outcome, Recording
 from folkwidgets.rules.stations import RING, START
-from folkwidgets.words import _, listed, number, percent
+from folkwidgets.words import _, listed, ngettext, number, percent
 
 JOURNEYS, GROUPS, STICKS = 6, 15, 4
 SHORTEST, LONG = 3, 12
@@ -100,7 +100,7 @@ def _questions() -> list[Question]:
             _(
                 "After a first score of 1 to 5, the mean throws still needed are {means}. What is the mean from"
                 " the start?",
-                means=" / ".join(number(each, 3) for each in firsts),
+                means=_("; ").join(number(each, 3) for each in firsts),
             ),
             mean,
             "number",
@@ -127,6 +127,10 @@ def _questions() -> list[Question]:
             working=_("At once, or after a 1 each: {now} + {one} × {one}.", now=1 - one, one=one),
         ),
     ]
+
+
+def _counted(count: int) -> str:
+    return ngettext("{n} real journey", "{n} real journeys", count)
 
 
 def lesson() -> Lesson:
@@ -209,9 +213,10 @@ def lesson() -> Lesson:
                     "ours",
                     _("Take a lone piece home {count} times. How many throws did each journey take?", count=JOURNEYS),
                     JOURNEYS,
+                    counted=_counted,
                 )
             ],
-            "pool": [Pool("class", _("Put every group’s journeys together."))],
+            "pool": [Pool("class", _("Put every group’s journeys together."), counted=_counted)],
             "simulate": [
                 Flow(
                     "flow", _("Follow every possible journey at once, throw by throw. When is half of the chance home?")
