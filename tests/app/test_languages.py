@@ -51,7 +51,7 @@ def server(tmp_path_factory):
         ("?lang=fr", "en", "fr", "Bienvenue"),
         ("en/home.ipynb", "fr", "en", "Welcome"),
         ("en/home.ipynb?lang=xx", "", "en", "Welcome"),
-        ("en/home.ipynb?lang=fr&room=6b", "", "fr", 'href="?room=6b&amp;lang=en"'),
+        ("en/home.ipynb?lang=fr&class=6b", "", "fr", 'href="?class=6b&amp;lang=en"'),
         ("de/home.ipynb", "", "fr", "Bienvenue"),
         ("ht/home.ipynb", "", "ht", '<details class="page-languages">'),
         ("fr/nothing.ipynb", "en", "fr", "Retour aux jeux"),
