@@ -64,7 +64,8 @@ def ngettext(one: str, several: str, n: int, /, **values: object) -> str:
 
 
 def number(value: SupportsFloat, digits: int = 0) -> str:
-    whole, _point, decimals = f"{float(value):.{digits}f}".replace("-", "−").partition(".")
+    # A half rounds up, as pupils are taught: 6.25 is 6.3. Python would round it to the even digit.
+    whole, _point, decimals = f"{float(value) * (1 + 1e-15):.{digits}f}".replace("-", "−").partition(".")
     return _("{whole}.{decimals}", whole=whole, decimals=decimals) if decimals else whole
 
 

@@ -132,3 +132,13 @@ def test_print_writes_both_papers(tmp_path, monkeypatch):
     assert main(["print", str(tmp_path), "--lang", "fr"]) == 0
     written = {file.relative_to(tmp_path).as_posix(): file.read_bytes()[:4] for file in tmp_path.glob("*/*")}
     assert written == {"a4/tally-01-fr.pdf": b"%PDF", "letter/tally-01-fr.pdf": b"%PDF"}
+
+
+def test_collect_at_a_terminal_writes_a_file_and_says_which(tmp_path, monkeypatch, capsys):
+    (tmp_path / "5B").mkdir()
+    shutil.copy(SAMPLE, tmp_path / "5B")
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
+    assert main(["collect", "5B"]) == 0
+    assert capsys.readouterr() == ("", "The marks are in 5B.csv.\n")
+    assert "Zoé" in (tmp_path / "5B.csv").read_text(encoding="utf-8")

@@ -133,3 +133,7 @@ def test_a_third_language_needs_only_a_catalogue(tmp_path):
     name, plurals, game = printed(code, tmp_path, PYTHONPATH=str(tmp_path)).splitlines()
     assert (name, plurals) == ("Polski", "rzut rzuty rzutów rzuty")
     assert game.startswith("Rzuca Player 1.")
+
+
+def test_a_half_rounds_up_as_at_school():
+    assert [number(0.5), number(2.5), number(-0.125, 2), percent(1 / 16, 1)] == ["1", "3", "−0.13", "6.3%"]

@@ -25,6 +25,8 @@ def run(options: argparse.Namespace) -> None:
     folder, output = options.folder, options.output
     if not folder.exists():
         raise Refusal(_("There is no folder {folder}.", folder=folder))
+    if not output and sys.stdout.isatty():
+        output = Path(f"{folder.resolve().stem}.csv")  # A spreadsheet poured into a terminal is no use to anyone.
     if output and output.exists() and (output.stat().st_size or not output.is_file()):
         # It may be last week's, with the teacher's marks in it.
         raise Refusal(_("{file} is there already. Choose another name, or delete it.", file=output))
@@ -44,6 +46,7 @@ def run(options: argparse.Namespace) -> None:
     table = sheets.as_csv(collecting.rows(works))
     if output:
         files.write_whole(output, table)
+        print(_("The marks are in {file}.", file=output), file=sys.stderr)
     else:
         # As bytes, which Windows neither recodes nor gives a second carriage return.
         sys.stdout.buffer.write(table)
