@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import cache
 from typing import Any, NamedTuple
 
 from folkwidgets.classroom.pool import Pooled
@@ -15,7 +16,7 @@ from folkwidgets.lessons.teaching import activities
 from folkwidgets.lessons.work import Work
 from folkwidgets.play.recordings import Group, Recording
 from folkwidgets.widgets.canvas import Unreadable
-from folkwidgets.words import _
+from folkwidgets.words import _, language
 from folkwidgets.words.aliases import alias_name, alias_symbol
 
 
@@ -105,6 +106,11 @@ def group_name(group: int) -> str:
     return _("Group {number}", number=group)
 
 
+@cache
+def _name(alias: int, _language: str) -> str:
+    return alias_name(alias)
+
+
 def _recording(lesson: Lesson, kind: str) -> Recording:
     return next((each for each in lesson.recordings if each.kind == kind), lesson.recordings[0])
 
@@ -125,7 +131,7 @@ class Reader:
         standings = self._standings(glance, [place.id for place in places]) if glance.lesson else {}
         glance.pupils.extend(
             Pupil(
-                *(place.id, alias_name(place.alias), alias_symbol(place.alias), place.group),
+                *(place.id, _name(place.alias, language()), alias_symbol(place.alias), place.group),
                 *(place.present, place.held, bool(place.removed), standings.get(place.id, Standing())),
             )
             for place in places
