@@ -57,7 +57,7 @@ class Corrections:
             does(
                 ".plain",
                 f"correct {group}",
-                _("Done") if opened else _("Correct"),
+                _("Close") if opened else _("Correct"),
                 aria_expanded=pressed(opened),
                 act=partial(self._open, None if opened else group),
             ),
