@@ -177,7 +177,7 @@ def _free_idle_places(room: Room) -> None:
         at_work = room.work(room.settings.activity)
         for place in room.places():
             if place.held and not place.removed and place.id not in at_work and time.time() - place.seen > IDLE_SECONDS:
-                room._release(place.id)
+                room.release(place.id)
 
 
 class Poll(_Door):

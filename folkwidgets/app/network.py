@@ -7,9 +7,12 @@ import time
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import TYPE_CHECKING
 
 import psutil
-from tornado.httputil import HTTPServerRequest
+
+if TYPE_CHECKING:
+    from tornado.httputil import HTTPServerRequest
 
 LOOPBACK = "127.0.0.1"
 _HOST = re.compile(r"(\[[0-9a-f:.]+\]|[a-z0-9_.-]+)(?::\d{1,5})?")
@@ -52,7 +55,7 @@ class Site:
         """Kept only briefly, since a laptop may join the Wi-Fi after we start."""
         return list(map(self.url, _lan_addresses_at(time.monotonic() // _LOOK_AGAIN_SECONDS))) if self.lan else []
 
-    def address(self, request: HTTPServerRequest) -> tuple[str, bool]:
+    def address(self, request: "HTTPServerRequest") -> tuple[str, bool]:
         """Where other devices reach us, and whether they can."""
         name = _name(request.host)
         if self._was_given(name) and name not in (LOOPBACK, "localhost", "[::1]"):

@@ -135,7 +135,7 @@ class Room(NamedTuple):
             device = self.store.value("SELECT device FROM places WHERE id = ? AND room = ?", to, self.id)
             if device is None or not self.store.value("SELECT 1 FROM places WHERE id = ? AND room = ?", place, self.id):
                 raise Refused(_("That device is no longer in the room."))
-            self._release(to)
+            self.release(to)
             self._update(place, "device = ?, removed = 0, seen = ?", device, time.time())
 
     # A device.
@@ -161,7 +161,7 @@ class Room(NamedTuple):
             if not settings.welcoming:
                 raise Refused(_("This room is closed to newcomers. Ask your teacher to open it."))
             if place:
-                self._release(place.id)
+                self.release(place.id)
             made = "INSERT INTO places (room, device, alias, seen) VALUES (?, ?, ?, ?)"
             self.store.rows(made, self.id, device, self._free_alias(), time.time())
             return self.join(device)
@@ -174,7 +174,7 @@ class Room(NamedTuple):
                 return secrets.choice(free)
         raise Refused(_("This room is full."))
 
-    def _release(self, place: int) -> None:
+    def release(self, place: int) -> None:
         """One that never did anything leaves no trace."""
         self._update(place, "device = NULL")
         self.store.rows("DELETE FROM places WHERE id = ?1 AND NOT EXISTS (SELECT 1 FROM work WHERE place = ?1)", place)
