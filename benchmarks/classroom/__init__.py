@@ -1,0 +1,1 @@
+"""Our server beside stock Voila, for one pupil and for a class. docs/figures.md gives the method."""

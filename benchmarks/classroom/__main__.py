@@ -1,0 +1,88 @@
+"""Ours beside stock Voila with ipympl and with Output: `python -m benchmarks.classroom [PART ...]`."""
+
+import argparse
+import json
+import os
+import signal
+import sys
+import tempfile
+import time
+import traceback
+from pathlib import Path
+
+from benchmarks.classroom import crowd
+from benchmarks.classroom.contenders import CONTENDERS, OURS
+from benchmarks.classroom.report import Figures, figure, say, table
+from folkwidgets.app.capacity import raise_file_limit
+
+SERVED = {
+    "burst": (crowd.burst, CONTENDERS),
+    "steady": (crowd.steady, OURS),
+}
+PARTS = [*SERVED]
+
+
+def positive(text: str) -> int:
+    if int(text) < 1:
+        raise ValueError(text)
+    return int(text)
+
+
+def parsed() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(prog="python -m benchmarks.classroom", description=__doc__)
+    parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of {', '.join(PARTS)} (default: all)")
+    parser.add_argument("--only", nargs="+", choices=CONTENDERS, default=CONTENDERS, help="the servers to run")
+    for name, default, meaning in [
+        ("pages", 30, "pages in a burst, and pupils in the class"),
+        ("bursts", 10, "bursts for ours forked"),
+        ("slow-bursts", 1, "bursts for each of the others"),
+        ("seconds", 300, "how long the class plays"),
+        ("slow-seconds", 30, "how long it plays unforked, at most"),
+    ]:
+        parser.add_argument(f"--{name}", type=positive, default=default, metavar="N", help=f"{meaning} ({default})")
+    results = Path(tempfile.gettempdir(), "folkwidgets-classroom.json")
+    parser.add_argument("--json", type=Path, default=results, metavar="FILE", help=f"the figures ({results})")
+    options = parser.parse_args()
+    if unknown := set(options.parts) - set(PARTS):
+        parser.error(f"no such part: {', '.join(unknown)}")
+    options.parts = options.parts or PARTS
+    return options
+
+
+def measure(options: argparse.Namespace, results: dict[str, Figures]) -> None:
+    for part in options.parts:
+        run, names = SERVED[part]
+        for name in (each for each in names if each in options.only):
+            say(f"{part}, {name}")
+            start = time.monotonic()
+            try:
+                found = run(name, options)
+            except Exception as failure:  # The other parts are still worth their minutes.
+                traceback.print_exc()
+                results.setdefault("failed", {})[f"{part}, {name}"] = repr(failure)
+                continue
+            results.setdefault(name, {}).update(found)
+            shown = (f"{key} {figure(value)}" for key, value in found.items() if isinstance(value, int | float))
+            say(f"  {', '.join(shown)} (took {time.monotonic() - start:.0f} s)")
+
+
+def main() -> int:
+    options, results, start = parsed(), {}, time.monotonic()
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    raise_file_limit()
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as data:
+        os.environ["FOLKWIDGETS_DATA"] = data
+        try:
+            measure(options, results)
+        except KeyboardInterrupt:
+            results.setdefault("failed", {})["the run"] = "interrupted"
+    options.json.write_text(json.dumps({"options": vars(options), **results}, indent=1, default=str) + "\n")
+    say(f"\nTook {time.monotonic() - start:.0f} s. The figures are in {options.json}.\n")
+    say(table(results, options.pages))
+    for what, why in results.get("failed", {}).items():
+        say(f"FAILED: {what}: {why}")
+    return int("failed" in results)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
