@@ -2,6 +2,7 @@
 
     python run.py [ARGUMENTS]   install and start; the arguments go to `folkwidgets`
     python run.py test          install what the tests need, and run every check
+    python run.py versions      run the tests on each Python, and with the oldest dependencies allowed
 
 Only the standard library, and no syntax that an old Python would choke on before it can be told that it is old.
 """
@@ -26,6 +27,11 @@ CHROMIUM_INSTALLS = {
     "pacman": [["-S", "--noconfirm", "chromium"]],
     "zypper": [["--non-interactive", "install", "chromium"]],
 }
+
+# Each is a name, a Python, and which versions of the dependencies uv takes.
+VERSIONS = [("3.11", "3.11", "highest"), ("3.13", "3.13", "highest"), ("lowest", "3.11", "lowest-direct")]
+VERSION_CHECKS = ["pytest", "nbval"]
+UV = [PYTHON, "-m", "uv"]
 
 # Each is a name, and the arguments for the environment's Python. The quick ones come first.
 CHECKS = [
@@ -117,21 +123,61 @@ def install_chromium():
         sys.exit("The browser tests need Chromium. Install it, and put it on PATH or in FOLKWIDGETS_CHROMIUM.")
 
 
+def failures(python, checks, label=""):
+    # type: (str, list[tuple[str, list[str]]], str) -> list[str]
+    failed, path = [], os.environ.get("PATH", "")
+    with tempfile.TemporaryDirectory() as data:
+        os.environ["FOLKWIDGETS_DATA"] = data
+        # As if the environment were activated: Jupyter finds its kernel's `python` on PATH.
+        os.environ["PATH"] = os.path.dirname(python) + os.pathsep + path
+        for name, arguments in checks:
+            say("\n== " + name + label)
+            if not succeeds([python] + arguments):
+                failed.append(name + label)
+    os.environ["PATH"] = path
+    return failed
+
+
+def verdict(failed):
+    # type: (list[str]) -> int
+    say("\nFailed: " + ", ".join(failed) + "." if failed else "\nEvery check passed.")
+    return 1 if failed else 0
+
+
 def test():
     # type: () -> int
     install("test")
     install_chromium()
-    failed = []
-    with tempfile.TemporaryDirectory() as data:
-        os.environ["FOLKWIDGETS_DATA"] = data
-        # As if the environment were activated: Jupyter finds its kernel's `python` on PATH.
-        os.environ["PATH"] = os.path.dirname(PYTHON) + os.pathsep + os.environ.get("PATH", "")
-        for name, arguments in CHECKS:
-            say("\n== " + name)
-            if not succeeds([PYTHON] + arguments):
-                failed.append(name)
-    say("\nFailed: " + ", ".join(failed) + "." if failed else "\nEvery check passed.")
-    return 1 if failed else 0
+    return verdict(failures(PYTHON, CHECKS))
+
+
+def make_environment(name, version, resolution):
+    # type: (str, str, str) -> str
+    """A new environment for the tests, and its Python. uv looks for one on PATH, and else downloads one."""
+    setting = "FOLKWIDGETS_PYTHON_" + version.replace(".", "")
+    folder = os.path.join(VENV, "versions", name)
+    python = os.path.join(folder, "Scripts", "python.exe") if WINDOWS else os.path.join(folder, "bin", "python")
+    say("Making the environment " + name + ".")
+    shutil.rmtree(folder, ignore_errors=True)
+    is_right = "import sys; sys.exit('%d.%d' % sys.version_info[:2] != '" + version + "')"
+    made = succeeds(UV + ["venv", "-q", "--no-project", "--python", os.environ.get(setting) or version, folder])
+    if not (made and succeeds([python, "-c", is_right])):
+        sys.exit("Found no Python " + version + ". Put python" + version + " on PATH, or its path in " + setting + ".")
+    if not succeeds(UV + ["pip", "install", "-q", "--python", python, "--resolution", resolution, "-e", ".[test]"]):
+        sys.exit("The install into " + name + " failed, for the reason above.")
+    return python
+
+
+def versions(names):
+    # type: (list[str]) -> int
+    known = [each[0] for each in VERSIONS]
+    if not set(names) <= set(known):
+        sys.exit("`run.py versions` takes any of: " + ", ".join(known) + ".")
+    install("test")
+    # All are made first, so that a missing Python is known at once.
+    pythons = [(each[0], make_environment(*each)) for each in VERSIONS if each[0] in (names or known)]
+    checks = [check for check in CHECKS if check[0] in VERSION_CHECKS]
+    return verdict([failed for name, python in pythons for failed in failures(python, checks, " (" + name + ")")])
 
 
 def start(arguments):
@@ -155,6 +201,8 @@ def main(arguments):
     if arguments[:1] == ["test"] and arguments[1:]:
         sys.exit("`run.py test` takes no arguments. To run some of the tests, use pytest from .venv.")
     try:
+        if arguments[:1] == ["versions"]:
+            return versions(arguments[1:])
         return test() if arguments == ["test"] else start(arguments)
     except KeyboardInterrupt:
         return 130

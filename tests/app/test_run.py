@@ -70,3 +70,28 @@ def test_a_wrong_chromium_setting_is_not_passed_over(monkeypatch, tmp_path):
     monkeypatch.setenv("FOLKWIDGETS_CHROMIUM", str(tmp_path / "nothing"))
     with pytest.raises(SystemExit, match="not a program"):
         run.find_chromium()
+
+
+def test_versions_runs_the_tests_in_each_environment_and_names_the_failures(commands, monkeypatch, capsys, tmp_path):
+    def succeeds(command):
+        commands.append(command)
+        return not (Path(command[0]).parent.parent.name == "3.13" and "--nbval" in command)
+
+    monkeypatch.setattr(run, "VENV", str(tmp_path))
+    monkeypatch.setattr(run, "succeeds", succeeds)
+    assert run.main(["versions"]) == 1
+    resolutions = [each[each.index("--resolution") + 1] for each in commands if "--resolution" in each]
+    assert resolutions == ["highest", "highest", "lowest-direct"]
+    assert [Path(each[0]).parent.parent.name for each in commands if "tests" in each] == ["3.11", "3.13", "lowest"]
+    assert capsys.readouterr().out.endswith("Failed: nbval (3.13).\n")
+
+
+def test_a_missing_python_stops_versions_before_any_test(commands, monkeypatch, tmp_path):
+    monkeypatch.setattr(run, "VENV", str(tmp_path))
+    monkeypatch.setattr(run, "succeeds", lambda command: commands.append(command) or "nowhere" not in command)
+    os.environ["FOLKWIDGETS_PYTHON_313"] = "nowhere"
+    with pytest.raises(SystemExit, match=r"no Python 3\.13.*FOLKWIDGETS_PYTHON_313"):
+        run.main(["versions"])
+    assert not any("pytest" in command for command in commands)
+    with pytest.raises(SystemExit, match="takes any of"):
+        run.main(["versions", "2.7"])
