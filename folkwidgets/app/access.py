@@ -7,8 +7,11 @@ import secrets
 import tempfile
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 from tornado.web import RequestHandler
+
+from folkwidgets.app.bookings import Bookings
 
 KEY_FILE = "teacher-key"
 _KEY = re.compile(rb"[0-9a-f]{32}")
@@ -54,6 +57,25 @@ class Access:
         assert self._folder
         self._key = _new_key(self._folder)
         self._remember(visit)
+
+    # A key needs none of these five. A login that is kept elsewhere does: see `hub.Hub`.
+
+    def login(self, visit: RequestHandler) -> str | None:
+        """Where a visitor can show that they are the teacher, and then come back."""
+        return None
+
+    def expects(self, visit: RequestHandler) -> bool:
+        """Whether this visitor is likely a teacher on their way in."""
+        return False
+
+    def routes(self) -> list[tuple[str, type[RequestHandler], dict[str, Any]]]:
+        return []
+
+    def note(self, visit: RequestHandler) -> None:
+        """Called for each request that has been answered."""
+
+    async def keep_up(self, bookings: Bookings) -> None:
+        """Runs beside the server."""
 
     def _remember(self, visit: RequestHandler) -> None:
         assert self._key

@@ -86,6 +86,9 @@ class Handler(RequestHandler):
 
     def write_error(self, status_code: int, **details: Any) -> None:
         self._remember_switch()
+        if status_code == 403 and not self._is_teacher and (login := self.settings["access"].login(self)):
+            self.redirect(login, status=303)
+            return
         with speaking(self._language()):
             if status_code == 403:
                 title = _("This page is for the teacher")

@@ -63,6 +63,8 @@ class Root(_Door):
         self._remember_switch()
         if inside := await self._last_room():
             return self._go(f"join/{inside.settings.code}")
+        if self.settings["access"].expects(self):
+            self._require_teacher()
         return self._go("join") if self.settings["site"].lan else self._lead_to(HOME)
 
 

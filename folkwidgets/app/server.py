@@ -52,8 +52,6 @@ def serve(
     for name in NAMES:
         sprite(name)
     logging.getLogger("tornado.general").setLevel(logging.ERROR)
-    # A failure of ours is logged elsewhere, with its traceback.
-    logging.getLogger("tornado.access").setLevel(logging.CRITICAL)
     with tempfile.TemporaryDirectory(prefix="folkwidgets-") as connection_files:
         voila = _voila(notebooks, site.base_url, connection_files)
         voila._init_asyncio_patch()
@@ -81,7 +79,7 @@ def _voila(notebooks: Path, base_url: str, connection_files: str) -> Voila:
     return voila
 
 
-def _routes(voila: Voila) -> list[Any]:
+def _routes(voila: Voila, access: Access) -> list[Any]:
     """All that can be asked for. Voila's tree, contents, files and login routes are not among them."""
     scripts = {"paths": collect_static_paths(["voila"], "base", prune=True)}
     routes = [
@@ -91,6 +89,7 @@ def _routes(voila: Voila) -> list[Any]:
         (r"join/(\w+)/poll", joining.Poll, {}),
         (r"qr/(\w+)\.svg", joining.QrCode, {}),
         (rf"({PAGE_PATH})", NotebookPage, {}),
+        *access.routes(),
         (r"teacher/?", teaching.Entrance, {}),
         (r"[\w-]+/teacher/key", teaching.NewKey, {}),
         (r"([\w-]+/teacher/[\w-]*)", teaching.TeacherPage, {}),
@@ -112,8 +111,10 @@ async def _run(voila: Voila, listener: socket.socket, cap: int, on_ready: Callab
     for number in _STOP_SIGNALS:
         signal.signal(number, lambda *_: loop.is_closed() or loop.call_soon_threadsafe(stop.set))
 
+    access: Access = settings["access"]
     application = GuardedApplication(
-        _routes(voila),
+        _routes(voila, access),
+        log_function=access.note,
         default_handler_class=handlers.NotFound,
         static_path=str(STATIC),
         static_url_prefix=f"{voila.base_url}static/",
@@ -130,6 +131,7 @@ async def _run(voila: Voila, listener: socket.socket, cap: int, on_ready: Callab
     server.add_socket(listener)
     kernels: PageKernels = voila.kernel_manager
     kernels.allow(cap)
+    keeping_up = asyncio.create_task(access.keep_up(kernels.bookings))
     on_ready()
     try:
         while not stop.is_set():
@@ -138,6 +140,7 @@ async def _run(voila: Voila, listener: socket.socket, cap: int, on_ready: Callab
                 await asyncio.wait_for(stop.wait(), timeout=1)
     finally:
         server.stop()
+        keeping_up.cancel()
         # Pages that were still loading are about to lose their kernels, which is no news.
         logging.disable()
         await kernels.shutdown_all(now=True)

@@ -12,7 +12,9 @@ import threading
 import webbrowser
 from collections.abc import Callable
 from functools import cache
+from importlib.util import find_spec
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from folkwidgets.app import capacity
 from folkwidgets.app.commands import Refusal
@@ -20,6 +22,9 @@ from folkwidgets.app.network import LOOPBACK, Site
 from folkwidgets.classroom.store import Store, StoreError
 from folkwidgets.settings import data_folder
 from folkwidgets.words import _
+
+if TYPE_CHECKING:
+    from folkwidgets.app.hub import Hub
 
 _EVERY_INTERFACE = "0.0.0.0"
 _DEFAULT_PORT = 8866
@@ -41,6 +46,7 @@ def add_options(parser: argparse.ArgumentParser) -> None:
     option("--kernels", type=_count, metavar="N", help=_("the most pages open at once, besides the teacher’s two"))
     option("--new-key", action="store_true", help=_("replace the teacher’s key"))
     option("--no-key", action="store_true", help=_("ask for no teacher’s key: every visitor is the teacher"))
+    option("--hub", action="store_true", help=_("run under JupyterHub, whose login stands for the teacher’s key"))
 
 
 def _port(text: str) -> int:
@@ -65,18 +71,25 @@ def _base_url(text: str) -> str:
 def run(options: argparse.Namespace) -> None:
     from folkwidgets.app.access import Access
 
+    # Every kernel inherits our environment. Binder leaves a hub's token there too.
+    token, _old_name = (os.environ.pop(name, "") for name in ("JUPYTERHUB_API_TOKEN", "JPY_API_TOKEN"))
+    hub = _hub(options, token) if options.hub else None
+    where = (hub.interface, hub.port) if hub else (_EVERY_INTERFACE if options.lan else LOOPBACK, options.port)
     # What can be refused comes first, before the seconds spent on imports and drawings.
-    with _listen(_EVERY_INTERFACE if options.lan else LOOPBACK, options.port) as listener:
+    with _listen(*where) as listener:
         _use_data_folder(options.data)
-        access = Access(None) if options.no_key else Access.kept_in(data_folder(), afresh=options.new_key)
+        access = hub or (Access(None) if options.no_key else Access.kept_in(data_folder(), afresh=options.new_key))
         if options.lan and options.no_key:
             print(_("With --lan and --no-key, everyone on this network is the teacher."), file=sys.stderr)
         files = capacity.raise_file_limit()
         cap = options.kernels or capacity.most_kernels(capacity.memory(), files)
-        site = Site(listener.getsockname()[1], options.base_url, options.lan, options.allow_host)
+        port = listener.getsockname()[1]
+        site = hub.site(port) if hub else Site(port, options.base_url, options.lan, options.allow_host)
         address, store = site.url(), _open_store()
 
         def announce() -> None:
+            if hub:
+                return
             games = _("The games are at {address} (Ctrl-C stops them).", address=address)
             teaching = _("For the teacher only: {link}", link=access.link(f"{address}teacher/"))
             print(games, *_invitation(site, cap), teaching, sep="\n", flush=True)
@@ -88,6 +101,16 @@ def run(options: argparse.Namespace) -> None:
         from folkwidgets.app.server import serve
 
         serve(listener, options.notebooks, site, store, options.lang, access, cap, on_ready=announce)
+
+
+def _hub(options: argparse.Namespace, token: str) -> "Hub":
+    if options.no_key or options.new_key or options.lan:
+        raise Refusal(_("--hub cannot go with --lan, --no-key or --new-key."))
+    if not find_spec("jupyterhub"):
+        raise Refusal(_("--hub needs JupyterHub. Install Folkwidgets with its hub extra."))
+    from folkwidgets.app.hub import Hub
+
+    return Hub(token)
 
 
 def _invitation(site: Site, cap: int) -> list[str]:
@@ -114,7 +137,7 @@ def _open_store() -> Callable[[], Store]:
 
 def _listen(interface: str, port: int) -> socket.socket:
     try:
-        return socket.create_server((interface, port))
+        return socket.create_server((interface, port), family=socket.AF_INET6 if ":" in interface else socket.AF_INET)
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
             line = _("Port {port} is busy. Stop what is using it, or choose another with --port.")
