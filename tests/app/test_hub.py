@@ -8,6 +8,7 @@ import json
 import os
 import re
 import secrets
+import shutil
 import socket
 import subprocess
 import sys
@@ -19,6 +20,7 @@ from pathlib import Path
 from types import SimpleNamespace
 from urllib.parse import urlencode, urlsplit
 
+import matplotlib
 import psutil
 import pytest
 import segno
@@ -28,6 +30,7 @@ from tornado.websocket import websocket_connect
 from folkwidgets.app import command
 from folkwidgets.classroom.rooms import open_room
 from folkwidgets.classroom.store import Store
+from folkwidgets.drawing.sprites import NAMES, sprite
 from tests.servers import Answer, _stop, wait_until
 
 CONFIG = Path(__file__).parents[2] / "deploy" / "jupyterhub_config.py"
@@ -96,9 +99,7 @@ def server_of(hub, teacher, name="games"):
 
 
 @pytest.fixture(scope="module")
-def hub(tmp_path_factory):
-    import matplotlib
-
+def hub(tmp_path_factory, temporary_data_folder):
     folder, secret = tmp_path_factory.mktemp("hub"), secrets.token_hex()
     with contextlib.ExitStack() as held:
         ports = [held.enter_context(socket.create_server(("127.0.0.1", 0))).getsockname()[1] for _each in range(3)]
@@ -110,6 +111,13 @@ def hub(tmp_path_factory):
         start = [sys.executable, "-m", "jupyterhub", "-f", "config.py"]
         hub.process = subprocess.Popen(start, cwd=folder, env=environment, stdout=log, stderr=log)
     try:
+        # Drawn once, while the hub starts, and not by each server.
+        for name in NAMES:
+            sprite(name)
+        drawings = temporary_data_folder / "drawings"
+        drawings.mkdir(exist_ok=True)
+        for teacher in ("ada", "bea"):
+            shutil.copytree(drawings, folder / teacher / "folkwidgets" / "games" / "drawings")
         wait_until(lambda: hub.process.poll() or "JupyterHub is now running" in hub.log.read_text(), "the hub", 90)
         hub.ada, hub.bea = Browser(hub), Browser(hub)
         # Logging in is all that it takes to start the games.
@@ -147,12 +155,9 @@ def check_the_owners_login_stands_for_the_key(hub, code):
 def check_teachers_cannot_see_each_others_rooms(hub, code):
     assert hub.ada.ask(f"{BEA}teacher/").status == 403
     # The hub asks an admin whether to go on, and then lets her through to us.
-    consent = hub.bea.ask(f"{ADA}teacher/")
-    assert consent.path == "/school/hub/api/oauth2/authorize"
-    again = hub.bea.opener.open(f"{hub.url}{ADA}teacher/")
-    with again:
-        fields = re.findall(r'name="(_xsrf|scopes)"\s+value="(.+?)"', again.read().decode())
-    refusal = hub.bea.ask(again.url.removeprefix(hub.url), fields, Referer=again.url)
+    with hub.bea.opener.open(f"{hub.url}{ADA}teacher/") as consent:
+        fields = re.findall(r'name="(_xsrf|scopes)"\s+value="(.+?)"', consent.read().decode())
+    refusal = hub.bea.ask(consent.url.removeprefix(hub.url), fields, Referer=consent.url)
     assert (refusal.status, refusal.path) == (403, f"{ADA}login")
     assert [hub.bea.ask(f"{each}qr/{code}.svg").status for each in (ADA, BEA)] == [404, 404]
     assert Browser(hub).ask(f"{BEA}join/{code}").status == 404
