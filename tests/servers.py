@@ -101,10 +101,12 @@ class Server:
             return response.status, response.read().decode(errors="replace")
 
     def kernels(self) -> list[psutil.Process]:
+        """The warm parent and the spares run the same program, but have not moved to a page's folder."""
         found = []
         for child in psutil.Process(self.process.pid).children(recursive=True):
             with contextlib.suppress(psutil.Error):
-                if "ipykernel_launcher" in child.cmdline():
+                command = child.cmdline()
+                if "ipykernel_launcher" in command or ("folkwidgets.app.warm" in command and Path(child.cwd()).name):
                     found.append(child)
         return found
 

@@ -1,7 +1,6 @@
 """The kernels behind the pages: which Python they run, and when they end."""
 
 import asyncio
-import sys
 import time
 from collections.abc import Callable
 from typing import Any
@@ -15,6 +14,7 @@ from jupyter_server.utils import ApiPath
 from traitlets import default
 
 from folkwidgets.app.bookings import Booking, Bookings
+from folkwidgets.app.launching import Launcher
 
 # Long enough for a page to load and connect, or to come back after the network dropped.
 # A hidden tab's heart may beat only once a minute.
@@ -23,13 +23,10 @@ GRACE_SECONDS = 120.0
 _LONGEST_SWEEP_SECONDS = 5.0
 _REPLACING_SECONDS = 0.5
 _ZMQ_SOCKETS_PER_KERNEL = 32
-# ipykernel ends when its parent does, but can miss a parent that was killed while it was starting.
-_ORPHAN_CHECK = "import os; os.environ.get('JPY_PARENT_PID') in (None, str(os.getppid())) or os._exit(1); del os"
 _ARGUMENTS = [
     # Kernels that start together would queue for IPython's one history file.
     "--HistoryManager.enabled=False",
     "--IPKernelApp.log_level=ERROR",
-    *([] if sys.platform == "win32" else [f"--IPKernelApp.exec_lines={_ORPHAN_CHECK}"]),
 ]
 
 
@@ -43,6 +40,12 @@ class ThisPython(KernelSpecManager):
 
 class PageKernels(AsyncMappingKernelManager):
     """Ends a kernel when its page has gone. Jupyter's culler would also end a game whose players are thinking."""
+
+    launcher: Launcher
+
+    @default("kernel_manager_class")
+    def _default_kernel_manager_class(self) -> str:
+        return "folkwidgets.app.provisioning.PageKernel"
 
     def __init__(self, **options: Any) -> None:
         super().__init__(**options)  # type: ignore[no-untyped-call]
@@ -67,7 +70,7 @@ class PageKernels(AsyncMappingKernelManager):
             replaced = self.bookings.book(booking)
             try:
                 for each in replaced:
-                    await self._stop(each, now=True)
+                    await self._stop(each)
                 if replaced:
                     await asyncio.sleep(_REPLACING_SECONDS)
                 if wanted():
@@ -83,23 +86,24 @@ class PageKernels(AsyncMappingKernelManager):
                     self.bookings.pop(booking.kernel_id, None)
             if booking.kernel_id in self.bookings:
                 return True
-            await self._stop(booking, now=True)
+            await self._stop(booking)
             return False
 
-    async def end(self, kernel_id: str, now: bool = False) -> None:
+    async def end(self, kernel_id: str) -> None:
         """End a kernel, unless it has ended or is ending."""
         if booking := self.bookings.pop(kernel_id, None):
-            await self._stop(booking, now)
+            await self._stop(booking)
 
-    async def _stop(self, booking: Booking, now: bool) -> None:
+    async def _stop(self, booking: Booking) -> None:
         booking.cut_short()
         if booking.kernel_id in self and not self.get_kernel(booking.kernel_id).shutting_down:
-            await self.shutdown_kernel(booking.kernel_id, now=now)  # type: ignore[no-untyped-call]
+            # A kernel keeps nothing that it has not already committed.
+            await self.shutdown_kernel(booking.kernel_id, now=True)  # type: ignore[no-untyped-call]
         for socket in list(booking.sockets):
             socket.close()
 
     async def end_teachers(self) -> None:
-        await asyncio.gather(*(self.end(each.kernel_id, now=True) for each in self.bookings.values() if each.teacher))
+        await asyncio.gather(*(self.end(each.kernel_id) for each in self.bookings.values() if each.teacher))
 
     async def hear(self, kernel_id: str) -> bool:
         """Note a page's heartbeat, and say whether its kernel is still there."""
@@ -108,6 +112,11 @@ class PageKernels(AsyncMappingKernelManager):
         self.bookings[kernel_id].heard = time.monotonic()
         self._silences[kernel_id] = 0
         return await ensure_async(self.get_kernel(kernel_id).is_alive())
+
+    def restock(self) -> None:
+        """Replace the spares that were taken, once that would slow no page's start."""
+        if all(each.sent for each in self.bookings.values()):
+            self.launcher.restock()
 
     async def end_abandoned(self) -> None:
         """End each kernel whose page has been silent for `GRACE_SECONDS` of the machine's waking time."""

@@ -85,7 +85,7 @@ class NotebookPage(Translated):
             return await self._run(booking, file, page)
         finally:
             if booking.sent is None:
-                await kernels.end(booking.kernel_id, now=True)
+                await kernels.end(booking.kernel_id)
 
     async def _run(self, booking: Booking, file: Path, page: Page) -> None:
         renderer = await notebook_renderer(file, page, self.request.query, self.settings)

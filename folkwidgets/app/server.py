@@ -23,6 +23,7 @@ from folkwidgets.app.access import Access
 from folkwidgets.app.guards import LIMITS, GuardedApplication
 from folkwidgets.app.heartbeat import LARGEST_MESSAGE, Goodbye, Heartbeat, KernelModel, KernelSocket
 from folkwidgets.app.kernels import PageKernels, ThisPython
+from folkwidgets.app.launching import Launcher
 from folkwidgets.app.network import Site
 from folkwidgets.app.notebooks import NotebookPage
 from folkwidgets.app.pages import PAGE_PATH
@@ -55,9 +56,9 @@ def serve(
     with tempfile.TemporaryDirectory(prefix="folkwidgets-") as connection_files:
         voila = _voila(notebooks, site.base_url, connection_files)
         voila._init_asyncio_patch()
-        with contextlib.closing(Press()) as press:
+        with contextlib.closing(Press()) as press, contextlib.closing(Launcher()) as launcher:
             shared = {"site": site, "store": store, "language": language, "access": access, "press": press}
-            asyncio.run(_run(voila, listener, cap, on_ready, **shared))
+            asyncio.run(_run(voila, listener, cap, on_ready, launcher=launcher, **shared))
 
 
 def _voila(notebooks: Path, base_url: str, connection_files: str) -> Voila:
@@ -130,12 +131,14 @@ async def _run(voila: Voila, listener: socket.socket, cap: int, on_ready: Callab
     listener.setblocking(False)
     server.add_socket(listener)
     kernels: PageKernels = voila.kernel_manager
+    kernels.launcher = settings["launcher"]
     kernels.allow(cap)
     keeping_up = asyncio.create_task(access.keep_up(kernels.bookings))
     on_ready()
     try:
         while not stop.is_set():
             await kernels.end_abandoned()
+            kernels.restock()
             with contextlib.suppress(TimeoutError):
                 await asyncio.wait_for(stop.wait(), timeout=1)
     finally:
