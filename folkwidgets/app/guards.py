@@ -4,7 +4,7 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from tornado.httputil import HTTPHeaders, HTTPServerRequest
-from tornado.web import Application, OutputTransform, RequestHandler
+from tornado.web import Application, GZipContentEncoding, OutputTransform, RequestHandler
 
 from folkwidgets.words import _
 
@@ -26,7 +26,7 @@ _HEADERS = {
 
 class GuardedApplication(Application):
     def __init__(self, routes: list[Any], **settings: Any) -> None:
-        super().__init__(routes, transforms=[_Headers], **settings)
+        super().__init__(routes, transforms=[_Headers, GZipContentEncoding], **settings)
 
     def find_handler(self, request: HTTPServerRequest, **options: Any) -> Any:
         if not self.settings["site"].answers_to(request.host):

@@ -8,6 +8,7 @@ from urllib.parse import parse_qsl, urlencode
 from tornado.web import HTTPError, RequestHandler
 
 from folkwidgets.app.accepted import accepted_language
+from folkwidgets.app.assets import keep
 from folkwidgets.app.devices import keep_device, known_device
 from folkwidgets.app.pages import FALLBACK_LANGUAGE, Page, frame_words
 from folkwidgets.app.rendering import html
@@ -118,11 +119,10 @@ class NotFound(Handler):
 
 
 class Sprite(Handler):
-    def get(self, name: str) -> None:
+    async def get(self, name: str) -> None:
         if name not in NAMES:
             raise HTTPError(404)
-        self.set_header("Content-Type", "image/svg+xml")
-        self.finish(sprite(name))
+        await keep(sprite(name), ".svg").send(self)
 
 
 class Translated(Handler):

@@ -7,9 +7,11 @@ from typing import Any
 import jinja2
 import nbformat
 from tornado.web import StaticFileHandler
+from voila import __version__ as voila_version
 from voila.notebook_renderer import NotebookRenderer
 from voila.utils import get_page_config
 
+from folkwidgets.app.light import light_page
 from folkwidgets.app.pages import HOME, Page, frame_words, is_on_page
 from folkwidgets.app.shelf import cards
 from folkwidgets.words import languages
@@ -42,6 +44,8 @@ async def notebook_renderer(file: Path, page: Page, query: str, settings: dict[s
     front_end = get_page_config(voila.base_url, settings, voila.log, voila.voila_configuration)
     wanted = _WIDGET_EXTENSIONS if page.layout == "game" else {*_WIDGET_EXTENSIONS, _LIVE_CANVAS_EXTENSION}
     front_end["federated_extensions"] = [each for each in front_end["federated_extensions"] if each["name"] in wanted]
+    # Voila's files have no hash in their names. Under its version, browsers can keep them for good.
+    front_end["fullStaticUrl"] += f"/v{voila_version}"
     renderer = Renderer(
         notebook_path=str(file),
         page_config=front_end,
@@ -53,6 +57,7 @@ async def notebook_renderer(file: Path, page: Page, query: str, settings: dict[s
     )
     await renderer.initialize()
     renderer.resources.update(_resources(page, voila.base_url, query))
+    renderer.resources["light"] = lambda cells: light_page(cells, renderer.executor.widget_state, voila.base_url)
     return renderer
 
 

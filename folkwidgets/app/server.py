@@ -11,14 +11,12 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from jupyter_server.base.handlers import FileFindHandler
 from tornado.httpserver import HTTPServer
 from voila.app import Voila
 from voila.configuration import VoilaConfiguration
 from voila.paths import collect_static_paths
-from voila.static_file_handler import MultiStaticFileHandler
 
-from folkwidgets.app import handlers, joining, teaching
+from folkwidgets.app import assets, handlers, joining, teaching
 from folkwidgets.app.access import Access
 from folkwidgets.app.guards import LIMITS, GuardedApplication
 from folkwidgets.app.heartbeat import LARGEST_MESSAGE, Goodbye, Heartbeat, KernelModel, KernelSocket
@@ -100,8 +98,10 @@ def _routes(voila: Voila, access: Access) -> list[Any]:
         (rf"api/kernels/{_KERNEL_ID}/channels", KernelSocket, {}),
         (rf"api/kernels/{_KERNEL_ID}/heartbeat", Heartbeat, {}),
         (rf"voila/api/shutdown/{_KERNEL_ID}", Goodbye, {}),
-        (r"voila/static/(.+)", MultiStaticFileHandler, scripts),
-        (r"voila/labextensions/(.+)", FileFindHandler, {"path": voila.labextensions_path}),
+        (r"static/(.+)", assets.Files, {"paths": [str(STATIC)]}),
+        (r"kept/(\w+\.\w+)", assets.Kept, {}),
+        (r"voila/static/(?:v\d[^/]+/)?(.+)", assets.Files, scripts),
+        (r"voila/labextensions/(.+)", assets.Files, {"paths": voila.labextensions_path}),
     ]
     return [(re.escape(voila.base_url) + pattern, handler, options) for pattern, handler, options in routes]
 
@@ -117,8 +117,6 @@ async def _run(voila: Voila, listener: socket.socket, cap: int, on_ready: Callab
         _routes(voila, access),
         log_function=access.note,
         default_handler_class=handlers.NotFound,
-        static_path=str(STATIC),
-        static_url_prefix=f"{voila.base_url}static/",
         stop=stop,
         codes=Turnstile(),
         keys=Turnstile(),
