@@ -27,6 +27,8 @@ _ARGUMENTS = [
     # Kernels that start together would queue for IPython's one history file.
     "--HistoryManager.enabled=False",
     "--IPKernelApp.log_level=ERROR",
+    # Two threads for each kernel, to catch what C libraries print.
+    "--IPKernelApp.capture_fd_output=False",
 ]
 
 
@@ -88,6 +90,10 @@ class PageKernels(AsyncMappingKernelManager):
                 return True
             await self._stop(booking)
             return False
+
+    def start_watching_activity(self, kernel_id: str) -> None:
+        """Jupyter would decode every message a second time, for a culler that we do not use."""
+        self.get_kernel(kernel_id).execution_state = "idle"  # type: ignore[attr-defined]
 
     async def end(self, kernel_id: str) -> None:
         """End a kernel, unless it has ended or is ending."""

@@ -1,6 +1,6 @@
 """Turns a notebook, or an error, into HTML with our template."""
 
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -38,10 +38,17 @@ class Renderer(NotebookRenderer):  # type: ignore[misc]  # Voila has no types
             client.stop_channels()
 
 
+@cache
+def _front_end(voila: Any) -> dict[str, Any]:
+    """Voila reads every installed extension's files for this."""
+    found: dict[str, Any] = get_page_config(voila.base_url, {}, voila.log, voila.voila_configuration)
+    return found
+
+
 async def notebook_renderer(file: Path, page: Page, query: str, settings: dict[str, Any]) -> Renderer:
     """Voila's renderer for one visit to one page."""
     voila = settings["voila"]
-    front_end = get_page_config(voila.base_url, settings, voila.log, voila.voila_configuration)
+    front_end = dict(_front_end(voila))
     wanted = _WIDGET_EXTENSIONS if page.layout == "game" else {*_WIDGET_EXTENSIONS, _LIVE_CANVAS_EXTENSION}
     front_end["federated_extensions"] = [each for each in front_end["federated_extensions"] if each["name"] in wanted]
     # Voila's files have no hash in their names. Under its version, browsers can keep them for good.
@@ -56,6 +63,8 @@ async def notebook_renderer(file: Path, page: Page, query: str, settings: dict[s
         contents_manager=voila.contents_manager,
     )
     await renderer.initialize()
+    # An exporter knows nothing of a visit, and each new one would compile the templates again.
+    renderer.exporter = settings.setdefault("exporter", renderer.exporter)
     renderer.resources.update(_resources(page, voila.base_url, query))
     renderer.resources["light"] = lambda cells: light_page(cells, renderer.executor.widget_state, voila.base_url)
     return renderer

@@ -21,6 +21,11 @@ _UNUSED = ["debugpy", "jedi"]
 _FOR_GAMES = [
     "ipykernel.kernelapp",
     "ipykernel.debugger",
+    "IPython.core.completerlib",
+    "IPython.core.debugger",
+    "IPython.core.logger",
+    "IPython.core.oinspect",
+    "IPython.extensions.storemagic",
     "folkwidgets.widgets.chouette",
     "folkwidgets.widgets.nyout",
     "folkwidgets.widgets.osselets",
