@@ -121,8 +121,8 @@ class PageKernels(AsyncMappingKernelManager):
 
     def restock(self) -> None:
         """Replace the spares that were taken, once that would slow no page's start."""
-        if all(each.sent for each in self.bookings.values()):
-            self.launcher.restock()
+        if len(self.bookings) < self.bookings.cap and all(each.sent for each in self.bookings.values()):
+            self.launcher.restock(len(self.bookings))
 
     async def end_abandoned(self) -> None:
         """End each kernel whose page has been silent for `GRACE_SECONDS` of the machine's waking time."""

@@ -15,10 +15,10 @@ from typing import Any
 import psutil
 from jupyter_client.launcher import launch_kernel
 
-SPARES = 2
+_LEAST_SPARES = 2
 _PARENT_SECONDS = 60
-# A page is one pupil's. Pools of threads and their heaps would only crowd the other twenty-nine.
-_THRIFT = dict.fromkeys(["OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS", "MALLOC_ARENA_MAX"], "1")
+# A page is one pupil's. NumPy's pools of threads would only crowd the other twenty-nine.
+_THRIFT = dict.fromkeys(["OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS"], "1")
 # ipykernel sets this as it starts, which is too late for a matplotlib that is already imported.
 _INLINE = {"MPLBACKEND": "module://matplotlib_inline.backend_inline"}
 
@@ -51,16 +51,19 @@ class Fork:
 
 
 class Launcher:
-    def __init__(self) -> None:
+    def __init__(self, expected: int = 0) -> None:
+        """Without forks, it has spares ready for the first `expected` pages."""
+        self._expected = expected
         # On Windows, ipykernel watches the server through a handle that `launch_kernel` gives it.
         self._lifeline = () if sys.platform == "win32" else os.pipe()
         self._parent = self._start("parent") if may_fork() else None
         self._asking = threading.Lock()
         self._spares: deque[subprocess.Popen[bytes]] = deque()
-        self.restock()
+        self.restock(0)
 
-    def restock(self) -> None:
-        while not self._parent and len(self._spares) < SPARES:
+    def restock(self, pages: int) -> None:
+        """Start one more spare, if one is missing with so many pages open."""
+        if not self._parent and len(self._spares) < max(_LEAST_SPARES, self._expected - pages):
             self._spares.append(self._start("spare"))
 
     async def launch(self, arguments: list[str], environment: dict[str, str], folder: str) -> Any:

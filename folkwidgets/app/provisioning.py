@@ -4,7 +4,9 @@ import asyncio
 import os
 import signal
 import sys
+import time
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from queue import Empty
 from typing import Any
@@ -15,15 +17,27 @@ from jupyter_client.connect import KernelConnectionInfo
 from jupyter_client.provisioning.local_provisioner import LocalProvisioner
 from jupyter_server.services.kernels.kernelmanager import ServerKernelManager
 
+# Twice this is within a page's deadline. Much less would give up on a crowd that starts on a slow laptop.
+START_SECONDS = 45.0
 _LONGEST_SOCKET_PATH = 100  # macOS allows 103 bytes, and Jupyter adds "-1" to "-5"
 _RECONNECT_MS = 20
 
 
 class WarmProvisioner(LocalProvisioner):
+    _ended = False
+
     async def launch_kernel(self, cmd: list[str], **options: Any) -> KernelConnectionInfo:
-        kernels = self.parent.parent  # type: ignore[union-attr]
-        self.process = await kernels.launcher.launch(cmd[cmd.index("-f") :], options["env"], options["cwd"])
+        launcher = self.parent.parent.launcher  # type: ignore[union-attr]
+        self._launch = partial(launcher.launch, cmd[cmd.index("-f") :], options["env"], options["cwd"])
+        self.process = await self._launch()
         return self.connection_info
+
+    async def relaunch(self) -> None:
+        """Another process at the same address, where the sockets that wait will find it."""
+        await _kill(self.process)
+        self.process = await self._launch()
+        if self._ended:
+            await _kill(self.process)
 
     async def send_signal(self, signum: int) -> None:
         """Jupyter interrupts a kernel before it ends it. One that is still starting would print a traceback."""
@@ -31,13 +45,17 @@ class WarmProvisioner(LocalProvisioner):
             await super().send_signal(signum)
 
     async def kill(self, restart: bool = False) -> None:
-        process: Any = self.process
-        if process:
-            process.kill()
-            # Jupyter looks only ten times a second.
-            for _ in range(20):
-                if process.poll() is None:
-                    await asyncio.sleep(0.005)
+        self._ended = True
+        await _kill(self.process)
+
+
+async def _kill(process: Any) -> None:
+    if process:
+        process.kill()
+        # Jupyter looks only ten times a second.
+        for _ in range(20):
+            if process.poll() is None:
+                await asyncio.sleep(0.005)
 
 
 class PageClient(AsyncKernelClient):
@@ -55,15 +73,22 @@ class PageClient(AsyncKernelClient):
         self.context.destroy(linger=0)
 
     async def wait_for_ready(self, timeout: float | None = None) -> None:
-        """Until it is heard on both channels. Jupyter's own then waits for 200 ms of silence."""
-        async with asyncio.timeout(timeout):
-            while await self.is_alive():
-                self.kernel_info()
-                with suppress(Empty):
-                    await self.get_shell_msg(timeout=1)
-                    await self.get_iopub_msg(timeout=0.05)
-                    return
-        raise RuntimeError("The kernel died as it started")
+        """A kernel that dies or stalls as it starts is replaced, once."""
+        if not await self._answers():
+            await asyncio.shield(self.parent.provisioner.relaunch())  # type: ignore[union-attr]
+            if not await self._answers():
+                raise RuntimeError("The page's kernel did not start, twice")
+
+    async def _answers(self) -> bool:
+        """On both channels. Jupyter's own check then waits for 200 ms of silence."""
+        deadline = time.monotonic() + START_SECONDS
+        while time.monotonic() < deadline and await self.is_alive():
+            self.kernel_info()
+            with suppress(Empty):
+                await self.get_shell_msg(timeout=1)
+                await self.get_iopub_msg(timeout=0.05)
+                return True
+        return False
 
 
 class PageKernel(ServerKernelManager):

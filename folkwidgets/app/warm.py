@@ -16,6 +16,8 @@ from pathlib import Path
 from pkgutil import iter_modules
 from typing import Any
 
+from folkwidgets.words import languages
+
 # IPython and ipykernel do without these when they are missing. A page has no debugger and completes no code.
 _UNUSED = ["debugpy", "jedi"]
 _FOR_GAMES = [
@@ -39,6 +41,7 @@ def warm_up(role: str) -> None:
     sys.modules.update(dict.fromkeys(_UNUSED))  # type: ignore[arg-type]
     for name in _FOR_GAMES:
         import_module(name)
+    languages()  # which reads every catalogue
     if role == "parent":
         for package in (import_module(f"folkwidgets.{name}") for name in _PACKAGES):
             for module in iter_modules(package.__path__, f"{package.__name__}."):

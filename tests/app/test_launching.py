@@ -1,0 +1,100 @@
+"""However a kernel is started, it is its visitor's own, and it ends with the server."""
+
+import contextlib
+import json
+import os
+import re
+import subprocess
+import sys
+from html import unescape
+
+import psutil
+import pytest
+
+from folkwidgets.app.launching import may_fork
+from tests.servers import command_for, running, wait_until, write_notebook
+
+WHO = """
+import json, os, random, numpy
+from folkwidgets.words import language
+print(json.dumps([language(), os.path.basename(os.getcwd()), os.environ["FOLKWIDGETS_VISIT"],
+                  random.random(), numpy.random.random()]))
+"""
+linux = pytest.mark.skipif(sys.platform != "linux", reason="only Linux forks")
+
+
+@pytest.fixture
+def command(tmp_path):
+    for code in ("en", "fr"):
+        write_notebook(tmp_path / code / "who.ipynb", WHO)
+    return command_for(tmp_path)
+
+
+def who(server, code="en"):
+    page = server.device().ask(f"{code}/who.ipynb").text
+    return json.loads(unescape(re.search(r'<pre class="page-output">(.*?)</pre>', page, re.DOTALL)[1]))
+
+
+def waiting(server):
+    return [each for each in psutil.Process(server.process.pid).children() if each not in server.kernels()]
+
+
+def ended(process):
+    with contextlib.suppress(psutil.NoSuchProcess):
+        return process.status() == psutil.STATUS_ZOMBIE
+    return True
+
+
+@pytest.mark.parametrize("fork", [pytest.param("1", marks=linux), "0"])
+def test_each_kernel_is_its_visitors_own_and_none_outlives_a_killed_server(command, fork):
+    with running(command, env={**os.environ, "FOLKWIDGETS_FORK": fork}) as server:
+        [warm, *_others] = waiting(server)
+        english, french = who(server), who(server, "fr")
+        assert (english[:2], french[:2]) == (["en", "en"], ["fr", "fr"])
+        assert all(one != other for one, other in zip(english, french, strict=True))
+        if fork == "1":
+            assert [each.parent() for each in server.kernels()] == [warm, warm]
+        else:
+            assert warm in server.kernels()
+            wait_until(lambda: len(waiting(server)) == 2, "new spares")
+        family = psutil.Process(server.process.pid).children(recursive=True)
+        server.process.kill()
+        wait_until(lambda: all(map(ended, family)), "every process to end")
+
+
+@linux
+def test_pages_outlive_the_parent_and_a_stalled_spare_is_replaced(command, tmp_path):
+    hurry = "from folkwidgets.app import provisioning; provisioning.START_SECONDS = 8"
+    with running(command_for(tmp_path, hurry), env={**os.environ, "FOLKWIDGETS_FORK": "1"}) as server:
+        who(server)
+        [parent], [fork] = waiting(server), server.kernels()
+        parent.kill()
+        assert who(server, "fr")[0] == "fr"
+        [stalled] = wait_until(lambda: waiting(server), "a spare")
+        stalled.suspend()
+        assert who(server)[0] == "en"
+        assert ended(stalled)
+        assert not ended(fork)
+    wait_until(lambda: ended(fork), "the orphan to end")
+
+
+@pytest.mark.parametrize("platform", ["darwin", "win32"])
+def test_only_linux_forks(monkeypatch, platform):
+    with monkeypatch.context() as patch:
+        patch.setattr(sys, "platform", platform)
+        assert not may_fork()
+
+
+def test_warming_up_starts_no_thread_opens_nothing_and_fixes_no_language():
+    code = """
+import sys, threading, psutil, folkwidgets.words
+from folkwidgets.app.warm import warm_up
+me, spoken = psutil.Process(), []
+files, language = me.open_files(), sys.modules["folkwidgets.words.language"]
+language._default = lambda code: spoken.append(code) or "en"
+warm_up("spare")
+assert not {"numpy", "matplotlib"} & set(sys.modules)
+warm_up("parent")
+assert (threading.active_count(), me.net_connections(), me.open_files(), spoken) == (1, [], files, [])
+"""
+    subprocess.run([sys.executable, "-c", code], check=True)
