@@ -25,13 +25,15 @@ import psutil
 import pytest
 import segno
 from tornado.httpclient import HTTPRequest
+from tornado.httputil import HTTPHeaders
 from tornado.websocket import websocket_connect
 
 from folkwidgets.app import command
+from folkwidgets.app.hub import HubSite
 from folkwidgets.classroom.rooms import open_room
 from folkwidgets.classroom.store import Store
 from folkwidgets.drawing.sprites import NAMES, sprite
-from tests.servers import Answer, _stop, wait_until
+from tests.servers import Answer, wait_until
 
 CONFIG = Path(__file__).parents[2] / "deploy" / "jupyterhub_config.py"
 PUBLIC = "http://games.school.test"
@@ -98,6 +100,20 @@ def server_of(hub, teacher, name="games"):
     return api(hub, f"users/{teacher}")["servers"].get(name, {})
 
 
+def end(process):
+    """Sooner than the hub would. Our servers get a moment to remove their temporary files."""
+    if process.poll() is not None:
+        return
+    family = psutil.Process(process.pid).children(recursive=True)
+    process.kill()
+    process.wait()
+    for ending in (psutil.Process.terminate, psutil.Process.kill):
+        for each in family:
+            with contextlib.suppress(psutil.NoSuchProcess):
+                ending(each)
+        psutil.wait_procs(family, timeout=1)
+
+
 @pytest.fixture(scope="module")
 def hub(tmp_path_factory, temporary_data_folder):
     folder, secret = tmp_path_factory.mktemp("hub"), secrets.token_hex()
@@ -120,15 +136,15 @@ def hub(tmp_path_factory, temporary_data_folder):
             shutil.copytree(drawings, folder / teacher / "folkwidgets" / "games" / "drawings")
         wait_until(lambda: hub.process.poll() or "JupyterHub is now running" in hub.log.read_text(), "the hub", 90)
         hub.ada, hub.bea = Browser(hub), Browser(hub)
+        api(hub, "users/ada/server", {})
         # Logging in is all that it takes to start the games.
         hub.ada.log_in("ada")
         hub.bea.log_in("bea")
-        api(hub, "users/ada/server", {})
         for server in (("ada",), ("bea",), ("ada", "")):
             wait_until(lambda server=server: time.sleep(0.3) or server_of(hub, *server).get("ready"), server, 120)
         yield hub
     finally:
-        _stop(hub.process)
+        end(hub.process)
         print(hub.log.read_text())
 
 
@@ -243,3 +259,8 @@ def test_the_option_is_refused_where_it_makes_no_sense(more, why, monkeypatch, c
     monkeypatch.delenv("JUPYTERHUB_API_TOKEN", raising=False)
     assert command.main(["--hub", *more]) == 1
     assert why in capsys.readouterr().err
+
+
+def test_with_no_public_address_set_it_is_the_one_that_the_proxy_was_asked_for():
+    request = SimpleNamespace(host="Hub.school.test", headers=HTTPHeaders({"X-Forwarded-Proto": "https,http"}))
+    assert HubSite(1234, ADA).address(request) == (f"https://hub.school.test{ADA}", True)
