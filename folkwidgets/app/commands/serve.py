@@ -93,7 +93,7 @@ def run(options: argparse.Namespace) -> None:
                 return
             games = _("The games are at {address} (Ctrl-C stops them).", address=address)
             teaching = _("For the teacher only: {link}", link=access.link(f"{address}teacher/"))
-            print(games, *_invitation(site, cap), teaching, sep="\n", flush=True)
+            print("\n".join([games, *_invitation(site, cap), teaching]), flush=True)
             if not options.no_browser:
                 # Some browsers do not return until they are closed.
                 opening = [_open_browser, address, access.link(address)]
