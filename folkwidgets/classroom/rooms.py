@@ -168,8 +168,11 @@ class Room(NamedTuple):
 
     def _free_alias(self) -> int:
         """No two pupils have one name, until there are more pupils than names."""
-        taken = {alias for (alias,) in self.store.rows("SELECT alias FROM places WHERE room = ?", self.id)}
-        for band in ALIASES:
+        highest = self.store.value("SELECT max(alias) FROM places WHERE room = ?", self.id) or 0
+        # From the band in use, so that a join reads one or two bands however large the room. Then any gap left behind.
+        for band in sorted(ALIASES, key=lambda band: band[-1] < highest):
+            within = "SELECT alias FROM places WHERE room = ? AND alias BETWEEN ? AND ?"
+            taken = {alias for (alias,) in self.store.rows(within, self.id, band[0], band[-1])}
             if free := [alias for alias in band if alias not in taken]:
                 return secrets.choice(free)
         raise Refused(_("This room is full."))

@@ -8,7 +8,7 @@ from folkwidgets.classroom import room_throws
 from folkwidgets.classroom.pool import Pooled
 from folkwidgets.classroom.rooms import find_room, open_room
 from folkwidgets.classroom.store import Refused, Store
-from folkwidgets.words.aliases import alias_name
+from folkwidgets.words.aliases import ALIASES, alias_name
 
 
 @pytest.fixture
@@ -78,3 +78,12 @@ def test_the_next_class_is_empty_and_the_last_can_be_reopened_or_deleted(room, p
     assert not [file for file in tmp_path.iterdir() if b"Secret" in file.read_bytes()]
     with pytest.raises(ValueError, match="0 rooms have"):
         room_throws(code, data=tmp_path)
+
+
+def test_a_room_uses_every_name_before_it_is_full_even_one_left_behind(room):
+    names = sum(map(len, ALIASES))
+    aliases = [room.join(f"device {n}").alias for n in range(names)]
+    assert sorted(aliases[: len(ALIASES[0])]) == list(ALIASES[0])
+    assert room.join("device 0", afresh=True).alias == aliases[0]
+    with pytest.raises(Refused, match="full"):
+        room.join("one more")
