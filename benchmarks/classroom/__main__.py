@@ -8,18 +8,24 @@ import sys
 import tempfile
 import time
 import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
-from benchmarks.classroom import crowd
-from benchmarks.classroom.contenders import CONTENDERS, OURS
-from benchmarks.classroom.report import Figures, figure, say, table
+from benchmarks.classroom import crowd, growth, single, sizes
+from benchmarks.classroom.contenders import CONTENDERS, FORKED, OURS
+from benchmarks.classroom.report import figure, markdown, say, table
 from folkwidgets.app.capacity import raise_file_limit
 
+IN_PROCESS = {"sizes": sizes.sizes, "growth": growth.growth}
 SERVED = {
+    "single": (single.single, CONTENDERS),
+    "table": (single.table, [FORKED]),
     "burst": (crowd.burst, CONTENDERS),
     "steady": (crowd.steady, OURS),
 }
-PARTS = [*SERVED]
+PARTS = [*SERVED, *IN_PROCESS]
 
 
 def positive(text: str) -> int:
@@ -33,6 +39,8 @@ def parsed() -> argparse.Namespace:
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of {', '.join(PARTS)} (default: all)")
     parser.add_argument("--only", nargs="+", choices=CONTENDERS, default=CONTENDERS, help="the servers to run")
     for name, default, meaning in [
+        ("moves", 30, "moves timed in the browser"),
+        ("visits", 3, "first visits timed in the browser"),
         ("pages", 30, "pages in a burst, and pupils in the class"),
         ("bursts", 10, "bursts for ours forked"),
         ("slow-bursts", 1, "bursts for each of the others"),
@@ -49,21 +57,31 @@ def parsed() -> argparse.Namespace:
     return options
 
 
-def measure(options: argparse.Namespace, results: dict[str, Figures]) -> None:
+@contextmanager
+def attempt(title: str, results: dict[str, Any]) -> Iterator[None]:
+    say(title)
+    start = time.monotonic()
+    try:
+        yield
+    except Exception as failure:  # The other parts are still worth their minutes.
+        traceback.print_exc()
+        results.setdefault("failed", {})[title] = repr(failure)[:200]
+    say(f"  took {time.monotonic() - start:.0f} s")
+
+
+def measure(options: argparse.Namespace, results: dict[str, Any]) -> None:
     for part in options.parts:
+        if part in IN_PROCESS:
+            with attempt(part, results):
+                results[part] = IN_PROCESS[part]()
+            continue
         run, names = SERVED[part]
         for name in (each for each in names if each in options.only):
-            say(f"{part}, {name}")
-            start = time.monotonic()
-            try:
+            with attempt(f"{part}, {name}", results):
                 found = run(name, options)
-            except Exception as failure:  # The other parts are still worth their minutes.
-                traceback.print_exc()
-                results.setdefault("failed", {})[f"{part}, {name}"] = repr(failure)
-                continue
-            results.setdefault(name, {}).update(found)
-            shown = (f"{key} {figure(value)}" for key, value in found.items() if isinstance(value, int | float))
-            say(f"  {', '.join(shown)} (took {time.monotonic() - start:.0f} s)")
+                results.setdefault(name, {}).update(found)
+                shown = (f"{key} {figure(value)}" for key, value in found.items() if isinstance(value, int | float))
+                say(f"  {', '.join(shown)}")
 
 
 def main() -> int:
@@ -78,7 +96,11 @@ def main() -> int:
             results.setdefault("failed", {})["the run"] = "interrupted"
     options.json.write_text(json.dumps({"options": vars(options), **results}, indent=1, default=str) + "\n")
     say(f"\nTook {time.monotonic() - start:.0f} s. The figures are in {options.json}.\n")
-    say(table(results, options.pages))
+    for part in IN_PROCESS:
+        if part in results:
+            say(f"{markdown(results[part])}\n")
+    if results.keys() & set(CONTENDERS):
+        say(table(results, options.pages))
     for what, why in results.get("failed", {}).items():
         say(f"FAILED: {what}: {why}")
     return int("failed" in results)

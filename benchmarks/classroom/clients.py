@@ -130,7 +130,7 @@ class Client:
 
 
 class BaselineClient(Client):
-    _images, _canvas = 0, ""
+    _images, _canvas, _drawing = 0, "", False
 
     async def _show(self) -> None:
         self._button = next(model for model, state in self._models.items() if state["_model_name"] == "ButtonModel")
@@ -143,8 +143,11 @@ class BaselineClient(Client):
             raise ConnectionError("the page has no board")
 
     def _hear(self, content: dict[str, Any], buffers: list[bytes]) -> None:
-        self._images += bool(buffers)
-        if self._canvas and json.loads(content["data"])["type"] == "draw":
+        """ipympl says when its figure has changed, and the page asks for one image at a time."""
+        if buffers:
+            self._images, self._drawing = self._images + 1, False
+        elif self._canvas and not self._drawing and json.loads(content["data"])["type"] == "draw":
+            self._drawing = True
             self._tell(self._canvas, {"type": "draw"})
 
     async def act(self, rng: Random) -> None:

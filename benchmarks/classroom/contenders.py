@@ -51,7 +51,7 @@ def play(_button):
     global match
     if match.state.actor is None:
         match = Match(nyout.start(), match.next_seed())
-    elif match.play("throw" if match.state.actor is CHANCE else match.state.actions()[0]).verb == "move":
+    elif isinstance(match.play("throw" if match.state.actor is CHANCE else match.state.actions()[0]), nyout.Move):
         ax.clear()
         draw_board(ax, match.state)
         show()
@@ -128,10 +128,9 @@ def serving(name: str, pages: int = 4) -> Iterator[Contender]:
     with tempfile.TemporaryDirectory(prefix="fw-", ignore_cleanup_errors=True) as temporary:
         folder = Path(temporary)
         environment = os.environ | {each: str(folder / each.lower()) for each in _PRIVATE}
+        command = _ours(folder, pages) if name in OURS else _stock_voila(folder, name)
+        environment["FOLKWIDGETS_FORK"] = "0" if name == UNFORKED else "1"
         # In a session of its own, Ctrl-C misses the server, which is then stopped in order with its kernels.
-        command = _ours(folder, name, pages) if name in OURS else _stock_voila(folder, name)
-        if name == UNFORKED:
-            environment["FOLKWIDGETS_FORK"] = "0"
         with running(command, env=environment, start_new_session=True) as server:
             _wait_for_port(server)
             contender = Contender(name, server)
@@ -139,7 +138,7 @@ def serving(name: str, pages: int = 4) -> Iterator[Contender]:
             yield contender
 
 
-def _ours(folder: Path, name: str, pages: int) -> list[str]:
+def _ours(folder: Path, pages: int) -> list[str]:
     notebooks = shutil.copytree(NOTEBOOKS, folder / "notebooks")
     for page, code in PAGES.items():
         cell = f"from folkwidgets import {code.partition('(')[0]}\n{code}"

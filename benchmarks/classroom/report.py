@@ -7,6 +7,8 @@ from typing import Any, NamedTuple
 from benchmarks.classroom.contenders import BASELINES, CONTENDERS, OURS
 
 Figures = dict[str, Any]
+Rows = list[list[str]]
+"""A table, its heading first."""
 
 
 class Measure(NamedTuple):
