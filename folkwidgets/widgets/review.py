@@ -201,7 +201,7 @@ class Reviewed(Coached[S]):
 
     def _draw_retry(self, retry: Retry, table: Child, side: Child) -> Node:
         slip, state = retry.slip, retry.slip.advice.state
-        played = _("In the game: {choice}.", choice=self._choice_name(state, slip.played))
+        played = words.in_the_game(self._choice_name(state, slip.played))
         back = button(".plain", _("Back to the review"), data_do="review", on=self._review)
         if retry.tried:
             headline, panel = _("{name} tried again", name=self._names[state.actor]), self._draw_verdict(retry)

@@ -1,5 +1,6 @@
 """What the coach and the review say. Every reason is a fact of the position, and its figures come from the rules."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
@@ -31,8 +32,17 @@ def exactness(exact: bool) -> str:
     return _("exact") if exact else _("estimate")
 
 
+def _one_stop(text: str) -> str:
+    """A quoted shout ends its sentence by itself."""
+    return re.sub(r"([!?]\s?»)\.", r"\1", text)
+
+
 def hint(choice: str, reason: str) -> str:
-    return _("{choice}. {reason}", choice=choice, reason=reason)
+    return _one_stop(_("{choice}. {reason}", choice=choice, reason=reason))
+
+
+def in_the_game(choice: str) -> str:
+    return _one_stop(_("In the game: {choice}.", choice=choice))
 
 
 # Nyout.

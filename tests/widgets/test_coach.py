@@ -230,3 +230,9 @@ def test_a_coached_move_takes_under_2_kb(game, options):
         sizes.append(act(screen.wait(), rng))
     assert max(sizes) < 2000
     assert max(map(len, screen.sent)) < 2000
+
+
+@pytest.mark.parametrize(("choice", "said"), [("Pass", "Pass."), ("Shout « Sloubi\u00a0! »",) * 2])
+def test_a_choice_ends_with_one_stop(choice, said):
+    assert words.hint(choice, "Why.") == f"{said} Why."
+    assert words.in_the_game(choice) == f"In the game: {said}"
