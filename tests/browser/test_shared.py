@@ -10,6 +10,7 @@ from folkwidgets.classroom.store import Store
 from folkwidgets.classroom.tables import find_table
 from tests.browser import playing
 from tests.browser.audit import PHONE, audit
+from tests.servers import COMMAND, running
 
 
 def test_two_browsers_join_a_table_by_its_code_and_race(open_page, server, visits):
@@ -58,3 +59,28 @@ def test_entries_tapped_while_the_connection_was_gone_count_once_after_the_page_
         page.wait_for_function("!Object.keys(localStorage).some(key => key.includes('outbox'))")
         assert Pooled(room, "lesson-01").counts() == {3: {"dos": 1, "s": 2}}
         room.delete()
+
+
+def test_an_entry_confirmed_on_the_page_survives_a_killed_server(visits, tmp_path, monkeypatch):
+    monkeypatch.setenv("FOLKWIDGETS_DATA", str(tmp_path))
+    with closing(Store()) as store:
+        room = open_room(store, "lesson-01")
+        room.set(step=None)
+        code = room.settings.code
+
+    def join(server):
+        page = visits.open(f"{server.url}join/{code}", viewport=PHONE, touch=True)
+        page.get_by_role("button", name="3", exact=True).tap()
+        for command in ("faces 0", "faces lock"):
+            page.locator(f"[data-do='{command}']").tap()
+        return page
+
+    with running(COMMAND) as server:
+        page = join(server)
+        page.locator("[data-do='ours dos +1']").tap()
+        expect(page.locator("[data-part=ours]")).to_contain_text("1 of 20")
+        server.process.kill()
+        visits.close()
+    with running(COMMAND) as server:  # Another browser, so the count can only come from the disk.
+        expect(join(server).locator("[data-part=ours]")).to_contain_text("1 of 20")
+        visits.close()
