@@ -33,6 +33,7 @@ def eraser(on: Handler, usable: bool) -> Node:
 def invitation(address: str, code: str, reachable: bool) -> Node:
     """How another device joins a room or a table. The server draws the QR code."""
     unreachable = _("Other devices cannot reach this computer. Start Folkwidgets again with --lan.")
+    before, option, after = unreachable.partition("--lan")
     return el(
         "section.invitation",
         el("img", src=f"../qr/{code}.svg", alt=_("A QR code that joins")),
@@ -40,7 +41,7 @@ def invitation(address: str, code: str, reachable: bool) -> Node:
         el("p.address", f"{address.removeprefix('http://')}join"),
         el("p", _("and type")),
         el("p.code", code),
-        None if reachable else el("p.unreachable", unreachable),
+        None if reachable else el("p.unreachable", before, el("code", option), after),
     )
 
 

@@ -66,7 +66,7 @@ class Shared(Following[S]):
             return el(".notice", el("p", _("Another device has taken your seat. You can watch."), role="alert"))
         if self._kinds[self._mine] != PERSON:
             back = button(".plain", _("Take my seat back"), data_do="come back", on=self._come_back)
-            return el(".notice", el("p", _("The computer is playing for you."), role="alert"), back)
+            return el(".notice.stalled", el("p", _("The computer is playing for you."), role="alert"), back)
         if not (others := self._others_awaited()):
             return None
         if self._stalled_at != self._known:
