@@ -109,8 +109,9 @@ def words() -> dict[str, object]:
         "slip": _("If a pupil answers"),
         "hint": _("The page’s hint"),
         "one_screen": _("With one screen"),
+        "teach_together": _("Teach from one screen"),
         "one_screen_steps": [
-            _("Project the pupils’ page, and turn on “One screen for the whole class”."),
+            _("Open the lesson with the link below, and project it."),
             _("Give each pupil a worksheet, and each group a tally sheet."),
             _("In step 2, count the hands for each prediction, then lock them."),
             _("In step 4, add each group and enter its counts. The chart pools them as you go."),

@@ -32,6 +32,7 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 LOOK_SECONDS = 1
+CALL_MS = 15_000
 
 
 class Said(str):
@@ -47,6 +48,7 @@ class Desk(Canvas):
     """One of the ten lessons by its number, or a `Lesson` of your own. Show it, then each `step`."""
 
     _css = Canvas._css + joined(Path(__file__).parent / "static", "css")
+    _wishes = ("together",)
 
     def __init__(self, lesson: int | str | Lesson, *, seed: int | None = None, remember: bool = True) -> None:
         self.lesson = lesson if isinstance(lesson, Lesson) else ten.find(lesson)
@@ -126,6 +128,8 @@ class Desk(Canvas):
     def _recall(self, kept: bytes | None, wish: object) -> None:
         if kept is not None:
             self._spare_kept = not self._open(kept)
+        if wish == "together" and not self._room:
+            self._work.together = True
 
     def _open(self, file: bytes) -> bool:
         try:
@@ -209,7 +213,21 @@ class Desk(Canvas):
             el(".row.tools-row", tools),
             sure if self._clearing else None,
             el("p.says", self._notice, role="status"),
+            el(".call", self._call(), role="status", key="call") if self._room else None,
         )
+
+    def _call(self) -> Node | None:
+        """On a phone, the step that the teacher has just opened is out of sight."""
+        room = self._room
+        if not room or (n := room.just_opened) is None:
+            return None
+        label = _("Go to step {number}: {step}", number=n + 1, step=step_names()[STEPS[n]])
+        fades = el("span", data_do="called", data_round=n, data_after=CALL_MS, on=self._end_call)
+        return el("div", el("button.main", label, type="button", data_goes=STEPS[n]), fades, key=n)
+
+    def _end_call(self, _message: Message) -> None:
+        if self._room:
+            self._room.just_opened = None
 
     def _stone(self, step: str) -> Node:
         done, tasks = self._work.progress(step)

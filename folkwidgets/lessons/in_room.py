@@ -43,6 +43,7 @@ class RoomWork(Work):
         self._pool = Pooled(room, ten.stem(lesson.number))
         self._numbers = [0]
         self._left_out = False
+        self.just_opened: int | None = None
         self._stored = room.work(self._pool.activity, place).get(place, {})
         for part in lesson.parts:
             if part.key in self._stored and not isinstance(part, Writing):
@@ -57,7 +58,9 @@ class RoomWork(Work):
 
     def refresh(self) -> None:
         if self.behind():
-            self._settings = self.room.settings
+            was, self._settings = self._settings.step, self.room.settings
+            if was != self._settings.step:
+                self.just_opened = self._settings.step
             self._read()
 
     def _read(self) -> None:

@@ -33,6 +33,15 @@ def test_a_locked_prediction_cannot_be_changed_and_only_then_do_the_steps_open()
     assert "heaps throws+10" in pupil.steps["simulate"].offered
 
 
+def test_a_link_turns_on_the_one_screen_form_and_keeps_the_work():
+    pupil = Pupil(1)
+    pupil.bar.recall(worked().bar.kept, wish="together")
+    assert pupil.desk._work.together
+    assert pupil.desk.throws.total() == 20
+    assert pupil.reloaded().desk._work.together
+    assert not Pupil(1).desk._work.together
+
+
 def test_a_question_about_the_class_waits_for_throws_and_then_follows_them():
     assert "real throws first" in Pupil(1).predict().answer("share", "0.4")
     pupil = worked()

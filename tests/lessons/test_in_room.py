@@ -51,6 +51,22 @@ def test_a_group_s_tablets_share_one_tally_and_the_class_pools_live(room, arrive
     assert not {"class add", "again", "together"} & {*one.steps["pool"].offered, *one.bar.offered}
 
 
+def test_a_link_cannot_give_a_pupil_the_whole_class_s_hands(arrive):
+    pupil = arrive("a")
+    pupil.bar.recall(wish="together")
+    assert not pupil.desk._work.together
+
+
+def test_a_step_that_the_teacher_opens_is_announced_for_a_while(room, arrive):
+    pupil = arrive("a")
+    assert not pupil.bar.text("call")
+    room.set(step=2)
+    pupil.desk._look()
+    assert pupil.bar.text("call") == "Go to step 3: Throw"
+    pupil.bar.click("called")
+    assert not pupil.bar.text("call")
+
+
 def test_an_entry_sent_again_counts_once_even_to_a_new_kernel_and_is_answered(arrive):
     for pupil in (arrive("a").predict(), arrive("a")):
         pupil.do("ours", "s +1", token="tap")

@@ -366,7 +366,8 @@ def test_help_is_offered_when_nobody_has_joined_after_a_minute(view, store):
     assert not console.find("class-help")
     console.widget._since -= 61
     assert console.look().find("class-help")
-    assert {"teachers-guide.ipynb#unreachable", f"{LESSON}.ipynb"} <= {each["href"] for each in console.having("href")}
+    links = {each["href"] for each in console.having("href")}
+    assert {"teachers-guide.ipynb#unreachable", f"{LESSON}.ipynb#together"} <= links
     room.join("tablet")
     assert not console.look().find("class-help")
 

@@ -151,6 +151,7 @@ class Console(Following):
                 ".row",
                 link(".quiet", _("Notes and answers"), f"teacher/{settings.activity}") if glance.lesson else None,
                 link(".quiet", _("Teacher’s guide"), GUIDE),
+                _one_screen(".quiet", glance),
             ),
         )
 
@@ -258,7 +259,7 @@ def _tally(glance: Glance, step: str) -> str:
 
 
 def _help(glance: Glance) -> Node:
-    alone = _("Or teach from one screen: project the lesson, and turn on “One screen for the whole class”.")
+    alone = _("Or teach from one screen: project the lesson, count hands, and type in each group’s tally.")
     return el(
         "section.part.class-help",
         el("h3", _("No device has joined yet"), role="status"),
@@ -267,6 +268,11 @@ def _help(glance: Glance) -> Node:
         el(
             ".row",
             link(".plain", _("What to try"), f"{GUIDE}#unreachable"),
-            link(".plain", _("Teach from one screen"), f"{glance.settings.activity}.ipynb") if glance.lesson else None,
+            _one_screen(".plain", glance),
         ),
     )
+
+
+def _one_screen(selector: str, glance: Glance) -> Node | None:
+    address = f"{glance.settings.activity}.ipynb#together"
+    return link(selector, _("Teach from one screen"), address) if glance.lesson else None

@@ -122,7 +122,7 @@ def lesson() -> Lesson:
             "play": (6, _("Pass the bones round, and agree on the names of the faces.")),
             "predict": (5, _("Ask for reasons, but confirm none.")),
             "throw": (12, _("One pupil throws and the other counts. They swap half-way.")),
-            "pool": (9, _("Add the groups one at a time, and watch the bars stop moving.")),
+            "pool": (9, _("Compare the groups’ dots with the class’s bars. Which would you trust?")),
             "simulate": (
                 6,
                 _("Compare ten throws with a thousand. Say that these are the computer’s, not the class’s."),

@@ -255,7 +255,7 @@ def lesson() -> Lesson:
             "play": (7, _("Score one pair, one Grelottine and one failure together.")),
             "predict": (4, _("Ask for reasons, but confirm none.")),
             "throw": (10, _("Pairs set the dice back to 1-3-6 before every roll, and record only the new face.")),
-            "pool": (6, _("Watch the pivots move as groups are added. Is the class sure of the winner?")),
+            "pool": (6, _("Compare the pivots of the pooled throws. Is the class sure of the winner?")),
             "simulate": (6, _("Clear and simulate a hundred several times, then thousands.")),
             "calculate": (17, _("Work out one expected value together. The notebook’s code is for those who finish.")),
         },
