@@ -45,7 +45,7 @@ def parsed() -> argparse.Namespace:
         ("bursts", 10, "bursts for ours forked"),
         ("slow-bursts", 1, "bursts for each of the others"),
         ("seconds", 300, "how long the class plays"),
-        ("slow-seconds", 30, "how long it plays unforked, at most"),
+        ("slow-seconds", 20, "how long it plays unforked, at most"),
     ]:
         parser.add_argument(f"--{name}", type=positive, default=default, metavar="N", help=f"{meaning} ({default})")
     results = Path(tempfile.gettempdir(), "folkwidgets-classroom.json")

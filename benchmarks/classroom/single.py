@@ -9,7 +9,7 @@ from statistics import median
 from playwright.sync_api import Browser, Error, Page, sync_playwright
 
 from benchmarks.classroom.contenders import Contender, serving
-from benchmarks.classroom.report import Figures, percentile
+from benchmarks.classroom.report import Figures, percentile, say
 from benchmarks.classroom.wire import tapped
 from folkwidgets.play.match import Match
 from folkwidgets.rules import CHANCE, nyout
@@ -19,7 +19,8 @@ from tests.browser.conftest import CHROMIUM_FLAGS
 
 _PAUSE_MS = 60
 _QUIET_MS = 250
-_WEIGHED_MOVES = 8
+_STUCK_MS = 20_000
+_WEIGHED_MOVES = 6
 
 
 @contextmanager
@@ -49,8 +50,16 @@ def leave(page: Page) -> None:
 
 def follow(page: Page, url: str) -> float:
     """The seconds until the board is on screen and can be clicked."""
-    page.goto(url, wait_until="commit")
-    return page.wait_for_function("window.stopwatch?.playable", polling=100).json_value() / 1000
+
+    def once() -> float:
+        page.goto(url, wait_until="commit")
+        return page.wait_for_function("window.stopwatch?.playable", polling=100, timeout=_STUCK_MS).json_value() / 1000
+
+    try:
+        return once()
+    except Error:
+        say(f"  STUCK: not playable in {_STUCK_MS // 1000} s. Only the second try is timed.")
+        return once()
 
 
 def painted(page: Page) -> float:
@@ -114,7 +123,7 @@ def single(name: str, options: Namespace) -> Figures:
         url, firsts, agains, moves = contender.server.url + contender.path(), [], [], []
         for visit in range(options.visits):
             with device(browser) as page:
-                for times in (firsts, agains):
+                for times in [firsts] if visit else [firsts, agains]:
                     leave(page)
                     contender.settle()
                     times.append(follow(page, url))

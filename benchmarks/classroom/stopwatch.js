@@ -14,13 +14,14 @@
   // Ours: the move's number changes with the pieces.
   new MutationObserver(changed).observe(document, { subtree: true, attributeFilter: ["data-move"] });
 
-  // Output: another image has loaded and been decoded.
+  // Output: another image is in the page, and decoded. It may have loaded before it was put there.
   let shown;
-  document.addEventListener("load", ({ target }) => {
-    if (!target.src?.startsWith("data:image/png") || target.src === shown) return;
-    shown = target.src;
-    target.decode().then(changed);
-  }, true);
+  new MutationObserver(() => {
+    const image = document.querySelector(".widget-output img[src^='data:image/png']");
+    if (!image || image.src === shown) return;
+    shown = image.src;
+    image.decode().then(changed);
+  }).observe(document, { subtree: true, childList: true, attributeFilter: ["src"] });
 
   // ipympl: it draws each image that arrives on a canvas.
   const { drawImage } = CanvasRenderingContext2D.prototype;
