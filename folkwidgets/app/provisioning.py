@@ -96,6 +96,9 @@ class PageKernel(ServerKernelManager):
         self.client_factory = PageClient
         return super().client(**options)
 
+    def emit(self, schema_id: str, data: Any) -> None:
+        """Nothing listens to Jupyter's events, and each kernel would load their schema again."""
+
     async def _async_pre_start_kernel(self, **options: Any) -> tuple[list[str], dict[str, Any]]:
         self.kernel_id = self.kernel_id or options.pop("kernel_id")
         self.provisioner = WarmProvisioner(kernel_id=self.kernel_id, kernel_spec=self.kernel_spec, parent=self)
