@@ -6,11 +6,11 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from folkwidgets.app.commands import Refusal, collect, lessons, printing, serve, tally
+from folkwidgets.app.commands import Refusal, collect, lessons, printing, serve, solve, tally
 from folkwidgets.app.pages import NOTEBOOKS
 from folkwidgets.words import _, language, languages, speaking
 
-_COMMANDS = {"serve": serve, "lessons": lessons, "collect": collect, "print": printing, "tally": tally}
+_COMMANDS = {"serve": serve, "lessons": lessons, "collect": collect, "print": printing, "tally": tally, "solve": solve}
 
 
 def main(argv: Sequence[str] | None = None) -> int:

@@ -1,12 +1,12 @@
-"""Two-sided games with at most two pieces a side still out, solved by value iteration."""
+"""Solved two-sided positions: two pieces a side by value iteration here, and more from a table in the data folder."""
 
-from dataclasses import replace
 from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
 
 from folkwidgets.analysis.kept import kept
+from folkwidgets.analysis.nyout import tables
 from folkwidgets.analysis.nyout.sides import THROWS, WON, Numbers, Sides
 from folkwidgets.rules.nyout import NyoutState, Options
 from folkwidgets.rules.stations import HOME
@@ -23,19 +23,34 @@ def covers(state: NyoutState) -> bool:
     options = state.options
     if options.sides != 2 or options.bank or options.back_do:
         return False
-    return all(options.pieces - places.count(HOME) <= PIECES for places in state.places)
+    return _most_out(state) <= PIECES or _from_file(state) is not None
 
 
 def chance(state: NyoutState) -> float:
     """The chance of the side that is about to throw, in a state that `covers` accepts."""
+    if _most_out(state) > PIECES and (found := _from_file(state)) is not None:
+        return found
     sides, values = _table(state.options)
     return float(values[sides.locate(state)])
 
 
+def _most_out(state: NyoutState) -> int:
+    return state.options.pieces - min(places.count(HOME) for places in state.places)
+
+
+def _from_file(state: NyoutState) -> float | None:
+    while (found := tables.open_table(state.options)) and _most_out(state) <= found[0].options.pieces:
+        sides, table = found
+        try:
+            return float(table[sides.locate(state)])
+        except tables.BadTable as problem:
+            tables.pass_over(problem)  # A smaller table may still do.
+    return None
+
+
 @lru_cache(maxsize=8)
 def _table(options: Options) -> tuple[Sides, NDArray[np.float64]]:
-    # Partners share their pieces (N11) and pieces at home play no part, so all these games have one table.
-    sides = Sides(replace(options, players=2, pieces=PIECES, stack=min(options.stack, PIECES)))
+    sides = Sides(tables.game(options, PIECES))
     pushing = "push" if options.move_opponent else "own"
     flat = float(options.flat).hex().replace(".", "_").replace("+", "")
     name = f"nyout-{_FORMAT}-{PIECES}-{options.shortcuts}-{options.finish}-{sides.options.stack}-{pushing}-{flat}"
