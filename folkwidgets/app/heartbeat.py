@@ -41,6 +41,21 @@ class KernelSocket(VoilaKernelWebsocketHandler):  # type: ignore[misc]  # Voila 
         finally:
             booking.sockets.discard(self)
 
+    def get_compression_options(self) -> dict[str, int]:
+        """Jupyter's envelopes are most of a move's bytes, and each is much like the last."""
+        return {"mem_level": 5}
+
+    async def open(self, kernel_id: str) -> None:
+        # A move follows the kernel's "busy", and would otherwise wait for the browser to acknowledge that.
+        self.set_nodelay(True)
+        await super().open(kernel_id)
+
+    def write_message(self, message: str | bytes, binary: bool = False) -> Any:
+        if self.selected_subprotocol:
+            return super().write_message(message, binary)
+        # Voila would read the older protocol's bytes as the newer's, and count their parts until memory ran out.
+        return super(VoilaKernelWebsocketHandler, self).write_message(message, binary)
+
     async def on_message(self, message: str | bytes) -> None:
         self._allowance.spend(max(len(message), _LEAST_BYTES))
         if self._allowance.wait():
