@@ -23,7 +23,7 @@ from playwright.sync_api import Browser, Page, expect, sync_playwright
 
 from folkwidgets.app.pages import NOTEBOOKS
 from run import find_chromium
-from tests.browser.visits import PLAIN_HOST, TIMEOUT_MS, Visits
+from tests.browser.visits import PLAIN_HOST, TIMEOUT_MS, Visits, wait_till_ready
 from tests.servers import Server, command_for, running, wait_until, write_notebook
 
 CHROMIUM_FLAGS = [
@@ -77,7 +77,7 @@ def open_page(server: Server, visits: Visits) -> Iterator[Callable[..., Page]]:
     def open_page(name: str, *, language: str = "en", plain_http: bool = False, **device: Any) -> Page:
         root = server.url.replace("127.0.0.1", PLAIN_HOST) if plain_http else server.url
         page = visits.open(f"{root}{language}/{name}.ipynb", **device)
-        page.wait_for_selector("body[data-state=ready]", state="attached")
+        wait_till_ready(page)
         return page
 
     already_said = len(server.output())

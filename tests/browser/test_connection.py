@@ -2,11 +2,26 @@
 
 from urllib.parse import urlsplit
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.audit import PHONE, audit
 from tests.browser.test_pages import COUNTER
 from tests.servers import command_for, running, write_notebook
+
+# The same counter as a canvas, whose page does without Voila's front end.
+CANVAS = """
+from folkwidgets.widgets.canvas import Canvas
+from folkwidgets.widgets.parts import button
+
+class Counter(Canvas):
+    count = 0
+
+    def _draw(self):
+        return button("", str(self.count), data_do="add", on=lambda _: setattr(self, "count", self.count + 1))
+
+Counter([])
+"""
 
 
 def play_once(page):
@@ -17,9 +32,11 @@ def play_once(page):
     expect(page.get_by_role("alert")).to_have_count(0)
 
 
-def test_a_killed_kernel_is_replaced(show, server):
-    page = show(COUNTER)
+@pytest.mark.parametrize("counter", [COUNTER, CANVAS], ids=["voila", "light"])
+def test_a_killed_kernel_is_replaced(show, server, counter):
+    page = show(counter)
     play_once(page)
+    assert page.locator("script[src$='/voila.js']").count() == (counter == COUNTER)
     page.evaluate("document.addEventListener('folkwidgets:lost', () => sessionStorage.heard = 'lost')")
     [kernel] = server.kernels()
     kernel.kill()
@@ -31,7 +48,7 @@ def test_a_killed_kernel_is_replaced(show, server):
 
 
 def test_a_page_waits_for_the_network(show):
-    page = show(COUNTER, viewport=PHONE)
+    page = show(CANVAS, viewport=PHONE)
     play_once(page)
     page.context.set_offline(True)
     expect(page.get_by_role("alert")).to_contain_text("The connection is lost")
@@ -44,7 +61,7 @@ def test_a_page_waits_for_the_network(show):
 
 
 def test_a_silent_socket_is_noticed_and_a_hidden_tab_waits_to_be_seen(show):
-    page = show(COUNTER)
+    page = show(CANVAS)
     play_once(page)
     page.evaluate("Object.defineProperty(document, 'hidden', { value: true, configurable: true })")
     page.evaluate("() => { WebSocket.prototype.send = () => {} }")
@@ -56,7 +73,7 @@ def test_a_silent_socket_is_noticed_and_a_hidden_tab_waits_to_be_seen(show):
 
 
 def test_a_page_outlasts_a_restart_of_its_server_under_a_prefix(tmp_path, visits):
-    write_notebook(tmp_path / "en" / "count.ipynb", COUNTER, layout="game")
+    write_notebook(tmp_path / "en" / "count.ipynb", CANVAS, layout="game")
     command = [*command_for(tmp_path), "--base-url", "class/6b"]
     with running(command) as first:
         page = visits.open(f"{first.url}fr/count.ipynb")
@@ -79,3 +96,10 @@ def test_a_kernel_that_dies_at_every_start_ends_on_a_message(tmp_path, visits):
         expect(page.get_by_role("button", name="Go on")).to_be_visible()
         assert starts.read_text() == "...."
         visits.close()
+
+
+def test_a_light_page_opens_on_what_later_cells_did_and_shows_a_widget_twice(show):
+    page = show(CANVAS.replace("Counter([])", "(one := Counter([]))"), "with one._changing(): one.count = 7", "one")
+    assert page.locator(".fw button").all_inner_texts() == ["7", "7"]
+    page.locator(".fw button").first.click()
+    expect(page.locator(".fw button")).to_have_text(["8", "8"])

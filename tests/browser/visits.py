@@ -19,6 +19,11 @@ new MutationObserver((_, observer) => {
 """
 
 
+def wait_till_ready(page: Page) -> None:
+    # `wait_for_selector` soon looks only twice a second.
+    page.wait_for_function("document.body?.dataset.state === 'ready'", polling=20)
+
+
 class Visits:
     def __init__(self, browser: Browser) -> None:
         self.problems: list[str] = []
@@ -63,7 +68,7 @@ class Visits:
         """Open `url`, or the same address, in the same browser: same storage, same cookies, same watch."""
         tab = page.context.new_page()
         tab.goto(url or page.url)
-        tab.wait_for_selector("body[data-state=ready]", state="attached")
+        wait_till_ready(tab)
         return tab
 
     def close(self) -> None:
