@@ -44,7 +44,7 @@ def test_a_killed_kernel_is_replaced(show, server, counter):
     play_once(page)
     assert len(server.kernels()) == 1
     # A cookie with Jupyter's name for it would log the visitor out, behind jupyter-server-proxy.
-    assert [cookie["name"] for cookie in page.context.cookies()] == ["folkwidgets-visitor"]
+    assert {cookie["name"] for cookie in page.context.cookies()} == {"folkwidgets-device", "folkwidgets-visitor"}
 
 
 def test_a_page_waits_for_the_network(show):
@@ -82,7 +82,7 @@ def test_a_page_outlasts_a_restart_of_its_server_under_a_prefix(tmp_path, visits
     with running([*command, "--port", str(urlsplit(first.url).port)]) as second:
         play_once(page)
         visits.close()
-        assert len(second.output().splitlines()) == 1, second.output()
+        assert len(second.output().splitlines()) == 2, second.output()
 
 
 def test_a_kernel_that_dies_at_every_start_ends_on_a_message(tmp_path, visits):
