@@ -41,7 +41,9 @@ class Renderer(NotebookRenderer):  # type: ignore[misc]  # Voila has no types
 @cache
 def _front_end(voila: Any) -> dict[str, Any]:
     """Voila reads every installed extension's files for this."""
-    found: dict[str, Any] = get_page_config(voila.base_url, {}, voila.log, voila.voila_configuration)
+    # Unless both are None, Voila fetches MathJax from the internet instead of using its own copy.
+    offline = {"mathjax_url": None, "mathjax_config": None}
+    found: dict[str, Any] = get_page_config(voila.base_url, offline, voila.log, voila.voila_configuration)
     return found
 
 

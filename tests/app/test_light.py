@@ -87,6 +87,8 @@ def test_a_first_visit_is_small_and_its_files_are_kept_for_good(server, name):
     page = device.ask(f"{name}.ipynb")
     leave(device, page)
     assert "voila.js" not in page.text
+    assert '"fullMathjaxUrl": null' in page.text, "any other page would ask the internet for it"
+    assert '"mathjaxConfig": null' in page.text
     carried = 0
     for path in set(re.findall(r'(?:href|src)="(/(?:static|kept)/[^"]+)"', page.text)):
         answer, body = fetch(server, path, Accept_Encoding="gzip")
