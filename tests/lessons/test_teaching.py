@@ -393,3 +393,14 @@ def test_with_300_places_one_answer_is_one_marking_and_a_small_patch(view, room,
     assert "300/300 pupils" in console.look().text("class-steps")
     assert len(marked) == 1
     assert sum(map(len, console.sent)) < 600
+
+
+def test_coming_back_to_a_lesson_takes_it_up_where_the_class_was(view, store):
+    room, console = open_room(store, LESSON), view(Console)
+    caps = console.widget._glance.lesson.recordings[1]
+    room.set(step=2, recording=caps.kind)
+    console.widget._glance.pooled.correct(1, {caps.keys[0]: 3})
+    for activity in ("nyout", LESSON):
+        console.look().click("change")
+        console.click(f"choose {activity}")
+    assert (room.settings.step, room.settings.recording) == (2, caps.kind)

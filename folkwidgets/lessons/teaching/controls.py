@@ -12,7 +12,7 @@ from folkwidgets.lessons.teaching import activities
 from folkwidgets.lessons.teaching.corrections import Corrections
 from folkwidgets.lessons.teaching.cupboard import Cupboard
 from folkwidgets.lessons.teaching.following import Following, predictions
-from folkwidgets.lessons.teaching.glance import Glance
+from folkwidgets.lessons.teaching.glance import Glance, Reader
 from folkwidgets.lessons.teaching.panel import does, link, switch
 from folkwidgets.lessons.teaching.people import People
 from folkwidgets.widgets.scene import Child, Handler, Message, Node, el, pressed
@@ -116,7 +116,9 @@ class Console(Following):
         if not self._glance:
             open_room(self._store, activity)
         elif activity != self._glance.settings.activity:
-            self._glance.room.choose(activity)
+            with self._store.writing():
+                self._glance.room.choose(activity)
+                _take_up(Reader().glance(self._glance.room))
         self._choosing = False
 
     def _room(self, glance: Glance) -> Node:
@@ -241,6 +243,18 @@ def _pace(glance: Glance) -> Child:
     )
     using = el(".row.class-objects", objects, role="group", aria_label=_("What we throw")) if len(objects) > 1 else None
     return [el("ol.class-steps", stones), cue, el(".row.class-pace", onward, free, using)]
+
+
+def _take_up(glance: Glance) -> None:
+    """Back at a lesson, the class finds its steps open, and the objects that it was throwing."""
+    if not glance.lesson:
+        return
+    thrown = {key for counts in glance.counts.values() for key in +counts}
+    used = max(glance.lesson.recordings, key=lambda each: len(thrown.intersection(each.keys)))
+    if thrown:
+        glance.room.set(recording=used.kind)
+    if glance.settings.step is not None:
+        glance.room.set(step=_reached(glance))
 
 
 def _reached(glance: Glance) -> int:
