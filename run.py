@@ -41,7 +41,7 @@ CHECKS = [
     ("import-linter", ["-c", "from importlinter.cli import lint_imports_command; lint_imports_command()"]),
     ("pytest", ["-m", "pytest", "-n", "2", "--dist", "worksteal", "tests", "--ignore", "tests/browser"]),
     ("nbval", ["-m", "pytest", "-n", "2", "--dist", "loadscope", "--nbval", "--nbval-current-env", "notebooks"]),
-    ("browser tests", ["-m", "pytest", "tests/browser"]),
+    ("browser tests", ["-m", "pytest", "-n", "2", "--dist", "loadfile", "tests/browser"]),
 ]
 
 
