@@ -152,7 +152,7 @@ def test_too_little_room_is_refused(memory, disk, words, monkeypatch, capsys):
 def test_only_solving_needs_numba(monkeypatch, capsys):
     monkeypatch.setitem(sys.modules, "numba", None)
     assert solve("--pieces 1") == 1
-    assert "folkwidgets[solve]" in capsys.readouterr().err
+    assert "pip install numba" in capsys.readouterr().err
     shutil.copy(SAMPLE, tables.path_of(ONE.options))
     assert solve("--pieces 1 --check 10") == 0
 

@@ -95,7 +95,9 @@ def _sound(path: Path, sides: "Sides", bits: int | None) -> "Table | None":
 
 def _solve(sides: "Sides", path: Path, options: argparse.Namespace) -> None:
     if find_spec("numba") is None:
-        raise Refusal(_("Solving needs Numba. Install it with: {command}", command='pip install "folkwidgets[solve]"'))
+        raise Refusal(
+            _("Solving needs Numba, the “solve” extra. Install it with: {command}", command="pip install numba")
+        )
     checkpoint = path.with_suffix(".checkpoint")
     checkpoint.with_suffix(".part").unlink(missing_ok=True)  # A kill during a save leaves it.
     saved = _sound(checkpoint, sides, options.bits)

@@ -174,6 +174,11 @@ class SharedChouette(Shared[ChouetteState], Chouette):
 
     # The scene.
 
+    def _prompt(self) -> tuple[str, str]:
+        headline, hint = super()._prompt()
+        singing = self._now.phase is Phase.CHANT and self._may(self._now.turn)
+        return headline, _("Only you can see the scores. The others are trying to stop the count.") if singing else hint
+
     def _next(self) -> Node:
         state, mine = self._now, self._mine
         if state.phase is Phase.GUESS and mine is not None and mine in self._silent():
