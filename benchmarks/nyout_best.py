@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from benchmarks.nyout_error import no_tables
 from folkwidgets.analysis import play_out, player
 from folkwidgets.analysis.nyout import solved
 from folkwidgets.analysis.nyout.fit import self_play
@@ -75,10 +76,15 @@ def estimates(name: str, options: dict[str, Any], games: int) -> None:
 
 def main(parts: tuple[str, ...] = ()) -> None:
     """The parts are solve, default, others and estimates. With none named, all run."""
+    with no_tables():
+        run(parts)
+
+
+def run(parts: tuple[str, ...]) -> None:
     if "solve" in parts or not parts:
         solves()
     if "default" in parts or not parts:
-        match("default", {}, 2000)
+        match("default", {}, 1000)
     if "others" in parts or not parts:
         for name, options in OTHER_RULES.items():
             match(name, options, 300)

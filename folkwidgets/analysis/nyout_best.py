@@ -11,7 +11,7 @@ def chances(state: NyoutState) -> tuple[tuple[float, ...], bool]:
     if isinstance(state.actor, int):
         value = search.best(list(_after_each(state).values()), state.side)
     else:
-        (value,) = search.values([state], state.turn, evaluator(state.options))
+        (value,) = _values([state], state)
     return value.chances, value.exact
 
 
@@ -32,5 +32,10 @@ def evaluator(options: Options) -> search.Evaluator:
 
 def _after_each(state: NyoutState) -> dict[Action, search.Value]:
     actions = state.actions()
-    after = search.values([state._after(action) for action in actions], state.turn, evaluator(state.options))
-    return dict(zip(actions, after, strict=True))
+    return dict(zip(actions, _values([state._after(action) for action in actions], state), strict=True))
+
+
+def _values(states: list[NyoutState], now: NyoutState) -> list[search.Value]:
+    """The rival's reply averages away part of the network's error. The race count allows for that reply itself."""
+    evaluate = evaluator(now.options)
+    return search.values(states, None if evaluate is network.evaluate else now.turn, evaluate)

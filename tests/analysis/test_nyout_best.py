@@ -159,14 +159,22 @@ def test_there_is_no_choice_before_a_throw_or_after_the_end():
         choices(nyout.position([["home"], ["1"]]))
 
 
-def test_the_network_is_used_only_under_its_own_rules():
-    assert evaluator(nyout.start(players=4, pieces=3).options) is network.evaluate
-    for options in ({"players": 3}, {"stack": 3}, {"flat": Fraction(3, 5)}, {"bank": True}):
+def test_the_network_is_used_where_it_measures_better():
+    for options in ({"players": 4, "pieces": 3}, {"stack": 3}, {"flat": "3/5"}, {"move_opponent": False}):
+        assert evaluator(nyout.start(**options).options) is network.evaluate
+    for options in ({"players": 3}, {"flat": "1/5"}, {"bank": True}, {"back_do": True, "finish": "pass"}):
         assert evaluator(nyout.start(**options).options) is race.evaluate
 
 
+def test_the_network_values_arrangements_that_only_other_rules_allow():
+    def chance(*places):
+        return chances(nyout.position([places, ["3", "7", "12", "C"]], stack=4, finish="pass"))[0][0]
+
+    assert min(chance("N", "N", "N", "N1"), chance("S", "S", "S", "S")) > 0.5 > chance(*["start"] * 4)
+
+
 def test_the_network_is_near_the_known_chance_with_three_pieces():
-    assert chances(nyout.start(pieces=3)) == (pytest.approx((0.511998, 0.488002), abs=0.01), False)
+    assert chances(nyout.start(pieces=3)) == (pytest.approx((0.511998, 0.488002), abs=0.003), False)
 
 
 def test_the_race_evaluator_is_near_the_table():

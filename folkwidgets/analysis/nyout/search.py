@@ -1,4 +1,4 @@
-"""Expectimax to the end of the turn, with the solved table or an evaluator at its leaves."""
+"""Expectimax through one more throw, with the solved table or an evaluator at its leaves."""
 
 from collections.abc import Callable, Sequence
 from math import inf
@@ -34,8 +34,11 @@ class _Node:
         self.value = _known(state)
 
 
-def values(states: Sequence[NyoutState], turn: int, evaluate: Evaluator) -> list[Value]:
-    """What each state is worth, looking through the moves of seat `turn` and one more of its throws."""
+def values(states: Sequence[NyoutState], turn: int | None, evaluate: Evaluator) -> list[Value]:
+    """What each state is worth, looking through the moves of seat `turn` and one more of its throws.
+
+    With no `turn`, it looks through the next throw and move, whoever makes them.
+    """
     roots = [_Node(state, 1) for state in states]
     nodes, level = list(roots), roots
     room = _MOST_STATES if states[0].options.bank else inf
@@ -57,8 +60,9 @@ def _known(state: NyoutState) -> Value | None:
     return None
 
 
-def _open(node: _Node, turn: int) -> bool:
-    return node.value is None and node.state.turn == turn and (node.throws_left > 0 or not node.state.to_throw)
+def _open(node: _Node, turn: int | None) -> bool:
+    state = node.state
+    return node.value is None and turn in (None, state.turn) and (node.throws_left > 0 or not state.to_throw)
 
 
 def _deeper(level: list[_Node], room: float) -> list[_Node]:
