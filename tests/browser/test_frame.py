@@ -22,7 +22,7 @@ def test_a_page_follows_the_browser_and_then_the_switch(server, visits):
 
 @pytest.mark.parametrize("language", languages())
 @pytest.mark.parametrize(
-    "name", ["home", "nowhere", "throws", "about-nyout", "about-chouette", "about-osselets", "tour"]
+    "name", ["home", "nowhere", "throws", "about-nyout", "about-chouette", "about-osselets", "tour", "best-nyout"]
 )
 def test_a_page_shuts_nobody_out(open_page, name, language):
     page = open_page(name, language=language, viewport=PHONE, reduced_motion=True)
