@@ -27,6 +27,9 @@ class Booking:
     teacher: bool = False
     """Whether the kernel is told that its visitor is the teacher."""
     reserved: bool = False
+    room: int | None = None
+    unwelcome: frozenset[str] = frozenset()
+    """The devices that the teacher has removed from that room."""
     kernel_id: str = field(default_factory=lambda: str(uuid.uuid4()))
     sent: float | None = None
     heard: float | None = None
@@ -52,7 +55,9 @@ class Bookings(dict[str, Booking]):
         if len(own) >= PER_DEVICE:
             losing.append(next((each for each in own if each.page == new.page), own[0]))
         if not losing and self._is_full(new.reserved):
-            spare = [each for each in own if each.page == new.page] or [*filter(_is_unclaimed, alike)] or own
+            same = [each for each in own if each.page == new.page]
+            outsiders = [each for each in reversed(alike) if _gives_way(each, new)]
+            spare = same or [*filter(_is_unclaimed, alike)] or own or outsiders
             if not spare:
                 raise Full
             losing.append(spare[0])
@@ -64,6 +69,11 @@ class Bookings(dict[str, Booking]):
     def _is_full(self, reserved: bool) -> bool:
         ordinary = sum(not each.reserved for each in self.values())
         return len(self) >= self.cap + RESERVED or (not reserved and ordinary >= self.cap)
+
+
+def _gives_way(held: Booking, new: Booking) -> bool:
+    """A class comes before whoever else has found the server."""
+    return new.room is not None and not held.teacher and (held.room != new.room or held.device in new.unwelcome)
 
 
 def _is_unclaimed(booking: Booking) -> bool:

@@ -25,7 +25,7 @@ CROWD = 80
 """A room with more places than this takes a newcomer a second, and gives away the places of those who never stayed."""
 IDLE_SECONDS = 120
 _ROOM_COOKIE = "folkwidgets-room"
-_GROUP_BUTTONS = 12
+_GROUP_BUTTONS = 16
 
 
 class _Door(Handler):
@@ -72,6 +72,8 @@ class Form(_Door):
     async def get(self) -> None:
         self._remember_switch()
         if code := "".join(filter(str.isalnum, typed_code(self.get_query_argument("code", "")))):
+            if self.get_cookie(_ROOM_COOKIE) == code:  # A device that lost its place is asking for a new one.
+                self.clear_cookie(_ROOM_COOKIE, path=self.settings["base_url"])
             return self._go(f"join/{quote(code)}")
         with speaking(self._language()):
             over = "over" in self.request.query_arguments
@@ -102,18 +104,25 @@ class Join(_Door):
             raise Refused(_("To join, this browser must accept cookies. Turn them on for this page."))
         if inside := await self._member(code):
             return self._show(inside)
+        table_page = f"{language()}/table.ipynb?code={code}"
         if await asyncio.to_thread(seated_at, self._store, code, self._device):
-            return self._go(f"{language()}/table.ipynb?code={code}")
+            return self._go(table_page)
         turnstile = self.settings["codes"]
         async with turnstile.turn(self._device):
             found = await asyncio.to_thread(lambda: find_room(self._store, code) or find_table(self._store, code))
             if not found:
                 turnstile.slip(self._device)
                 return self._form(404, typed=code, problem=_("Nothing has that code. Check it, and try again."))
-        if isinstance(found, Room):
-            return self._show(await self._admit(found))
-        await asyncio.to_thread(found.sit, self._device)
-        return self._go(f"{language()}/table.ipynb?code={code}")
+        if not isinstance(found, Room):
+            await asyncio.to_thread(found.sit, self._device)
+            return self._go(table_page)
+        if self.get_cookie(_ROOM_COOKIE) == code and await asyncio.to_thread(lambda: not found.settings.put_away):
+            lost = _(
+                "This device no longer has its place. If your teacher has handed it to another device, go on there. "
+                "Or join again, under a new name."
+            )
+            return self._form(typed=code, news=lost)
+        return self._show(await self._admit(found))
 
     async def _admit(self, room: Room, afresh: bool = False) -> Member:
         if len(await asyncio.to_thread(room.places)) >= CROWD:

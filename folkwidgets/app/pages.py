@@ -4,7 +4,7 @@ import json
 import os
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -17,7 +17,7 @@ HOME = "home.ipynb"
 FALLBACK_LANGUAGE = "en"
 # No dots and no backslashes, so a page's path cannot leave the folder.
 PAGE_PATH = r"(?:[A-Za-z0-9_-]+/)+[A-Za-z0-9_-]+\.ipynb"
-_RULES_PREFIX = "about-"
+RULES_PREFIX = "about-"
 _LESSON = re.compile(r"lesson-(\d\d[a-z]?)\.ipynb")
 
 
@@ -25,6 +25,7 @@ _LESSON = re.compile(r"lesson-(\d\d[a-z]?)\.ipynb")
 class Link:
     text: str
     href: str
+    for_teacher: bool = False
 
 
 @dataclass(frozen=True)
@@ -40,6 +41,18 @@ class Page:
     for_teacher: bool = False
     room: Mapping[str, object] | None = None
     """The visitor's place, on a page that follows a class."""
+
+    def in_room(self, room: Mapping[str, object]) -> "Page":
+        """For a pupil, whose links keep them with the class."""
+        links = [
+            replace(link, href=f"{link.href}?room={room['code']}") if link.href.endswith(".ipynb") else link
+            for link in self.companions
+            if not link.for_teacher
+        ]
+        return replace(self, room=room, companions=links)
+
+    def with_way_to_class(self) -> "Page":
+        return replace(self, companions=[Link(_("Run a class"), "class.ipynb"), *self.companions])
 
 
 def find_page(notebooks: Path, name: str) -> Path | None:
@@ -106,7 +119,7 @@ def _companions(notebooks: Path, folders: Sequence[str], name: str) -> list[Link
     if not folders and (lesson := _LESSON.fullmatch(name)):
         return [
             Link(_("Worksheet"), f"paper/worksheet-{lesson[1]}.pdf"),
-            Link(_("For teachers"), f"teacher/lesson-{lesson[1]}"),
+            Link(_("For teachers"), f"teacher/lesson-{lesson[1]}", for_teacher=True),
         ]
     if not folders and name == HOME:
         return [Link(_("Join"), "../join"), Link(_("Lessons"), "#lessons")]
@@ -116,6 +129,6 @@ def _companions(notebooks: Path, folders: Sequence[str], name: str) -> list[Link
 
 def _play_or_rules(name: str) -> Link:
     """`nyout.ipynb` and `about-nyout.ipynb` lead to each other."""
-    if name.startswith(_RULES_PREFIX):
-        return Link(_("Play"), name.removeprefix(_RULES_PREFIX))
-    return Link(_("How to play"), _RULES_PREFIX + name)
+    if name.startswith(RULES_PREFIX):
+        return Link(_("Play"), name.removeprefix(RULES_PREFIX))
+    return Link(_("How to play"), RULES_PREFIX + name)

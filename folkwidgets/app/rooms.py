@@ -36,7 +36,6 @@ class Member(NamedTuple):
             "code": self.settings.code,
             "place": self.place.id,
             "standing": self.standing,
-            "ready": self.ready,
             "name": alias_name(self.place.alias),
             "symbol": alias_symbol(self.place.alias),
             "group": group and _("Group {number}", number=group),

@@ -143,6 +143,10 @@ class Room(NamedTuple):
     def places(self) -> list[Place]:
         return list(map(Place._make, self.store.rows(f"{_PLACES} WHERE room = ? ORDER BY id", self.id)))
 
+    def removed_devices(self) -> frozenset[str]:
+        found = self.store.rows("SELECT device FROM places WHERE room = ? AND removed", self.id)
+        return frozenset(device for (device,) in found)
+
     def place_of(self, device: str) -> Place | None:
         return next(
             map(Place._make, self.store.rows(f"{_PLACES} WHERE room = ? AND device = ?", self.id, device)), None

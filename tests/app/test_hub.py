@@ -158,7 +158,9 @@ def code(hub):
 
 
 def check_the_owners_login_stands_for_the_key(hub, code):
-    assert hub.ada.ask(ADA).path == f"{ADA}en/home.ipynb"
+    home = hub.ada.ask(ADA)
+    assert (home.path, "Run a class" in home.text) == (f"{ADA}en/home.ipynb", True)
+    assert "Run a class" not in Browser(hub).ask(home.path).text
     for browser, own in ((hub.ada, ADA), (hub.bea, BEA)):
         page = browser.ask(f"{own}teacher/")
         assert (page.status, page.path) == (200, f"{own}en/teacher/")

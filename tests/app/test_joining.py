@@ -23,7 +23,7 @@ TELL = "import os; print('VISIT', os.environ['FOLKWIDGETS_VISIT'])"
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
     pages = tmp_path_factory.mktemp("pages")
-    for name in ("home", "lesson-01", "nyout"):
+    for name in ("home", "lesson-01", "nyout", "about-nyout"):
         write_notebook(pages / "en" / f"{name}.ipynb", f"md:# {name}")
     write_notebook(pages / "en" / "table.ipynb", TELL)
     write_notebook(pages / "en" / "throws.ipynb", TELL)
@@ -161,6 +161,27 @@ def test_the_poll_follows_the_teacher(server, room):
     assert "That class is over" in spare.ask(f"join/{code}").text
     room.delete()
     assert poll(spare) == {"over": True}
+
+
+def test_a_device_whose_place_was_handed_over_is_told_and_joins_again_only_if_it_asks(server, room):
+    (old, page), (new, _page), code = enter(server, room), enter(server, room), room.settings.code
+    room.hand_over(room.place_of(old.id).id, room.place_of(new.id).id)
+    for path in (page.path, f"join/{code}"):
+        assert "This device no longer has its place." in old.ask(path).text
+    assert len(room.places()) == 1
+    assert "Which group are you in?" in old.ask(f"join?code={code}").text
+
+
+def test_a_pupils_links_stay_with_the_class_and_none_is_the_teachers(server, room):
+    def links(page):
+        return re.findall(r'class="page-companion" href="(.+?)"', page.text)
+
+    (pupil, page), query = enter(server, room), f"?room={room.settings.code}"
+    assert links(page) == ["paper/worksheet-01.pdf"]
+    room.choose("nyout")
+    assert links(pupil.ask()) == [f"about-nyout.ipynb{query}"]
+    rules = pupil.ask(f"en/about-nyout.ipynb{query}")
+    assert (links(rules), "room.js" in rules.text) == ([f"nyout.ipynb{query}"], True)
 
 
 def test_a_closed_room_keeps_its_own_and_refuses_others_in_their_language(server, room):

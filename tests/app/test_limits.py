@@ -61,6 +61,25 @@ def test_when_full_a_reload_keeps_its_place_and_a_page_that_no_browser_took_lose
     assert held.book(Booking("a", "nyout")) == [playing]
 
 
+def test_when_full_a_pupil_takes_the_place_of_a_stranger_a_past_class_or_a_removed_device_and_of_nobody_else():
+    held = Bookings(cap=5)
+    past, stranger, removed, *kept = (
+        Booking("last hour's", "lesson", room=1),
+        Booking("script", "nyout"),
+        Booking("removed", "lesson", room=2),
+        Booking("classmate", "lesson", room=2),
+        Booking("laptop", "lesson", teacher=True),
+    )
+    for each in (past, stranger, removed, *kept):
+        held.book(each)
+    with pytest.raises(Full):
+        held.book(Booking("another script", "nyout"))
+    pupils = [Booking(device, "lesson", room=2, unwelcome=frozenset(["removed"])) for device in "abcd"]
+    assert [held.book(each) for each in pupils[:3]] == [[removed], [stranger], [past]]
+    with pytest.raises(Full):
+        held.book(pupils[3])
+
+
 def test_a_guesser_who_drops_cookies_and_asks_in_parallel_is_slowed_while_a_class_gets_in(monkeypatch):
     monkeypatch.setattr(turnstile, "BURST", 5)
     monkeypatch.setattr(turnstile, "PER_SECOND", 200)
