@@ -128,6 +128,8 @@ def failures(python, checks, label=""):
     failed, path = [], os.environ.get("PATH", "")
     with tempfile.TemporaryDirectory() as data:
         os.environ["FOLKWIDGETS_DATA"] = data
+        # The checks start hundreds of Pythons, and each would compile the package again.
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
         # As if the environment were activated: Jupyter finds its kernel's `python` on PATH.
         os.environ["PATH"] = os.path.dirname(python) + os.pathsep + path
         for name, arguments in checks:

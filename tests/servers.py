@@ -23,6 +23,12 @@ import psutil
 from folkwidgets.app import devices
 
 COMMAND = [sys.executable, "-m", "folkwidgets", "--port", "0", "--no-browser"]
+# A prelude for --lan, with a made-up address, and a listener that notes its interface and stays on loopback.
+LAN = (
+    "from folkwidgets.app import network; from folkwidgets.app.commands import serve; "
+    "network.lan_addresses = lambda: ['192.0.2.7']; listen = serve._listen; "
+    "serve._listen = lambda interface, port: print('on', interface) or listen('127.0.0.1', port)"
+)
 
 
 class Answer(NamedTuple):
@@ -109,6 +115,11 @@ class Server:
                 if "ipykernel_launcher" in command or ("folkwidgets.app.warm" in command and Path(child.cwd()).name):
                     found.append(child)
         return found
+
+    def waiting(self) -> list[psutil.Process]:
+        """The warm parent, or the spares."""
+        kernels = self.kernels()
+        return [each for each in psutil.Process(self.process.pid).children() if each not in kernels]
 
 
 def wait_until(condition: Callable[[], Any], what: str, seconds: float = 30) -> Any:

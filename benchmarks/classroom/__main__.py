@@ -42,8 +42,8 @@ def parsed() -> argparse.Namespace:
         ("moves", 30, "moves timed in the browser"),
         ("visits", 3, "first visits timed in the browser"),
         ("pages", 30, "pages in a burst, and pupils in the class"),
-        ("bursts", 10, "bursts for ours forked"),
-        ("slow-bursts", 1, "bursts for each of the others"),
+        ("bursts", 10, "bursts for each of ours"),
+        ("slow-bursts", 1, "bursts for each baseline"),
         ("seconds", 300, "how long the class plays"),
         ("slow-seconds", 20, "how long it plays unforked, at most"),
     ]:

@@ -13,8 +13,9 @@ from pathlib import Path
 
 import psutil
 
+from folkwidgets.app.kernels import CLASS_SIZE
 from folkwidgets.app.pages import NOTEBOOKS
-from tests.servers import Server, command_for, running, write_notebook
+from tests.servers import LAN, Server, command_for, running, wait_until, write_notebook
 
 FORKED, UNFORKED, IPYMPL, OUTPUT = CONTENDERS = ("forked", "unforked", "ipympl", "output")
 OURS, BASELINES = CONTENDERS[:2], CONTENDERS[2:]
@@ -87,6 +88,7 @@ _PRIVATE = ("JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IP
 class Contender:
     name: str
     server: Server
+    places: int
 
     @property
     def ours(self) -> bool:
@@ -115,6 +117,13 @@ class Contender:
                 total += sum(process.cpu_times()[:4])
         return total
 
+    def open_a_room(self) -> None:
+        """As the teacher does before a lesson. Returns once the server has made its spares."""
+        self.server.device(teacher=True).ask("en/class.ipynb")
+        wanted = min(CLASS_SIZE, self.places)
+        wait_until(lambda: len(self.server.waiting()) >= wanted, "the spares", 90)
+        self.settle()
+
     def settle(self, seconds: float = 20) -> None:
         """Wait until nothing is starting or ending, so that one measure does not pay for the last."""
         deadline, before = time.monotonic() + seconds, -1.0
@@ -128,22 +137,25 @@ def serving(name: str, pages: int = 4) -> Iterator[Contender]:
     with tempfile.TemporaryDirectory(prefix="fw-", ignore_cleanup_errors=True) as temporary:
         folder = Path(temporary)
         environment = os.environ | {each: str(folder / each.lower()) for each in _PRIVATE}
-        command = _ours(folder, pages) if name in OURS else _stock_voila(folder, name)
+        places = pages + 4
+        command = _ours(folder, places) if name in OURS else _stock_voila(folder, name)
         environment["FOLKWIDGETS_FORK"] = "0" if name == UNFORKED else "1"
+        # As on a teacher's laptop, no kernel should have to compile a module again.
+        environment.pop("PYTHONDONTWRITEBYTECODE", None)
         # In a session of its own, Ctrl-C misses the server, which is then stopped in order with its kernels.
         with running(command, env=environment, start_new_session=True) as server:
             _wait_for_port(server)
-            contender = Contender(name, server)
+            contender = Contender(name, server, places)
             contender.settle()
             yield contender
 
 
-def _ours(folder: Path, pages: int) -> list[str]:
+def _ours(folder: Path, places: int) -> list[str]:
     notebooks = shutil.copytree(NOTEBOOKS, folder / "notebooks")
     for page, code in PAGES.items():
         cell = f"from folkwidgets import {code.partition('(')[0]}\n{code}"
         write_notebook(notebooks / "en" / f"measured-{page}.ipynb", cell, layout="game")
-    return [*command_for(notebooks), "--kernels", str(pages + 4)]
+    return [*command_for(notebooks, LAN), "--lan", "--kernels", str(places)]
 
 
 def _stock_voila(folder: Path, name: str) -> list[str]:

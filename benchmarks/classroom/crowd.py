@@ -12,7 +12,7 @@ from statistics import linear_regression, median
 from typing import Any
 
 from benchmarks.classroom.clients import FAILURES, Client, GameClient, client
-from benchmarks.classroom.contenders import FORKED, PAGES, Contender, serving
+from benchmarks.classroom.contenders import FORKED, PAGES, UNFORKED, Contender, serving
 from benchmarks.classroom.report import Figures, percentile, say
 
 STUCK_SECONDS = 90
@@ -56,8 +56,13 @@ async def _warm_up(contender: Contender) -> None:
 
 def burst(name: str, options: Namespace) -> Figures:
     with serving(name, options.pages) as contender:
-        count = options.bursts if name == FORKED else options.slow_bursts
-        return asyncio.run(_bursts(contender, options.pages, count))
+        count = options.bursts if contender.ours else options.slow_bursts
+        figures = asyncio.run(_bursts(contender, options.pages, count))
+        if name == UNFORKED:
+            contender.open_a_room()
+            ready = asyncio.run(_bursts(contender, options.pages, 1))
+            figures |= {"room_burst_s": ready["burst_s"], "stuck": figures["stuck"] + ready["stuck"]}
+        return figures
 
 
 async def _bursts(contender: Contender, pages: int, count: int) -> Figures:

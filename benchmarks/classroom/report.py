@@ -18,6 +18,8 @@ class Measure(NamedTuple):
     """Than the better baseline."""
     most: float | None = None
     least: float | None = None
+    against: str = ""
+    """The baselines' measure to compare with, if it is another."""
 
 
 MEASURES = [
@@ -31,6 +33,7 @@ MEASURES = [
     Measure("seen_ms", "a move seen on another device, median (ms)", most=300),
     Measure("seen_95_ms", "a move seen on another device, 95th percentile (ms)", most=300),
     Measure("burst_s", "{pages} pages together, until the last is playable (s)", times_better=4),
+    Measure("room_burst_s", "the same, once the teacher has a room open (s)", times_better=4, against="burst_s"),
     Measure("bursts", "bursts run"),
     Measure("stuck", "pages stuck", most=0),
     Measure("page_mb", "memory for each open page (MB)", times_better=3),
@@ -69,6 +72,7 @@ def table(results: dict[str, Figures], pages: int) -> str:
     for measure in MEASURES:
         values = {name: results.get(name, {}).get(measure.key) for name in CONTENDERS}
         if any(value is not None for value in values.values()):
+            values |= {name: results.get(name, {}).get(measure.against) for name in BASELINES if measure.against}
             rows.append([measure.title.format(pages=pages), *map(figure, values.values()), *_judged(measure, values)])
     return markdown(rows)
 

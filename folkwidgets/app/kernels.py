@@ -23,6 +23,7 @@ GRACE_SECONDS = 120.0
 _LONGEST_SWEEP_SECONDS = 5.0
 _REPLACING_SECONDS = 0.5
 _ZMQ_SOCKETS_PER_KERNEL = 32
+CLASS_SIZE = 30
 _ARGUMENTS = [
     # Kernels that start together would queue for IPython's one history file.
     "--HistoryManager.enabled=False",
@@ -119,10 +120,13 @@ class PageKernels(AsyncMappingKernelManager):
         self._silences[kernel_id] = 0
         return await ensure_async(self.get_kernel(kernel_id).is_alive())
 
-    def restock(self) -> None:
-        """Replace the spares that were taken, once that would slow no page's start."""
-        if len(self.bookings) < self.bookings.cap and all(each.sent for each in self.bookings.values()):
-            self.launcher.restock(len(self.bookings))
+    def restock(self, *, lan: bool) -> None:
+        """Get spares ready while that slows no page's start. A teacher who has a room open will send a whole class."""
+        bookings = self.bookings.values()
+        free = self.bookings.cap - sum(not each.reserved for each in bookings)
+        if free and all(each.sent for each in bookings):
+            teaching = lan and any(each.reserved for each in bookings)
+            self.launcher.restock(min(CLASS_SIZE, free) if teaching else 0)
 
     async def end_abandoned(self) -> None:
         """End each kernel whose page has been silent for `GRACE_SECONDS` of the machine's waking time."""

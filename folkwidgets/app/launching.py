@@ -51,9 +51,7 @@ class Fork:
 
 
 class Launcher:
-    def __init__(self, expected: int = 0) -> None:
-        """Without forks, it has spares ready for the first `expected` pages."""
-        self._expected = expected
+    def __init__(self) -> None:
         # On Windows, ipykernel watches the server through a handle that `launch_kernel` gives it.
         self._lifeline = () if sys.platform == "win32" else os.pipe()
         self._parent = self._start("parent") if may_fork() else None
@@ -61,10 +59,13 @@ class Launcher:
         self._spares: deque[subprocess.Popen[bytes]] = deque()
         self.restock(0)
 
-    def restock(self, pages: int) -> None:
-        """Start one more spare, if one is missing with so many pages open."""
-        if not self._parent and len(self._spares) < max(_LEAST_SPARES, self._expected - pages):
+    def restock(self, expected: int) -> None:
+        """Start or end one spare, on the way to having one for each page that is `expected`."""
+        wanted = 0 if self._parent else max(_LEAST_SPARES, expected)
+        if len(self._spares) < wanted:
             self._spares.append(self._start("spare"))
+        elif len(self._spares) > wanted:
+            _end(self._spares.pop())
 
     async def launch(self, arguments: list[str], environment: dict[str, str], folder: str) -> Any:
         """The process of a new kernel."""

@@ -45,7 +45,6 @@ def serve(
     access: Access,
     cap: int,
     on_ready: Callable[[], None],
-    spares: int = 0,
 ) -> None:
     """Serve the pages until a signal says to stop, then end every kernel. `language` outranks a browser's own."""
     # With every drawing on disk, no game's kernel has to import matplotlib.
@@ -55,7 +54,7 @@ def serve(
     with tempfile.TemporaryDirectory(prefix="folkwidgets-") as connection_files:
         voila = _voila(notebooks, site.base_url, connection_files)
         voila._init_asyncio_patch()
-        with contextlib.closing(Press()) as press, contextlib.closing(Launcher(spares)) as launcher:
+        with contextlib.closing(Press()) as press, contextlib.closing(Launcher()) as launcher:
             shared = {"site": site, "store": store, "language": language, "access": access, "press": press}
             asyncio.run(_run(voila, listener, cap, on_ready, launcher=launcher, **shared))
 
@@ -137,7 +136,7 @@ async def _run(voila: Voila, listener: socket.socket, cap: int, on_ready: Callab
     try:
         while not stop.is_set():
             await kernels.end_abandoned()
-            kernels.restock()
+            kernels.restock(lan=settings["site"].lan)
             with contextlib.suppress(TimeoutError):
                 await asyncio.wait_for(stop.wait(), timeout=1)
     finally:

@@ -12,7 +12,7 @@ import psutil
 import pytest
 
 from folkwidgets.app.launching import may_fork
-from tests.servers import command_for, running, wait_until, write_notebook
+from tests.servers import LAN, command_for, running, wait_until, write_notebook
 
 WHO = """
 import json, os, random, numpy
@@ -35,10 +35,6 @@ def who(server, code="en"):
     return json.loads(unescape(re.search(r'<pre class="page-output">(.*?)</pre>', page, re.DOTALL)[1]))
 
 
-def waiting(server):
-    return [each for each in psutil.Process(server.process.pid).children() if each not in server.kernels()]
-
-
 def ended(process):
     with contextlib.suppress(psutil.NoSuchProcess):
         return process.status() == psutil.STATUS_ZOMBIE
@@ -48,7 +44,7 @@ def ended(process):
 @pytest.mark.parametrize("fork", [pytest.param("1", marks=linux), "0"])
 def test_each_kernel_is_its_visitors_own_and_none_outlives_a_killed_server(command, fork):
     with running(command, env={**os.environ, "FOLKWIDGETS_FORK": fork}) as server:
-        [warm, *_others] = waiting(server)
+        [warm, *_others] = server.waiting()
         english, french = who(server), who(server, "fr")
         assert (english[:2], french[:2]) == (["en", "en"], ["fr", "fr"])
         assert all(one != other for one, other in zip(english, french, strict=True))
@@ -56,7 +52,7 @@ def test_each_kernel_is_its_visitors_own_and_none_outlives_a_killed_server(comma
             assert [each.parent() for each in server.kernels()] == [warm, warm]
         else:
             assert warm in server.kernels()
-            wait_until(lambda: len(waiting(server)) == 2, "new spares")
+            wait_until(lambda: len(server.waiting()) == 2, "new spares")
         family = psutil.Process(server.process.pid).children(recursive=True)
         server.process.kill()
         wait_until(lambda: all(map(ended, family)), "every process to end")
@@ -67,15 +63,28 @@ def test_pages_outlive_the_parent_and_a_stalled_spare_is_replaced(command, tmp_p
     hurry = "from folkwidgets.app import provisioning; provisioning.START_SECONDS = 8"
     with running(command_for(tmp_path, hurry), env={**os.environ, "FOLKWIDGETS_FORK": "1"}) as server:
         who(server)
-        [parent], [fork] = waiting(server), server.kernels()
+        [parent], [fork] = server.waiting(), server.kernels()
         parent.kill()
         assert who(server, "fr")[0] == "fr"
-        [stalled] = wait_until(lambda: waiting(server), "a spare")
+        [stalled] = wait_until(lambda: server.waiting(), "a spare")
         stalled.suspend()
         assert who(server)[0] == "en"
         assert ended(stalled)
         assert not ended(fork)
     wait_until(lambda: ended(fork), "the orphan to end")
+
+
+def test_without_forks_spares_fill_the_free_places_while_the_teacher_has_a_room_open(command, tmp_path):
+    write_notebook(tmp_path / "en" / "class.ipynb", "1 + 1", teacher=True)
+    lan = [*command_for(tmp_path, LAN), "--lan", "--kernels", "4"]
+    with running(lan, env={**os.environ, "FOLKWIDGETS_FORK": "0"}) as server:
+        teacher = server.device(teacher=True)
+        kernel = re.search(r'"kernelId": "([\w-]+)"', teacher.ask("en/class.ipynb").text)[1]
+        spares = wait_until(lambda: len(found := server.waiting()) == 4 and found, "a spare for each place")
+        who(server)
+        assert len(set(spares) & set(server.kernels())) == 1
+        teacher.ask(f"voila/api/shutdown/{kernel}", {})
+        wait_until(lambda: len(server.waiting()) == 2, "the spares to end with the lesson")
 
 
 @pytest.mark.parametrize("platform", ["darwin", "win32"])

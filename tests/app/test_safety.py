@@ -20,15 +20,9 @@ from tornado.websocket import websocket_connect
 from folkwidgets.app.access import Access
 from folkwidgets.app.heartbeat import MOST_SOCKETS
 from folkwidgets.app.messages import BINARY_PROTOCOL, may_pass
-from tests.servers import command_for, running, wait_until, write_notebook
+from tests.servers import LAN, command_for, running, wait_until, write_notebook
 
 POSIX = sys.platform != "win32"
-# --lan, with a made-up address, and a listener that notes its interface and stays on loopback.
-LAN = (
-    "from folkwidgets.app import network; from folkwidgets.app.commands import serve; "
-    "network.lan_addresses = lambda: ['192.0.2.7']; listen = serve._listen; "
-    "serve._listen = lambda interface, port: print('on', interface) or listen('127.0.0.1', port)"
-)
 FEW_FILES = "import resource as r; r.setrlimit(r.RLIMIT_NOFILE, (256, r.getrlimit(r.RLIMIT_NOFILE)[1]))"
 
 

@@ -44,7 +44,6 @@ def add_options(parser: argparse.ArgumentParser) -> None:
     option("--base-url", type=_base_url, default="/", metavar="PATH", help=_("serve under this path, behind a proxy"))
     option("--data", type=Path, metavar="DIR", help=_("keep data in this folder"))
     option("--kernels", type=_count, metavar="N", help=_("the most pages open at once, besides the teacher’s two"))
-    option("--spares", type=_count, default=0, metavar="N", help=_("on Windows and macOS, get this many pages ready"))
     option("--new-key", action="store_true", help=_("replace the teacher’s key"))
     option("--no-key", action="store_true", help=_("ask for no teacher’s key: every visitor is the teacher"))
     option("--hub", action="store_true", help=_("run under JupyterHub, whose login stands for the teacher’s key"))
@@ -101,17 +100,7 @@ def run(options: argparse.Namespace) -> None:
 
         from folkwidgets.app.server import serve
 
-        serve(
-            listener,
-            options.notebooks,
-            site,
-            store,
-            options.lang,
-            access,
-            cap,
-            on_ready=announce,
-            spares=min(options.spares, cap),
-        )
+        serve(listener, options.notebooks, site, store, options.lang, access, cap, on_ready=announce)
 
 
 def _hub(options: argparse.Namespace, token: str) -> "Hub":
