@@ -1,69 +1,24 @@
 """What the teacher's pages say. Every answer is worked out by the lesson's own parts."""
 
-from dataclasses import dataclass
 from functools import cache
 
-from folkwidgets.lessons import Choice, Exercise, Prediction, Question, marking, paper, ten
-from folkwidgets.lessons.asking import _of
-from folkwidgets.lessons.lesson import STEPS, step_names
-from folkwidgets.lessons.part import Part
-from folkwidgets.lessons.work import Work
+from folkwidgets.lessons import Exercise, Prediction, paper, ten
+from folkwidgets.lessons.answers import answers
+from folkwidgets.lessons.lesson import step_names
 from folkwidgets.words import _, pgettext, speaking
 
 
-@dataclass(frozen=True)
-class Answer:
-    step: str
-    prompt: str
-    options: list[str]
-    result: str
-    """The number, for a question that asks for one."""
-    working: str
-    slips: list[tuple[str, str]]
-    """Each usual wrong answer, with the hint that a pupil gets for it."""
-    made_up: bool
-    """Whether it depends on the class's throws, and so stands on the lesson's example."""
-    in_notebook: bool
-
-
 @cache
-def answers(number: str, code: str) -> list[Answer]:
+def answer_cards(number: str, code: str) -> list[dict[str, object]]:
     with speaking(code):
-        lesson = ten.find(number)
-        example, other = Work.example(lesson), Work(lesson, seed=1)
-        other.count(0, {key: 2 * lesson.example.get(key, 0) + n + 1 for n, key in enumerate(other.recording.keys)})
         return [
-            Answer(
-                step_names()[step],
-                part.prompt,
-                list(part.options) if isinstance(part, Prediction) else [],
-                *_result_and_working(part, worked),
-                _slips(part, example),
-                made_up=worked != part.worked(other),
-                in_notebook=isinstance(part, Exercise),
-            )
-            for step in STEPS
-            for part in lesson.steps.get(step, ())
-            if (worked := part.worked(example))
+            {
+                **answer._asdict(),
+                "options": answer.part.options if isinstance(answer.part, Prediction) else (),
+                "in_notebook": isinstance(answer.part, Exercise),
+            }
+            for answer in answers(ten.find(number))
         ]
-
-
-def _result_and_working(part: Part, worked: str) -> tuple[str, str]:
-    """The figure and its working, to be set on lines of their own."""
-    result, _dot, working = worked.partition(" • ")
-    return (result, working) if isinstance(part, Question) else ("", worked)
-
-
-def _slips(part: Part, work: Work) -> list[tuple[str, str]]:
-    if isinstance(part, Choice):
-        right = _of(part.right, work)
-        return [(label, _of(said, work)) for n, (label, said) in enumerate(part.options) if n != right]
-    if not isinstance(part, Question) or (answer := _of(part.answer, work)) is None:
-        return []
-    # With some throws, a slip happens to give the right answer.
-    wrong = {slip: hint for slip, hint in _of(part.slips, work).items() if abs(float(slip - answer)) > part.within}
-    slips = [(marking.written(slip, part.kind), hint) for slip, hint in wrong.items()]
-    return [*slips, (_("Anything else"), hint)] if (hint := _of(part.hint, work)) else slips
 
 
 def sheets(stem: str) -> dict[str, str]:
@@ -97,6 +52,7 @@ def words() -> dict[str, object]:
         "aim": _("Aim"),
         "materials": _("What you need"),
         "paper": _("To print"),
+        "rules": _("The rules that pupils need"),
         "timings": _("Timings"),
         "step": _("Step"),
         "minutes": pgettext("short for minutes", "min"),
@@ -108,6 +64,7 @@ def words() -> dict[str, object]:
         "in_notebook": _("In the notebook only"),
         "slip": _("If a pupil answers"),
         "hint": _("The page’s hint"),
+        "other_slips": _("Anything else"),
         "one_screen": _("With one screen"),
         "teach_together": _("Teach from one screen"),
         "one_screen_steps": [

@@ -30,7 +30,7 @@ class TeacherPage(Translated):
             self.write(html("teachers", Page(_("For teachers")), base_url, sheets=guide.game_sheets(), **shared))
         elif card := next((card for card in cards(language()) if card.stem == stem), None):
             # Some answers take a solver a moment.
-            answers = await asyncio.to_thread(guide.answers, card.lesson.number, language())
+            answers = await asyncio.to_thread(guide.answer_cards, card.lesson.number, language())
             links = [Link(_("All lessons"), "./"), Link(_("Pupils’ page"), f"../{stem}.ipynb")]
             page = Page(_("For teachers: {lesson}", lesson=card.label), companions=links)
             self.write(html("guide", page, base_url, card=card, answers=answers, sheets=guide.sheets(stem), **shared))

@@ -1,14 +1,15 @@
 """The parts that ask a pupil something. No answer reaches the page until it has been earned."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
-from functools import partial
-from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
+from dataclasses import KW_ONLY, dataclass, field
+from functools import partial, wraps
+from types import FunctionType
+from typing import TYPE_CHECKING, Any, ClassVar, TypeAlias, TypeVar
 
 from folkwidgets.lessons import charts, marking
 from folkwidgets.lessons.marking import Exact, Mark
 from folkwidgets.lessons.pad import stepper, typed_counts
-from folkwidgets.lessons.part import At, Part, Response, Row
+from folkwidgets.lessons.part import At, Part, Response, Row, Worked
 from folkwidgets.lessons.work import Work
 from folkwidgets.play.names import printable
 from folkwidgets.rules import options as check
@@ -35,7 +36,12 @@ def _of(value: OfWork[T], work: Work) -> T:
 
 
 @dataclass(frozen=True)
-class Prediction(Part):
+class Asking(Part):
+    asks: ClassVar[bool] = True
+
+
+@dataclass(frozen=True)
+class Prediction(Asking):
     """A choice that is locked before the later steps open. On the class's one screen it is a show of hands."""
 
     options: Sequence[str]
@@ -110,8 +116,8 @@ class Prediction(Part):
         chosen = [(option, count) for option, count in zip(self.options, hands, strict=False) if count]
         return Response("; ".join(option if sum(hands) == 1 else f"{option} ({count})" for option, count in chosen))
 
-    def worked(self, work: Work) -> str:
-        return _of(self.outcome, work)
+    def worked(self, work: Work) -> Worked:
+        return Worked(working=_of(self.outcome, work))
 
     def rows(self, work: Work) -> Sequence[Row]:
         hands = self.hands(work)
@@ -126,13 +132,14 @@ class Prediction(Part):
 
 
 @dataclass(frozen=True)
-class Question(Part):
+class Question(Asking):
     """A number to type, checked at once."""
 
     answer: OfWork[Exact | None]
     """None while the class has no throws to work it out from."""
     kind: str = marking.CHANCE
     """ "chance", "count" or "number"."""
+    _named: KW_ONLY
     slips: OfWork[Mapping[Exact, str]] = field(default_factory=dict)
     """The usual wrong answers, each with a hint made for it."""
     hint: OfWork[str] = ""
@@ -142,6 +149,8 @@ class Question(Part):
     within: float = 0
     """How far out it may be, for a figure read off a picture."""
     unit: str = ""
+    out_of: OfWork[int] = 0
+    """What pupils count out of. The key then gives 6/16, as they write it, beside 3/8."""
 
     def __post_init__(self) -> None:
         check.one_of("kind", self.kind, (marking.CHANCE, marking.COUNT, marking.NUMBER))
@@ -181,15 +190,25 @@ class Question(Part):
             autocomplete="off",
             inputmode="numeric" if self.kind == marking.COUNT else None,
             readonly=done,
+            data_given_up=done and not self._right(at.work),
         )
         checks = el("button.main", _("Check"), data_do=at.command("check"), hidden=done, on=partial(self._check, at))
         stuck = len(attempts) >= TRIES_BEFORE_HELP and not done
         helps = at.button(".quiet", "show", _("Show me how"), hidden=not stuck, on=partial(self._show, at))
         if done:
-            right = self._right(at.work)
-            at.say(f"{_('Right!') if right else ''} {self.worked(at.work)}".strip(), "right" if right else None)
+            self._tell(at)
         how = None if done or self.kind == marking.COUNT else el("p.aside", marking.how_to_write(self.kind))
         return [el("form.answer-line", typed, el("span", self.unit), checks, helps), at.says(), how]
+
+    def _tell(self, at: At) -> None:
+        worked = self.worked(at.work)
+        if not self._right(at.work):
+            at.say(_("The answer is {answer}.", answer=worked.result) if worked.result else "", below=worked.working)
+        elif self._mark(at.work, self._attempts(at.work)[-1]).right:
+            at.say(f"{_('Right!')} {worked.result}", "right", worked.working)
+        else:
+            now = _("The throws have changed since. Now it is {answer}.", answer=worked.result) if worked.result else ""
+            at.say(_("Right when you answered."), "right", f"{now} {worked.working}".strip())
 
     def _check(self, at: At, message: Message) -> None:
         text = printable(reading.fields(message.get("form")).get("answer", "")).strip()
@@ -209,16 +228,22 @@ class Question(Part):
         attempts = self._attempts(work)
         return Response(attempts[-1], self._right(work), attempts) if attempts else Response("")
 
-    def worked(self, work: Work) -> str:
-        answer = _of(self.answer, work)
-        if answer is None:
-            return ""
-        figure = f"{marking.written(answer, self.kind)} {self.unit}".strip()
-        return " • ".join(filter(None, [figure, _of(self.working, work)]))
+    def worked(self, work: Work) -> Worked:
+        if (answer := _of(self.answer, work)) is None:
+            return Worked()
+
+        def written(figure: Exact) -> str:
+            return f"{marking.written(figure, self.kind, _of(self.out_of, work))} {self.unit}".strip()
+
+        # With some throws, a slip happens to give the right answer.
+        slips = [
+            (written(slip), hint) for slip, hint in _of(self.slips, work).items() if abs(slip - answer) > self.within
+        ]
+        return Worked(written(answer), _of(self.working, work), slips, _of(self.hint, work))
 
 
 @dataclass(frozen=True)
-class Choice(Part):
+class Choice(Asking):
     """One right option among several."""
 
     options: Sequence[tuple[str, OfWork[str]]]
@@ -261,13 +286,14 @@ class Choice(Part):
         attempts = [self.options[n][0] for n in self._picked(work)]
         return Response(attempts[-1], self.done(work), attempts) if attempts else Response("")
 
-    def worked(self, work: Work) -> str:
-        label, said = self.options[_of(self.right, work)]
-        return f"{label.removesuffix('.')}. {_of(said, work)}"
+    def worked(self, work: Work) -> Worked:
+        options = [(label, _of(said, work)) for label, said in self.options]
+        result, working = options.pop(_of(self.right, work))
+        return Worked(result, working, options)
 
 
 @dataclass(frozen=True)
-class Writing(Part):
+class Writing(Asking):
     """An answer in the pupil's own words, for the teacher to read."""
 
     model: OfWork[str] = ""
@@ -291,12 +317,24 @@ class Writing(Part):
     def response(self, work: Work) -> Response:
         return Response(work.parts.get(self.key, ""))
 
-    def worked(self, work: Work) -> str:
-        return _of(self.model, work)
+    def worked(self, work: Work) -> Worked:
+        return Worked(working=_of(self.model, work))
+
+
+class _UnfinishedError(Exception):
+    """The `...` of a pupil's notebook is still there. Running the cell is then no attempt."""
+
+
+def _finished(value: object) -> object:
+    if value is Ellipsis:
+        raise _UnfinishedError
+    if isinstance(value, FunctionType):
+        return wraps(value)(lambda *given, **named: _finished(value(*given, **named)))
+    return value
 
 
 @dataclass(frozen=True)
-class Exercise(Part):
+class Exercise(Asking):
     """Code to write in a notebook, and hand to `desk.check`. A page with no code leaves it out."""
 
     judge: Callable[[Any], str | None]
@@ -307,10 +345,10 @@ class Exercise(Part):
         return [each is True for each in reading.items(kept, MOST_ATTEMPTS)]
 
     def attempt(self, work: Work, value: object) -> str:
-        if value is Ellipsis or value is None:
-            return _("Replace the … with your answer, then run the cell again.")
         try:
-            hint = self.judge(value)
+            hint = self.judge(_finished(value))
+        except _UnfinishedError:
+            return _("Replace the … with your answer, then run the cell again.")
         except Exception as error:  # The pupil's function may do anything.
             hint = _("Trying your answer gave an error: {error}", error=f"{type(error).__name__}: {error}")
         work.parts[self.key] = [*work.parts.get(self.key, [])[: MOST_ATTEMPTS - 1], hint is None]
@@ -320,5 +358,10 @@ class Exercise(Part):
         attempts = ["✓" if right else "✗" for right in work.parts.get(self.key, [])]
         return Response(attempts[-1], attempts[-1] == "✓", attempts) if attempts else Response("")
 
-    def worked(self, work: Work) -> str:
-        return self.working
+    def worked(self, work: Work) -> Worked:
+        return Worked(working=self.working)
+
+
+def answered(work: Work) -> bool:
+    """Whether every marked question is done with, so that nothing is left to give away."""
+    return all(part.done(work) for part in work.lesson.parts if isinstance(part, Question | Choice))

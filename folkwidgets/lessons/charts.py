@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from math import ceil
+from textwrap import fill
 from typing import TYPE_CHECKING, SupportsFloat
 
 from folkwidgets.drawing.palette import DARK_WOOD, INDIGO, INK, IVORY, LIGHT_WOOD
@@ -25,6 +26,12 @@ def _parts(counts: Sequence[int]) -> list[float]:
     return [count / (sum(counts) or 1) for count in counts]
 
 
+def _scale(longest: float) -> list[float]:
+    """Round shares from 0 to the end of the bars' track: at most six, which a phone has room for."""
+    step = 0.05 if longest <= 0.2 else 0.1 if longest <= 0.5 else 0.2
+    return [round(n * step, 2) for n in range(max(ceil(longest / step - 1e-9), 2) + 1)]
+
+
 def shares(
     labels: Sequence[str],
     counts: Sequence[int],
@@ -38,7 +45,7 @@ def shares(
 ) -> Node:
     """A bar for each label, a line at its exact chance, and a dot for each group. The first may be ringed as `ours`."""
     bars, dots = _parts(counts), [_parts(group) if any(group) else [] for group in groups]
-    top = ceil(10 * max([*bars, *map(float, chances), *(share for dot in dots for share in dot), 0.1])) / 10
+    scale = _scale(max([*bars, *map(float, chances), *(share for dot in dots for share in dot)], default=0) or 1)
     rows = (
         el(
             "li",
@@ -64,7 +71,14 @@ def shares(
         el("span", el("span.swatch.dot"), _("One group")) if any(dots) else None,
         el("span", el("span.swatch.dot", data_own=True), _("Our group")) if ours and any(dots[:1]) else None,
     ]
-    return el("figure.shares", el("figcaption", legend), el("ul", rows), css={"top": top}, data_simulated=simulated)
+    ticks = el("span.graduations", (el("span", percent(tick), css={"share": tick}, key=tick) for tick in scale))
+    return el(
+        "figure.shares",
+        el("figcaption", legend),
+        el("ul", rows, el("li", ticks, aria_hidden="true")),
+        css={"top": scale[-1], "tick": scale[1]},
+        data_simulated=simulated,
+    )
 
 
 def plot_shares(
@@ -88,10 +102,12 @@ def plot_shares(
         ax.plot(list(map(float, chances)), places, "|", color=INK, markersize=22, mew=2.5, label=_("Exact chance"))
     for n, group in enumerate(group for group in groups if any(group)):
         ax.plot(_parts(group), places, "o", color=INK, alpha=0.55, markersize=4, label=None if n else _("One group"))
-    ax.set_yticks(places, [f"{label} ({count})" for label, count in zip(labels, counts, strict=True)], parse_math=False)
+    names = [fill(f"{label} ({count})", 32) for label, count in zip(labels, counts, strict=True)]
+    ax.set_yticks(places, names, parse_math=False)
     ax.invert_yaxis()
-    ax.locator_params(axis="x", steps=[1, 2, 5, 10], nbins=6)
-    ticks = [tick for tick in ax.get_xticks() if 0 <= tick <= 1]
-    ax.set_xticks(ticks, [percent(tick, 0 if ticks[-1] > 0.1 else 1) for tick in ticks])
+    ticks = _scale(ax.dataLim.xmax or 1)
+    ax.set_xticks(ticks, list(map(percent, ticks)))
+    ax.set_axisbelow(True)
+    ax.grid(axis="x", color=INK, alpha=0.12)
     ax.spines[["top", "right"]].set_visible(False)
     ax.legend(loc="lower center", bbox_to_anchor=(0.5, 1), ncols=3, frameon=False)

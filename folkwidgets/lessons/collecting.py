@@ -24,7 +24,7 @@ def rows(works: Mapping[str, Work]) -> Iterator[Row]:
     """`works` are by file name. They come out by lesson, then by pupil."""
     yield [
         *(_("Lesson"), _("Pupil"), _("Step"), _("Task"), _("Pupil’s answer"), _("Mark"), _("Tries")),
-        *(_("Earlier tries"), _("Worked answer"), _("Total marks"), _("Out of"), _("File")),
+        *(_("Earlier tries"), _("Right answer"), _("Working"), _("Total marks"), _("Out of"), _("File")),
     ]
     for file in sorted(works, key=lambda file: (ten.stem(works[file].lesson.number), works[file].name.casefold())):
         yield from _pupil(works[file], file)
@@ -43,9 +43,12 @@ def _pupil(work: Work, file: str) -> Iterator[Row]:
             marks += [mark] * marked
             answer, earlier = _as_typed(response.answer), _as_typed(" → ".join(response.attempts[:-1]))
             outcome: Row = [mark, len(response.attempts)] if marked else ["", ""]
-            tasks.append([step_names()[step], part.prompt, answer, *outcome, earlier, _as_typed(part.worked(work))])
-    for task in tasks:
-        yield [work.lesson.number, _as_typed(work.name or file), *task, sum(marks), len(marks), file]
+            task, worked = work.lesson.lettered(part), part.worked(work)
+            tasks.append(
+                [step_names()[step], task, answer, *outcome, earlier, _as_typed(worked.result), worked.working]
+            )
+    for row in tasks:
+        yield [work.lesson.number, _as_typed(work.name or file), *row, sum(marks), len(marks), file]
 
 
 def _as_typed(text: str) -> str:

@@ -18,7 +18,7 @@ from folkwidgets.play.recordings import Group, Recording, pooled
 from folkwidgets.widgets import reading
 from folkwidgets.widgets.parts import chooser
 from folkwidgets.widgets.scene import Child, Message, Node, el, pressed
-from folkwidgets.words import _
+from folkwidgets.words import _, listed
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -30,6 +30,10 @@ def _labels(recording: Recording) -> list[str]:
     return [
         f"{outcome.heading} → {outcome.label}" if outcome.heading else outcome.label for outcome in recording.outcomes
     ]
+
+
+def _read_already() -> BadFile:
+    return BadFile(_("That table has been read already."))
 
 
 def _pad(at: At, group: int) -> Node:
@@ -81,7 +85,8 @@ class Counting(Part):
     def _groups(self, work: Work) -> range:
         raise NotImplementedError
 
-    def _take(self, at: At, groups: list[Group]) -> None:
+    def _take(self, at: At, groups: list[Group]) -> str:
+        """Returns anything more that the pupil should be told."""
         raise NotImplementedError
 
     def _counts(self, work: Work) -> list[int]:
@@ -99,7 +104,9 @@ class Counting(Part):
         counts = self._counts(work)
         charts.plot_shares(ax, _labels(work.recording), counts, self.counted(sum(counts)), groups=self._dots(work))
 
-    def response(self, work: Work) -> Response:
+    def response(self, work: Work) -> Response | None:
+        if not self._groups(work):
+            return None
         counts = zip(_labels(work.recording), self._counts(work), strict=True)
         return Response("; ".join(f"{label}: {count}" for label, count in counts if count))
 
@@ -121,12 +128,12 @@ class Counting(Part):
             else:
                 data = reading.fields(message.get("form")).get("table", "").encode(errors="replace")
             _recording, groups = tallies.read(data, [at.work.recording])
-            self._take(at, groups)
+            more = self._take(at, groups)
         except (BadFile, Refused) as problem:
             at.say(str(problem), "wrong")
         else:
             total = pooled(groups, at.work.recording.keys).total()
-            at.say(_("Read: {throws}.", throws=self.counted(total)), "right")
+            at.say(_("Read: {throws}.", throws=self.counted(total)), "right", more)
 
 
 @dataclass(frozen=True)
@@ -137,7 +144,7 @@ class Entry(Counting):
     """How many a group is asked for."""
 
     def _groups(self, work: Work) -> range:
-        return range(1)
+        return range(0 if work.together else 1)
 
     def done(self, work: Work) -> bool:
         return (work.pooled if work.together else work.own).total() >= self.aim
@@ -169,19 +176,20 @@ class Entry(Counting):
     def _use(self, at: At, recording: Recording, _message: Message) -> None:
         at.work.recording = recording
 
-    def _take(self, at: At, groups: list[Group]) -> None:
+    def _take(self, at: At, groups: list[Group]) -> str:
         """Added to what was tapped in, so that nothing is lost; but the same table twice counts once."""
         if groups == at.passing.get("read"):
-            raise BadFile(_("That table has been read already."))
+            raise _read_already()
         at.work.count(0, pooled(groups, at.work.recording.keys), added=True)
         at.passing["read"] = groups
+        return ""
 
 
 @dataclass(frozen=True)
 class Pool(Counting):
     """Every group's counts, and their chart. A lesson with a picture of its own for them sets `chart=False`."""
 
-    chart: bool = True
+    chart: bool = field(default=True, kw_only=True)
 
     def _groups(self, work: Work) -> range:
         return work.counted()
@@ -260,17 +268,23 @@ class Pool(Counting):
             del at.work.groups[group]
             self._open(at, None, message)
 
-    def _take(self, at: At, groups: list[Group]) -> None:
+    def _take(self, at: At, groups: list[Group]) -> str:
         """A group that is here already, by name, takes the table's counts: so our own export reads back the same."""
-        work = at.work
-        known = {work.group_name(n): n for n in range(len(work.groups))}
-        groups = [Group(group.name or _("From a table"), group.counts) for group in groups]
-        new = [group for group in groups if group.name not in known]
-        if new and work.together and not any(work.groups[0].counts.values()) and len(new) == len(groups):
-            work.add_groups(new[1:])
+        work, keys = at.work, at.work.recording.keys
+        known = {work.group_name(n).casefold(): n for n in range(len(work.groups))}
+        new = [group for group in groups if group.name.casefold() not in known]
+        if any(not group.name and group in work.groups[-1:] for group in new):
+            raise _read_already()
+        # The class's one screen starts with an empty first group, which nobody would fill.
+        spare = work.together and new == groups and not any(work.groups[0].counts.values())
+        work.add_groups(new[spare:])
+        if spare:
             work.groups[0] = new[0]
-        else:
-            work.add_groups(new)
+        replaced = []
         for group in groups:
-            if group.name in known:
-                work.count(known[group.name], {key: group.counts[key] for key in work.recording.keys})
+            if (n := known.get(group.name.casefold())) is not None:
+                had = pooled([work.groups[n]], keys)
+                work.count(n, pooled([group], keys))
+                if had.total() and had != pooled([group], keys):
+                    replaced.append(work.group_name(n))
+        return _("They replace the earlier counts of {groups}.", groups=listed(replaced)) if replaced else ""

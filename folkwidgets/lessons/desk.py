@@ -93,7 +93,7 @@ class Desk(Canvas):
         super().close()
 
     def __repr__(self) -> str:
-        return _("Lesson {number}: {question}", number=self.lesson.number, question=self.lesson.question)
+        return self.lesson.title
 
     def _at(self, part: Part) -> At:
         return At(part, self._work, self._passing[part.key])

@@ -6,6 +6,7 @@ from base64 import b64encode
 from collections.abc import Iterator
 from html import escape
 from io import BytesIO
+from textwrap import fill
 from typing import Any
 
 from folkwidgets.lessons.lesson import STEPS, step_names
@@ -13,7 +14,7 @@ from folkwidgets.lessons.part import Part
 from folkwidgets.lessons.work import Work, not_work
 from folkwidgets.play import files
 from folkwidgets.play.files import BadFile
-from folkwidgets.words import _, language
+from folkwidgets.words import _, language, number
 
 LARGEST = 5 * files.MEGABYTE
 
@@ -26,22 +27,24 @@ _STYLE = (
 )
 
 
-def image(part: Part, work: Work) -> bytes:
-    """A part's chart as PNG."""
+def image(part: Part, work: Work, titled: bool = False) -> bytes:
+    """A part's chart as PNG. One that will be seen on its own needs the title."""
     from matplotlib.figure import Figure
 
     from folkwidgets.drawing.fonts import any_script
 
     with any_script():
-        figure = Figure(figsize=(7, 4), dpi=110, layout="constrained")
+        figure = Figure(figsize=(7, 4.6 if titled else 4), dpi=160 if titled else 110, layout="constrained")
+        if titled:
+            figure.suptitle(fill(work.lesson.title, 60), family="serif", weight="bold", parse_math=False)
+            figure.supxlabel(fill(part.prompt, 95), size=9, parse_math=False)
         part.plot(figure.add_subplot(), work)
         figure.savefig(png := BytesIO(), format="png")
     return png.getvalue()
 
 
 def page(work: Work) -> bytes:
-    lesson = work.lesson
-    title = escape(_("Lesson {number}: {question}", number=lesson.number, question=lesson.question))
+    title = escape(work.lesson.title)
     data = json.dumps(work.as_data(), ensure_ascii=False).replace("<", "\\u003c")
     reopen = _("To go on with this work, choose “Open my work” on the lesson’s page.")
     lines = [
@@ -66,7 +69,7 @@ def _part(part: Part, work: Work) -> Iterator[str]:
     response, rows = part.response(work), part.rows(work)
     if response is None and not rows:
         return
-    yield f"<h3>{escape(part.prompt)}</h3>"
+    yield f"<h3>{escape(work.lesson.lettered(part))}</h3>"
     if rows:
         head, *body = ([escape(_cell(cell)) for cell in row] for row in rows)
         cells = "".join(f"<tr><td>{'<td>'.join(row)}" for row in body)
@@ -81,11 +84,7 @@ def _part(part: Part, work: Work) -> Iterator[str]:
 
 
 def _cell(value: str | float) -> str:
-    return (
-        _("{whole}.{decimals}", whole="", decimals="").join(f"{value:.4g}".split("."))
-        if isinstance(value, float)
-        else str(value)
-    )
+    return number(value, 0 if value.is_integer() else 4) if isinstance(value, float) else str(value)
 
 
 def data_in(file: bytes) -> dict[str, Any]:

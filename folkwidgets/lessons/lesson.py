@@ -66,6 +66,22 @@ class Lesson:
         return [part for step in STEPS for part in self.steps.get(step, ())]
 
     @property
+    def letters(self) -> dict[str, str]:
+        """What screen, worksheet and key all call each part that asks something: "6b" is the second of step 6."""
+        return {
+            part.key: f"{number}{chr(ord('a') + n)}"
+            for number, step in enumerate(STEPS, start=1)
+            for n, part in enumerate(part for part in self.steps.get(step, ()) if part.asks)
+        }
+
+    def lettered(self, part: "Part") -> str:
+        return f"{self.letters[part.key]}. {part.prompt}" if part.asks else part.prompt
+
+    @property
+    def title(self) -> str:
+        return _("Lesson {number}: {question}", number=self.number, question=self.question)
+
+    @property
     def ages_in_words(self) -> str:
         youngest, oldest = self.ages
         if youngest >= _ADULT:

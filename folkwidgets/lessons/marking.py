@@ -51,14 +51,19 @@ def how_to_write(kind: str) -> str:
     return _("Write a whole number.") if kind == COUNT else _("Write a number, such as 1.75 or 7/4.")
 
 
-def written(answer: Exact, kind: str) -> str:
-    """An answer as a key gives it."""
+def written(answer: Exact, kind: str, out_of: int = 0) -> str:
+    """An answer or a slip as a key gives it: 6/16 = 3/8 = 37.5%."""
     if answer == int(answer):
         return number(answer)
+    is_chance = kind == CHANCE and 0 < answer < 1  # A slip may be no chance at all.
+    shown = Fraction(answer).limit_denominator(10**9) * (100 if is_chance else 1)
     # 81.25% is given whole: rounded, it would be a tie.
-    digits = 2 if answer * 10_000 % 10 == 5 else 1 if answer >= 0.01 else 3
-    decimal = percent(answer, digits) if kind == CHANCE else number(answer, 2)
+    rounded = 2 if not is_chance or shown * 100 % 10 == 5 else 1 if shown >= 1 else 3
+    digits = next((n for n in range(rounded) if (shown * 10**n).denominator == 1), rounded)
+    decimal = percent(answer, digits) if is_chance else number(answer, digits)
     if not isinstance(answer, Fraction) or answer.denominator > 10_000:
         return f"≈ {decimal}"
-    exact = (answer * (10 ** (digits + 2) if kind == CHANCE else 100)).denominator == 1
-    return f"{answer} {'=' if exact else '≈'} {decimal}".replace("-", "−")
+    counted = (
+        f"{answer * out_of}/{out_of} = " if out_of > answer.denominator and not out_of % answer.denominator else ""
+    )
+    return f"{counted}{answer} {'=' if (shown * 10**digits).denominator == 1 else '≈'} {decimal}".replace("-", "−")

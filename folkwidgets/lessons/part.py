@@ -25,12 +25,27 @@ class Response(NamedTuple):
     attempts: Sequence[str] = ()
 
 
+class Worked(NamedTuple):
+    """A part's answer, as a key gives it."""
+
+    result: str = ""
+    """The figure or the option, where only one is right."""
+    working: str = ""
+    slips: Sequence[tuple[str, str]] = ()
+    """Each usual wrong answer, with the hint that a pupil gets for it."""
+    hint: str = ""
+    """For any other wrong answer."""
+
+
 @dataclass(frozen=True)
 class Part:
     key: str
     """Names the part in a pupil's kept work, so it never changes."""
     prompt: str
     """What to do or answer. It must make sense on the worksheet too."""
+
+    asks: ClassVar[bool] = False
+    """Whether the pupil answers it, so that it has a letter and a place in the key."""
 
     def sprites(self, work: Work) -> Sequence[str]:
         """Every kept drawing that it could ever show."""
@@ -51,9 +66,8 @@ class Part:
     def response(self, work: Work) -> Response | None:
         return None
 
-    def worked(self, work: Work) -> str:
-        """For the teacher's key."""
-        return ""
+    def worked(self, work: Work) -> Worked:
+        return Worked()
 
     def rows(self, work: Work) -> Sequence[Row]:
         """Its chart's data under a header, for a spreadsheet. Empty while there is no chart."""
@@ -112,10 +126,12 @@ class At:
 
     def says(self) -> Node:
         """The last thing said to the pupil, read out when it changes."""
-        return el("p.says", self.passing.get("says", ""), role="status", data_mood=self.passing.get("mood"), key="says")
+        text, below, mood = self.passing.get("said", ("", "", None))
+        said: Child = [el("b", text), el("span", below)] if below else text
+        return el("p.says", said, role="status", data_mood=mood, key="says")
 
-    def say(self, text: str, mood: str | None = None) -> None:
-        self.passing.update(says=text, mood=mood)
+    def say(self, text: str, mood: str | None = None, below: str = "") -> None:
+        self.passing["said"] = text, below, mood
 
     # A picture's dials.
 

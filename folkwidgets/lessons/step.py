@@ -5,7 +5,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from folkwidgets.lessons import handin
-from folkwidgets.lessons.asking import Choice, Exercise, Prediction, Question
+from folkwidgets.lessons.asking import Exercise, Prediction, answered
 from folkwidgets.lessons.lesson import STEPS, step_names
 from folkwidgets.lessons.part import At, Part
 from folkwidgets.play import sheets
@@ -46,10 +46,10 @@ class Step(Canvas):
         return el(".lesson", cards, ending, data_place=self._name, key=self._desk._sitting)
 
     def _card(self, part: Part) -> Node:
-        at = self._desk._at(part)
+        at, letter = self._desk._at(part), self._desk.lesson.letters.get(part.key)
         return el(
             "section.part",
-            el("p.prompt", part.prompt),
+            el("p.prompt", el("span.letter", letter) if letter else None, part.prompt),
             el(".body", part.draw(at)),
             self._downloads(at) if part.rows(at.work) else None,
             data_done=part.done(at.work),
@@ -70,18 +70,20 @@ class Step(Canvas):
         self._download(f"{self._desk._file_stem(at.part.key)}.csv", "text/csv", sheets.as_csv(at.part.rows(at.work)))
 
     def _png(self, at: At, _message: Message) -> None:
-        self._download(f"{self._desk._file_stem(at.part.key)}.png", "image/png", handin.image(at.part, at.work))
+        self._download(
+            f"{self._desk._file_stem(at.part.key)}.png", "image/png", handin.image(at.part, at.work, titled=True)
+        )
 
     def _ending(self) -> Node:
         """Back to the predictions, once the questions are answered; and the work to hand in."""
         work = self._desk._work
-        earned = all(part.done(work) for part in self._parts if isinstance(part, Question | Choice))
+        earned = answered(work)
         looks: list[Child] = [
             el(
                 ".look-back",
                 el("p.prompt", part.prompt),
                 el("p", _("Predicted: {answer}", answer=part.response(work).answer)),
-                el("p.outcome-told", part.worked(work)),
+                el("p.outcome-told", part.worked(work).working),
             )
             for part in work.lesson.parts
             if isinstance(part, Prediction) and earned

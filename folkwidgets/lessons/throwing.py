@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import lru_cache
 from itertools import accumulate
@@ -10,6 +10,7 @@ from random import Random
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from folkwidgets.lessons import charts
+from folkwidgets.lessons.asking import answered
 from folkwidgets.lessons.part import At, Picture, Row
 from folkwidgets.lessons.work import Work
 from folkwidgets.play import cup as cups
@@ -58,9 +59,9 @@ class Throwing(Picture):
 
     kind: str = "dice"
     count: int = 3
+    """Of dice or bones. Sticks come in fours."""
     says: Callable[[tuple[Any, ...]], str] | None = None
     """What to tell the pupil about the faces that fell."""
-    flat: Fraction = Fraction(1, 2)
 
     dials: ClassVar[Mapping[str, Sequence[int | str]]] = {"throws": range(MOST_SIMULATED)}
 
@@ -73,7 +74,7 @@ class Throwing(Picture):
 
     def draw(self, at: At) -> Child:
         throws = at["throws"]
-        cup = _cup(self.kind, self.count, self.flat)
+        cup = _cup(self.kind, self.count)
         faces = tuple(at.rng(throws).choices(list(cup.one), list(map(float, cup.one.values())), k=len(cup.faces)))
         faces = faces if throws else cup.faces
         if self.kind == "sticks":
@@ -92,9 +93,9 @@ class Throwing(Picture):
 
 
 @lru_cache(maxsize=16)
-def _cup(kind: str, count: int, flat: Fraction) -> cups.Cup:
+def _cup(kind: str, count: int) -> cups.Cup:
     if kind == "sticks":
-        return cups.sticks(flat, 0)
+        return cups.sticks(Fraction(1, 2), 0)
     return cups.dice(count, 0) if kind == "dice" else cups.bones(count, None, 0)
 
 
@@ -102,8 +103,8 @@ def _cup(kind: str, count: int, flat: Fraction) -> cups.Cup:
 class Simulation(Picture):
     """The lesson's own recording, thrown by the computer at its outcomes' chances."""
 
-    theory: bool = False
-    """Whether to draw the exact chances over the bars."""
+    theory: bool = field(default=False, kw_only=True)
+    """Whether the exact chances are drawn over the bars from the start. Otherwise the questions earn them."""
 
     dials: ClassVar[Mapping[str, Sequence[int | str]]] = {"throws": range(MOST_SIMULATED + 1), "run": range(1000)}
 
@@ -115,6 +116,9 @@ class Simulation(Picture):
         if len(chances) != len(self.outcomes(work)):
             raise ValueError("A Simulation needs a chance for each outcome of the lesson's first recording.")
         return chances
+
+    def _earned_chances(self, work: Work) -> list[Fraction]:
+        return self.chances(work) if self.theory or answered(work) else []
 
     def thrown(self, work: Work) -> list[int]:
         return simulated(work, f"{self.key} {self.dial(work, 'run')}", self.chances(work), self.dial(work, "throws"))
@@ -133,7 +137,7 @@ class Simulation(Picture):
             self.counts(at.work),
             counted(at["throws"]),
             sprites=[outcome.sprites for outcome in outcomes],
-            chances=self.chances(at.work) if self.theory else (),
+            chances=self._earned_chances(at.work),
             simulated=True,
         )
         return [more(at), chart]
@@ -144,5 +148,4 @@ class Simulation(Picture):
 
     def plot(self, ax: "Axes", work: Work) -> None:
         labels, caption = [outcome.label for outcome in self.outcomes(work)], counted(self.dial(work, "throws"))
-        chances = self.chances(work) if self.theory else ()
-        charts.plot_shares(ax, labels, self.counts(work), caption, chances=chances, simulated=True)
+        charts.plot_shares(ax, labels, self.counts(work), caption, chances=self._earned_chances(work), simulated=True)

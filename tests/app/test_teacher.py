@@ -11,7 +11,7 @@ from urllib.parse import urljoin, urlsplit
 import nbformat
 import pytest
 
-from folkwidgets.app import guide, press
+from folkwidgets.app import press
 from folkwidgets.app.access import KEY_FILE, Access
 from folkwidgets.app.pages import NOTEBOOKS
 from folkwidgets.lessons import ten
@@ -96,7 +96,7 @@ def test_every_lesson_is_on_the_home_page_and_has_its_teachers_page(server, lang
         stem = ten.stem(number)
         with speaking(language):
             lesson = ten.find(number)
-            answers = [text for part in lesson.parts for text in part.worked(Work.example(lesson)).split(" • ")]
+            answers = [text for part in lesson.parts for text in part.worked(Work.example(lesson))[:2]]
         assert lesson.question in home
         assert lesson.materials in home
         assert home.count(f'href="{stem}.ipynb"') == 1
@@ -106,13 +106,6 @@ def test_every_lesson_is_on_the_home_page_and_has_its_teachers_page(server, lang
         assert [text for text in (lesson.aim, lesson.preparation, *lesson.notes, *answers) if text not in page] == []
         assert len(re.findall(r"/paper/(?:worksheet|key)-\w+\.pdf\?paper=(?:a4|letter)", page)) == 4
     assert not server.kernels()
-
-
-def test_only_answers_that_depend_on_the_class_are_called_made_up():
-    answers = guide.answers("1", "en")
-    assert [answer.made_up for answer in answers] == [True, True, True, False, False, False]
-    assert answers[3].result == "30"
-    assert [slip for slip, _hint in answers[3].slips] == ["75", "10", "Anything else"]
 
 
 def test_a_pdf_is_on_the_paper_asked_for_or_else_the_browsers(server):

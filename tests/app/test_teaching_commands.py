@@ -81,7 +81,7 @@ def test_collect_gives_a_table_to_mark_from_and_names_what_it_cannot_read(tmp_pa
     assert {(row["Pupil"], row["Total marks"], row["Out of"]) for row in hers} == {("</script><b>Zoé $5$ 윷", "1", "4")}
     [right] = [row for row in hers if row["Mark"] == "1"]
     assert (right["Pupil’s answer"], right["Tries"], right["Earlier tries"]) == ("'45 %", "2", "'1/4")
-    assert right["Worked answer"].startswith("9/20")
+    assert (right["Task"][:3], right["Right answer"]) == ("6b.", "9/20 = 45%")
     assert hers[-1]["Pupil’s answer"].startswith("'=1+1")
 
     assert main(["collect", str(tmp_path), "--output", str(tmp_path / "class.csv")]) == 0

@@ -45,9 +45,9 @@ def test_a_link_turns_on_the_one_screen_form_and_keeps_the_work():
 def test_a_question_about_the_class_waits_for_throws_and_then_follows_them():
     assert "real throws first" in Pupil(1).predict().answer("share", "0.4")
     pupil = worked()
-    assert "9/20 = 45.0%" in pupil.text("share")
+    assert "9/20 = 45%" in pupil.text("share")
     pupil.do("ours", "creux +1")
-    assert "Right!" in pupil.text("share")
+    assert "Right when you answered. The throws have changed since. Now it is 9/21" in pupil.text("share")
 
 
 def test_three_wrong_tries_earn_the_working_but_no_tick():
@@ -55,7 +55,7 @@ def test_three_wrong_tries_earn_the_working_but_no_tick():
     for wrong in ("1", "2", "2", "3"):
         assert "expect show" not in pupil.steps["calculate"].offered
         pupil.answer("expect", wrong)
-    assert pupil.do("expect", "show").startswith("30 • 3 hundreds")
+    assert pupil.do("expect", "show").startswith("The answer is 30. 3 hundreds")
     assert "3 ✗".encode() in handin.page(pupil.desk._work)
 
 
@@ -134,6 +134,7 @@ def test_one_screen_takes_the_show_of_hands_and_each_group_s_counts():
     teacher.enter("class", {"dos": 3})
     teacher.do("class", "name", form={"name": "=1+1"})
     assert "23 real throws" in teacher.text("class")
+    assert "ours csv" not in teacher.steps["throw"].offered
     teacher.do("class", "csv")
     teacher.do("class", "png")
     table, image = teacher.steps["pool"].files.values()
@@ -152,6 +153,24 @@ def test_a_pasted_table_is_added_and_a_wrong_one_names_its_row():
     assert pupil.desk.throws.total() == 29
 
 
+def test_each_table_with_no_names_is_a_group_of_its_own_and_a_known_name_is_replaced_aloud():
+    pupil = worked()
+    for table in ("dos\ndos\ni", "creux\ns"):
+        pupil.do("class", "paste", form={"table": table})
+    assert "read already" in pupil.do("class", "paste", form={"table": "creux\ns"})
+    assert [group.counts.total() for group in pupil.desk._work.groups] == [20, 3, 2]
+    assert "earlier counts of Group 2." in pupil.do("class", "paste", form={"table": "group,dos,i\nGROUP 2,7,1"})
+    assert [group.counts.total() for group in pupil.desk._work.groups] == [20, 8, 2]
+
+
+@pytest.mark.parametrize(("counts", "end"), [((3, 3, 3, 1), "30%"), ((7, 3, 0, 0), "80%"), ((0, 0, 0, 0), "100%")])
+def test_the_bars_have_a_scale_that_just_holds_them(counts, end):
+    pupil = Pupil(1).predict()
+    pupil.enter("ours", dict(zip(("dos", "creux", "i", "s"), counts, strict=True)))
+    ticks = pupil.text("class", "graduations").split()
+    assert (ticks[0], ticks[-1]) == ("0%", end)
+
+
 def test_bottle_caps_have_outcomes_of_their_own_and_the_questions_follow():
     pupil = worked()
     pupil.do("ours", "caps")
@@ -164,6 +183,9 @@ def test_bottle_caps_have_outcomes_of_their_own_and_the_questions_follow():
 def test_a_code_exercise_checks_itself():
     doubling = Exercise("double", "Double it.", lambda double: None if double(2) == 4 else "Twice as much.")
     desk = Desk(Lesson(number="mine", question="?", steps={"calculate": [doubling]}))
-    said = [desk.check("double", answer) for answer in (..., lambda n: n, lambda n: n / 0, lambda n: 2 * n)]
-    assert [each[0] for each in said] == ["R", "✗", "✗", "✓"]
-    assert "ZeroDivisionError" in said[2]
+    said = [
+        desk.check("double", answer) for answer in (..., lambda n: ..., lambda n: n, lambda n: n / 0, lambda n: 2 * n)
+    ]
+    assert [each[0] for each in said] == ["R", "R", "✗", "✗", "✓"]
+    assert "ZeroDivisionError" in said[3]
+    assert desk._work.parts["double"] == [False, False, True]

@@ -54,7 +54,7 @@ def test_a_teacher_has_all_that_she_needs(number, language):
     assert all(of_kind(lesson, kind) for kind in (Prediction, Entry, Pool, Picture, Question, Writing))
     assert set(lesson.example) <= set(lesson.recordings[0].keys)
     for part in of_kind(lesson, Prediction | Question | Choice | Writing | Exercise):
-        assert len(part.worked(Work.example(lesson))) > 15, part.key
+        assert len(part.worked(Work.example(lesson)).working) > 12, part.key
 
 
 @each_lesson
@@ -71,23 +71,23 @@ def test_a_pupil_earns_each_answer_and_each_usual_slip_gets_its_own_hint(number,
     assert all(screen.find("shut") for screen in list(Pupil(number).steps.values())[2:])
     pupil = with_throws(number)
     lesson, work = pupil.desk.lesson, pupil.desk._work
-    secrets = [_of(part.working, work) for part in of_kind(lesson, Question)]
-    secrets += [part.worked(work) for part in of_kind(lesson, Prediction | Writing)]
+    secrets = [part.worked(work).working for part in of_kind(lesson, Question)]
+    secrets += [part.worked(work).working for part in of_kind(lesson, Prediction | Writing)]
     sent = " ".join(screen.text() for screen in pupil.steps.values()) + pupil.everything_sent()
     assert not [secret for secret in secrets if secret in sent]
 
     for part in of_kind(lesson, Question):
         answer, slips = _of(part.answer, work), _of(part.slips, work)
         assert slips, part.key
-        assert _of(part.hint, work), part.key
+        assert part.worked(work).hint, part.key
         for slip, hint in slips.items():
             if not callable(part.slips) or abs(slip - answer) > part.within:
                 assert hint in pupil.answer(part.key, typed(slip)), (part.key, slip)
-        assert part.worked(work) in pupil.answer(part.key, typed(answer))
+        assert pupil.answer(part.key, typed(answer)).endswith(" ".join(part.worked(work)[:2]))
         assert part.response(work).right
     for part in of_kind(lesson, Choice):
         pupil.do(part.key, _of(part.right, work))
-    assert all(part.worked(work) in pupil.steps["calculate"].text() for part in of_kind(lesson, Prediction))
+    assert all(part.worked(work).working in pupil.steps["calculate"].text() for part in of_kind(lesson, Prediction))
 
 
 @each_lesson
@@ -128,4 +128,4 @@ def test_the_examples_of_how_to_write_a_number_answer_no_question(number):
 @each_lesson
 def test_the_key_never_calls_the_made_up_class_real(number):
     work = Work.example(ten.find(number))
-    assert [part.key for part in work.lesson.parts if "real throws" in part.worked(work)] == []
+    assert [part.key for part in work.lesson.parts if "real throws" in part.worked(work).working] == []

@@ -4,6 +4,7 @@ from itertools import product
 import numpy as np
 import pytest
 
+from folkwidgets.analysis import sirop
 from folkwidgets.lessons.pictures.beams import points
 from folkwidgets.lessons.ten.lesson_07 import upset
 from tests.lessons.pupil import Pupil
@@ -57,4 +58,6 @@ def test_the_code_exercises_meet_wrong_answers(pupil):
     assert "its own chance" in check("expected", lambda points: sum(points) / len(points))
     assert "Replace" in check("expected", lambda points: ...)
     assert "Right!" in check("expected", lambda points: sum(gain * chance for gain, chance in points.items()))
-    assert sum("Right!" in check("other", die) for die in (2, 3, 6)) == 1
+    for guess in (min, max, lambda dice: dice[1], lambda dice: 3):
+        assert "you chose" in check("best_die", guess)
+    assert "Right!" in check("best_die", lambda dice: max(dice, key=lambda die: sirop(dice, die).points.mean()))

@@ -192,9 +192,9 @@ def test_a_worksheet_asks_everything_and_its_key_answers_everything(number, lang
         for part in lesson.parts:
             assert squeezed(part.prompt) in sheet
             if isinstance(part, Prediction | Question | Choice | Writing):
-                assert part.worked(work), part.key
-                assert squeezed(part.worked(work)) in answers
-                assert squeezed(part.worked(work)) not in sheet
+                result, working, *_hints = part.worked(work)
+                assert squeezed(result + working) in answers
+                assert squeezed(working) not in sheet
     for said in (lesson.aim, lesson.preparation, *lesson.notes, *(remedy for _belief, remedy in lesson.misconceptions)):
         assert squeezed(said) in answers
 

@@ -1,13 +1,12 @@
 """The teacher's key: how to run a lesson, and every answer worked out."""
 
-from folkwidgets.lessons import marking
-from folkwidgets.lessons.asking import Choice, Prediction, Question, Writing, _of
+from folkwidgets.lessons.answers import Answer, answers
+from folkwidgets.lessons.asking import Prediction, Writing
 from folkwidgets.lessons.lesson import STEPS, Lesson, step_names
 from folkwidgets.lessons.paper import tally, worksheet
 from folkwidgets.lessons.paper.flow import INDENT, Sheet
 from folkwidgets.lessons.paper.marks import BLACK, BODY, BOLD, DARK, LABEL, Style, line, lines, wrapped
 from folkwidgets.lessons.paper.tables import Cell, Row, header, table
-from folkwidgets.lessons.part import Part
 from folkwidgets.lessons.work import Work
 from folkwidgets.words import _
 
@@ -55,20 +54,17 @@ def _timings(sheet: Sheet, lesson: Lesson) -> None:
 
 
 def _answers(sheet: Sheet, lesson: Lesson) -> None:
-    work, named = Work.example(lesson), worksheet.letters(lesson)
-    no_throws = Work(lesson, work.seed)
+    worked = answers(lesson)
     sheet.heading(_("Worked answers"))
-    answers = {part.key: part.worked(work) for part in lesson.parts}
-    made_up = {part.key for part in lesson.parts if answers[part.key] != part.worked(no_throws)}
-    if made_up:
-        _example(sheet, work)
-    for part in lesson.parts:
-        if answers[part.key] or part.key in named:
-            with sheet.together():
-                worksheet.prompt(sheet, part, named.get(part.key))
-                _worked(sheet, part, answers[part.key], part.key in made_up)
-                for slip in _slips(part, work):
-                    sheet.text(slip, _SLIP, _ANSWER + 11, gap=2, beside=lines(_ANSWER, 0, ["✗"], _SLIP))
+    if any(answer.made_up for answer in worked):
+        _example(sheet, Work.example(lesson))
+    for answer in worked:
+        with sheet.together():
+            worksheet.prompt(sheet, answer.part, answer.letter)
+            _worked(sheet, answer)
+            for slip, hint in answer.worked.slips:
+                cross = lines(_ANSWER, 0, ["✗"], _SLIP)
+                sheet.text(f"{slip.removesuffix('.')} — {hint}", _SLIP, _ANSWER + 11, gap=2, beside=cross)
 
 
 def _example(sheet: Sheet, work: Work) -> None:
@@ -88,22 +84,12 @@ def _example(sheet: Sheet, work: Work) -> None:
             last = labels
 
 
-def _worked(sheet: Sheet, part: Part, worked: str, made_up: bool) -> None:
+def _worked(sheet: Sheet, answer: Answer) -> None:
     """Set off by a bar, which a photocopy keeps better than a tint."""
-    lead = {Prediction: _("What turns out:"), Writing: _("A good answer:")}.get(type(part), "")
-    label = _("(With the made-up class.)") if made_up else ""
-    for n, text in enumerate(wrapped(f"{lead} {worked} {label}" if worked else "", BODY, sheet.width - _ANSWER)):
+    lead = {Prediction: _("What turns out:"), Writing: _("A good answer:")}.get(type(answer.part), "")
+    label = _("(With the made-up class.)") if answer.made_up else ""
+    texts = ((answer.worked.result, BOLD), (f"{lead} {answer.worked.working} {label}", BODY))
+    rows = [(row, style) for text, style in texts for row in wrapped(text, style, sheet.width - _ANSWER)]
+    for n, (row, style) in enumerate(rows):
         bar = line((INDENT + 1, 1), (INDENT + 1, BODY.leading), stroke=2, grey=BLACK)
-        sheet.add(BODY.leading, [bar, *lines(_ANSWER, 0, [text])], gap=0 if n else 3)
-
-
-def _slips(part: Part, work: Work) -> list[str]:
-    if isinstance(part, Question):
-        answer, slips = _of(part.answer, work), _of(part.slips, work)
-        # A count, given for a chance, is no percentage.
-        kinds = {slip: marking.NUMBER if not 0 <= slip <= 1 else part.kind for slip in slips if slip != answer}
-        return [f"{marking.written(slip, kind)} — {slips[slip]}" for slip, kind in kinds.items()]
-    if isinstance(part, Choice):
-        wrong = (option for n, option in enumerate(part.options) if n != _of(part.right, work))
-        return [f"{label.removesuffix('.')} — {_of(said, work)}" for label, said in wrong]
-    return []
+        sheet.add(BODY.leading, [bar, *lines(_ANSWER, 0, [row], style)], gap=0 if n else 3)

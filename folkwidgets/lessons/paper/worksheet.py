@@ -28,17 +28,6 @@ from folkwidgets.lessons.paper.marks import (
 from folkwidgets.lessons.part import Part
 from folkwidgets.words import _
 
-_ASKING = (Prediction, Question, Choice, Writing, Exercise)
-
-
-def letters(lesson: Lesson) -> dict[str, str]:
-    """What the worksheet and the key call each part that asks something: "2a" is the first of step 2."""
-    found: dict[str, str] = {}
-    for number, step in enumerate(STEPS, start=1):
-        asked = (each for each in lesson.steps.get(step, ()) if isinstance(each, _ASKING))
-        found |= {each.key: f"{number}{chr(ord('a') + n)}" for n, each in enumerate(asked)}
-    return found
-
 
 def prompt(sheet: Sheet, part: Part, letter: str | None) -> None:
     beside = lines(0, 0, [letter], BOLD) if letter else []
@@ -60,7 +49,7 @@ def write(sheet: Sheet, lesson: Lesson) -> None:
 def _write(sheet: Sheet, lesson: Lesson, ease: int) -> None:
     sheet.head(lesson.question, _("Lesson {number}", number=lesson.number), [_("Name"), _("Date")])
     _rules(sheet, lesson)
-    named, predicted_on = letters(lesson), None
+    named, predicted_on = lesson.letters, None
     for number, step in enumerate(STEPS, start=1):
         parts = lesson.steps.get(step, ())
         if parts:

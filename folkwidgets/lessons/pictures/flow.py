@@ -12,10 +12,20 @@ from typing import TYPE_CHECKING, ClassVar
 from folkwidgets.analysis.nyout_journey import Journey, journey
 from folkwidgets.lessons import charts
 from folkwidgets.lessons.part import At, Picture, Row
-from folkwidgets.lessons.pictures.lone_piece import AGAIN, SCORES, SPOTS, path, place_name, plot_board, points, spot
+from folkwidgets.lessons.pictures.lone_piece import (
+    AGAIN,
+    SCORES,
+    SEEN,
+    SPOTS,
+    path,
+    place_name,
+    plot_board,
+    points,
+    spot,
+)
 from folkwidgets.lessons.throwing import more
 from folkwidgets.lessons.work import Work
-from folkwidgets.rules.stations import HOME, START
+from folkwidgets.rules.stations import HOME, START, STATIONS
 from folkwidgets.widgets.scene import Child, el, picture
 from folkwidgets.words import _, listed, percent
 
@@ -88,17 +98,21 @@ class Flow(Picture):
         pools = (
             el(
                 "span.flow-pool",
-                el("b", str(round(100 * share)) if share >= 0.005 else ""),
+                el("b", percent(share) if share >= SEEN else ""),
                 css={**spot(place), "size": share**0.5},
                 key=place,
             )
             for place, share in ((place, shares.get(place, 0.0)) for place in SPOTS)
+        )
+        names = (
+            el("span.flow-name", place, css=spot(place), data_aside=shares.get(place, 0) >= SEEN) for place in STATIONS
         )
         board = el(
             ".lone-board",
             picture("", "board"),
             el("svg", links, viewBox="0 0 100 100"),
             el(".lone-spots", pools),
+            el(".lone-spots", names),
             aria_hidden="true",
         )
         likeliest = sorted(shares, key=shares.__getitem__, reverse=True)[:3]
@@ -119,7 +133,7 @@ class Flow(Picture):
             at.slider("throws", _("Throws so far")),
             el("p.flow-told", el("b", _("Already home: {chance}", chance=percent(home[-1], 1))), told, role="status"),
             el(".flow-arrivals", bars, aria_hidden="true"),
-            el("p.aside", _("Bars: the chance of getting home on each throw. Discs: exact chances, in percent.")),
+            el("p.aside", _("Bars: the chance of getting home on each throw. Discs: the chance of being there now.")),
         )
         return el(".lone", board, side)
 

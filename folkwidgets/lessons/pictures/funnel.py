@@ -72,6 +72,16 @@ def _scatter(group: int) -> float:
     return group * 0.618034 % 1
 
 
+def _stacked(counts: Sequence[int]) -> list[float]:
+    """Each group's height, from 0 to 1, on the stack of those with the same count."""
+    stacks: Counter[int] = Counter()
+    tallest, heights = max(Counter(counts).values()), []
+    for count in counts:
+        heights.append(stacks[count] / tallest)
+        stacks[count] += 1
+    return heights
+
+
 @lru_cache(maxsize=4 * len(SIZES))
 def _trace(size: int, counts: tuple[int, ...]) -> str:
     spots = ((100 * dos / size, _depth(size) + 4 * _scatter(n) - 2) for n, dos in enumerate(counts))
@@ -94,8 +104,8 @@ class Funnel(Picture):
     def draw(self, at: At) -> Child:
         size, counts = at["size"], self.counts(at.work)
         dots = (
-            el("i", css={"x": dos / size, "y": _scatter(n)}, data_half=2 * dos >= size)
-            for n, dos in enumerate(counts[size])
+            el("i", css={"x": dos / size, "y": height}, data_half=2 * dos >= size)
+            for dos, height in zip(counts[size], _stacked(counts[size]), strict=True)
         )
         told = _(
             "{count} of {groups} simulated groups got half dos or more.",

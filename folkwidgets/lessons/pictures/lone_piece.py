@@ -15,6 +15,8 @@ if TYPE_CHECKING:
 
 SCORES = {throw.numbers[0]: chance for throw, chance in nyout.throw_chances(Fraction(1, 2), False).items()}
 AGAIN = (4, 5)
+SEEN = 0.005
+"""A smaller share of the board would be written as 0%."""
 SPOTS = {START: (0.11, 0.1), **STATIONS, HOME: (0.86, 0.11)}
 
 
@@ -40,8 +42,9 @@ def points(places: tuple[str, ...]) -> str:
 def plot_board(ax: "Axes", shares: Mapping[str, float], title: str) -> None:
     for place, (x, y) in SPOTS.items():
         share = shares.get(place, 0)
-        ax.scatter(x, y, 330, color=GOLD if share >= 0.005 else IVORY, edgecolors=DARK_WOOD, linewidths=0.5 + 6 * share)
-        ax.text(x, y, percent(share) if share >= 0.005 else "", ha="center", va="center", size=6)
+        ax.scatter(x, y, 300, color=GOLD if share >= SEEN else IVORY, edgecolors=DARK_WOOD, linewidths=0.5 + 6 * share)
+        ax.text(x, y, percent(share) if share >= SEEN else "", ha="center", va="center", size=6)
+        ax.annotate(place_name(place), (x, y), (7, 7), textcoords="offset points", size=6, weight="bold")
     ax.set(xlim=(0, 1), ylim=(1, 0), aspect="equal")
     ax.set_title(title, size=9)
     ax.set_axis_off()

@@ -195,6 +195,7 @@ def lesson() -> Lesson:
                     "share",
                     _("Look at the way of landing that came up most. What fraction of the class’s throws was that?"),
                     _share,
+                    out_of=lambda work: work.pooled.total(),
                     slips=_share_slips,
                     hint=_("Find the longest bar in step 4. Write its count over the count of all the throws."),
                     working=lambda work: _(

@@ -21,6 +21,7 @@ def _questions() -> list[Question]:
             "two",
             _("With fair sticks, what is the chance of scoring 2?"),
             Fraction(WAYS[2], ALL),
+            out_of=ALL,
             slips={
                 Fraction(1, len(WAYS)): _("There are five scores, but their piles are not the same height."),
                 Fraction(1, ALL): _("That is one card. Which other cards have two flat sides?"),
@@ -35,6 +36,7 @@ def _questions() -> list[Question]:
             "again",
             _("A 4 or a 5 wins you another throw. What is the chance of that?"),
             Fraction(again, ALL),
+            out_of=ALL,
             slips={
                 Fraction(2, len(WAYS)): _("Two scores out of five, but they are the rare ones. Count throws."),
                 Fraction(WAYS[4], ALL): _("That is just one of the two scores. Add the other."),
@@ -115,7 +117,7 @@ def lesson() -> Lesson:
         ],
         example={"1": 108, "2": 174, "3": 115, "4": 24, "5": 29},
         steps={
-            "play": [Throwing("sticks", _("Throw the sticks until you can tell the score at a glance."), "sticks", 4)],
+            "play": [Throwing("sticks", _("Throw the sticks until you can tell the score at a glance."), "sticks")],
             "predict": [
                 Prediction(
                     "most",

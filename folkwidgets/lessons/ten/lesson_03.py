@@ -103,6 +103,7 @@ def _questions() -> list[Question]:
             "score",
             _("A pair, a sum or a triple scores. What is the chance that a throw scores?"),
             Fraction(scoring, ALL),
+            out_of=ALL,
             slips={
                 Fraction(scoring + both, ALL): _("Some squares are in two of your counts. You counted them twice."),
                 Fraction(scoring - both, ALL): _("A throw that is both still scores. Take it away only once."),

@@ -71,6 +71,7 @@ def _calculations() -> list[Part]:
             "real",
             _("Among the class’s throws with no 6, what share were Grelottines?"),
             _real_share,
+            out_of=lambda work: _without_six(work)[1],
             slips=_real_slips,
             hint=_("Use only the column “No 6” of the class’s table."),
             working=lambda work: _(
@@ -100,6 +101,7 @@ def _calculations() -> list[Part]:
                 count=GRELOTTINES,
             ),
             six_given,
+            out_of=GRELOTTINES,
             slips={**joint, grelottine_given: reversed_, Fraction(SIXES, ALL): ignored},
             hint=hint,
             working=_("P(a 6 | Grelottine) = {both}/{left}.", both=SHARED, left=GRELOTTINES),

@@ -64,6 +64,7 @@ def _questions() -> list[Question]:
             "estimate",
             _("Estimate p for the class’s sticks: what share of all the sticks thrown landed flat side up?"),
             _estimate,
+            out_of=lambda work: STICKS * work.pooled.total(),
             slips=_estimate_slips,
             hint=_("Count the flat sides: one for each 1, two for each 2, and so on. Divide by the number of sticks."),
             working=lambda work: _(
@@ -197,9 +198,7 @@ def lesson() -> Lesson:
         example={"1": 49, "2": 106, "3": 99, "4": 37, "5": 9},
         steps={
             "play": [
-                Throwing(
-                    "sticks", _("Throw these fair sticks until you can read the score at a glance."), "sticks", STICKS
-                )
+                Throwing("sticks", _("Throw these fair sticks until you can read the score at a glance."), "sticks")
             ],
             "predict": [
                 Prediction(

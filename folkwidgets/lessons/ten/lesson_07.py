@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
-from itertools import accumulate
+from itertools import accumulate, combinations_with_replacement
 from math import isclose, prod
 from typing import Any, ClassVar
 
@@ -18,14 +18,13 @@ from folkwidgets.lessons.pictures import beams
 from folkwidgets.lessons.pictures.beams import DICE, SCORE, after, heading, mean, outcome_key, points, signed
 from folkwidgets.lessons.work import Work
 from folkwidgets.play.recordings import Outcome, Recording
-from folkwidgets.rules.chouette import FACES, combination
+from folkwidgets.rules.chouette import FACES, Combination, combination
 from folkwidgets.widgets import parts
 from folkwidgets.widgets.scene import Child, el
 from folkwidgets.words import _, listed, number, percent
 from folkwidgets.words.chouette import combination_name
 
 ROLLS, GROUPS = 10, 15
-OTHER_DICE = (2, 3, 6)
 
 
 @dataclass(frozen=True)
@@ -129,16 +128,23 @@ def _worth(key: str, prompt: str, die: int, score: int = SCORE) -> Question:
 def _judge_expected(expected: Callable[[Any], Any]) -> str | None:
     for die in DICE:
         gains = sirop(DICE, die).points
-        if (got := expected(gains)) is Ellipsis or got is None:
-            return _("Replace the … with your answer, then run the cell again.")
-        if not isclose(got, gains.mean(), abs_tol=1e-9):
+        if not isclose(expected(gains), gains.mean(), abs_tol=1e-9):
             return _("Multiply each number of points by its own chance, then add them up.")
     return None
 
 
-def _judge_best(die: object) -> str | None:
-    best = max(OTHER_DICE, key=lambda each: sirop(OTHER_DICE, each).points.mean())
-    return None if die == best else _("Give the face of the die with the highest expected points.")
+def _judge_best(best_die: Callable[[Any], Any]) -> str | None:
+    for dice in combinations_with_replacement(FACES, len(DICE)):
+        if combination(dice) is not Combination.NOTHING:
+            continue
+        worth = {die: sirop(dice, die).points.mean() for die in dice}
+        if (got := best_die(dice)) not in dice or worth[got] < max(worth.values()):
+            return _(
+                "From {dice} you chose {die}. Give the face of the die with the highest expected points.",
+                dice="-".join(map(str, dice)),
+                die=got,
+            )
+    return None
 
 
 def _calculations() -> list[Part]:
@@ -208,13 +214,10 @@ def _calculations() -> list[Part]:
             _("Each value times its chance, all added up."),
         ),
         Exercise(
-            "other",
-            _("Find the best die to roll again from {dice}.", dice="-".join(map(str, OTHER_DICE))),
+            "best_die",
+            _("Write a function that gives the best die to roll again, from any throw that scores nothing."),
             _judge_best,
-            _(
-                "Their expected points are {means}.",
-                means=_("; ").join(number(sirop(OTHER_DICE, die).points.mean(), 2) for die in OTHER_DICE),
-            ),
+            "max(dice, key=lambda die: expected(sirop(dice, die).points))",
         ),
     ]
 

@@ -48,6 +48,7 @@ def _questions() -> list[Question]:
             "rate",
             _("What share of the class’s tosses were caught?"),
             _rate,
+            out_of=lambda work: work.pooled.total(),
             slips=_rate_slips,
             hint=_("Divide the catches by all the tosses, caught or dropped."),
             working=_rate_working,

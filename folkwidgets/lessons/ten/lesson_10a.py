@@ -236,6 +236,14 @@ def lesson() -> Lesson:
                     ],
                     2,
                 ),
+                Writing(
+                    "conclusion",
+                    _(
+                        "Conclude. Name your data, give the test’s verdict and an interval for dos, and say what stays "
+                        "uncertain."
+                    ),
+                    _verdict,
+                ),
                 Exercise(
                     "chi_square",
                     _("Write chi_square(counts, chances)."),
@@ -247,14 +255,6 @@ def lesson() -> Lesson:
                     _("Write posterior_mean(prior, counts)."),
                     _judge_posterior,
                     "[(a + n) / total for a, n in zip(prior, counts)]",
-                ),
-                Writing(
-                    "conclusion",
-                    _(
-                        "Conclude. Name your data, give the test’s verdict and an interval for dos, and say what stays "
-                        "uncertain."
-                    ),
-                    _verdict,
                 ),
             ],
         },

@@ -188,9 +188,7 @@ def lesson() -> Lesson:
         ],
         example=dict(zip(_journeys().keys, (1, 3, 8, 15, 21, 19, 13, 7, 2, 1), strict=True)),
         steps={
-            "play": [
-                Throwing("sticks", _("Throw, and move a piece on your board until it is home."), "sticks", STICKS)
-            ],
+            "play": [Throwing("sticks", _("Throw, and move a piece on your board until it is home."), "sticks")],
             "predict": [
                 Prediction(
                     "long",
@@ -233,13 +231,21 @@ def lesson() -> Lesson:
                 *_questions(),
                 Choice(
                     "state",
-                    _("What must a state hold, for the race to be a Markov chain?"),
+                    _("What is the least that a state must hold, for the race to be a Markov chain?"),
                     [
                         (_("The leader’s lead."), _("The same lead is worth more near a shortcut, or near home.")),
                         (_("Both places, and who throws next."), _("Given those, the past tells you nothing more.")),
                         (_("Every throw so far."), _("That would do, but far less is enough.")),
                     ],
                     1,
+                ),
+                Writing(
+                    "conclusion",
+                    _(
+                        "Conclude. How long is the way home, who wins the race, and what changes in a game with more "
+                        "pieces?"
+                    ),
+                    _conclusion,
                 ),
                 Exercise(
                     "step",
@@ -252,14 +258,6 @@ def lesson() -> Lesson:
                     _("Find mean_throws from the chances of still being on the way."),
                     _judge_mean,
                     f"sum(away) ≈ {number(mean, 2)}",
-                ),
-                Writing(
-                    "conclusion",
-                    _(
-                        "Conclude. How long is the way home, who wins the race, and what changes in a game with more "
-                        "pieces?"
-                    ),
-                    _conclusion,
                 ),
             ],
         },
