@@ -19,6 +19,7 @@ from folkwidgets.lessons import Choice, Entry, Exercise, Lesson, Pool, Predictio
 from folkwidgets.lessons.paper import board, key, marks, tally, worksheet
 from folkwidgets.lessons.paper.flow import MARGIN, Sheet
 from folkwidgets.lessons.paper.marks import Shape, Words
+from folkwidgets.lessons.paper.typeface import font
 from folkwidgets.lessons.work import Work
 from folkwidgets.play.recordings import Outcome, Recording
 from folkwidgets.rules import osselets, stations
@@ -146,9 +147,9 @@ def test_nothing_leaves_the_margins_overlaps_or_lacks_a_letter(name, language):
         assert faults(laid_out(name, size, language)) == []
     for bold in (False, True):
         used = (mark for page in laid_out(name, "a4", language) for mark in words_on(page) if mark.style.bold == bold)
-        font = matplotlib.font_manager.get_font(marks.font(10, bold).get_file())
+        face = matplotlib.font_manager.get_font(font(10, bold).get_file())
         assert [
-            each for each in {each for mark in used for each in mark.text} if not font.get_char_index(ord(each))
+            each for each in {each for mark in used for each in mark.text} if not face.get_char_index(ord(each))
         ] == []
 
 
@@ -178,8 +179,8 @@ def test_the_check_for_faults_finds_them():
 
 def test_lines_are_measured_as_matplotlib_sets_them():
     for mark in words_on(laid_out("key-01", language="fr")[0]):
-        true = TextToPath().get_text_width_height_descent(mark.text, marks.font(*mark.style[:2]), False)[0]
-        assert true - 1 <= marks.width(mark.text, mark.style) <= 1.05 * true + 3
+        true = TextToPath().get_text_width_height_descent(mark.text, font(*mark.style[:2]), False)[0]
+        assert marks.width(mark.text, mark.style) == pytest.approx(true, abs=3)
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

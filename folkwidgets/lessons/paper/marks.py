@@ -3,14 +3,13 @@
 import re
 from collections.abc import Iterable
 from functools import cache, lru_cache
-from pathlib import Path as File
 from typing import NamedTuple, TypeAlias
 
-import matplotlib
-from matplotlib.font_manager import FontProperties
 from matplotlib.path import Path
 from matplotlib.textpath import TextToPath
 from matplotlib.transforms import Affine2D
+
+from folkwidgets.lessons.paper.typeface import font
 
 BLACK, DARK, RULE, PALE, WHITE = 0.0, 0.3, 0.55, 0.93, 1.0
 """Greys. `DARK` is the lightest that small text keeps through a photocopier."""
@@ -69,13 +68,6 @@ def moved(marks: Iterable[Mark], x: float, y: float) -> list[Mark]:
 
 
 @cache
-def font(size: float, bold: bool) -> FontProperties:
-    """The font that comes with matplotlib, so that lines break alike on every machine."""
-    file = File(matplotlib.get_data_path(), "fonts", "ttf", "DejaVuSans-Bold.ttf" if bold else "DejaVuSans.ttf")
-    return FontProperties(fname=file, size=size)
-
-
-@cache
 def _advance(letter: str, bold: bool) -> float:
     def between_bars(text: str) -> float:
         return TextToPath().get_text_width_height_descent(f"|{text}|", font(_MEASURED_AT, bold), False)[0]
@@ -89,7 +81,6 @@ def _ems(text: str, bold: bool) -> float:
 
 
 def width(text: str, style: Style) -> float:
-    """Kerning is left out. It takes away far more often than it adds."""
     return style.size * _ems(text, style.bold)
 
 

@@ -1,6 +1,5 @@
 """Pages, made into a PDF whose text can be selected and searched."""
 
-import re
 from collections.abc import Sequence
 from io import BytesIO
 from threading import Lock
@@ -8,18 +7,18 @@ from typing import Any
 
 from matplotlib import rc_context
 from matplotlib.artist import Artist
-from matplotlib.backend_bases import GraphicsContextBase, RendererBase
+from matplotlib.backend_bases import RendererBase
 from matplotlib.backends.backend_pdf import PdfPages
 from matplotlib.figure import Figure
 from matplotlib.transforms import Affine2D
 
 from folkwidgets.lessons.paper.flow import Page
-from folkwidgets.lessons.paper.marks import Words, font
+from folkwidgets.lessons.paper.marks import Words
+from folkwidgets.lessons.paper.typeface import font
 
 _INCH = 72
-_RUNS = re.compile(r"[\x00-\xff]+|[^\x00-\xff]+|^$")
 _SETTINGS: dict[Any, Any] = {
-    "pdf.fonttype": 42,  # Type 3 is twice as quick, but a copied word loses its curly apostrophe.
+    "pdf.fonttype": 42,  # In Type 3, a copied word loses its curly apostrophe.
     "pdf.use14corefonts": False,
     "figure.autolayout": False,
     "figure.constrained_layout.use": False,
@@ -45,7 +44,7 @@ class _Ink(Artist):
             pen = renderer.new_gc()
             if isinstance(mark, Words):
                 pen.set_foreground((mark.style.grey,) * 3)
-                _write(renderer, pen, mark._replace(y=height - mark.y))
+                renderer.draw_text(pen, mark.x, height - mark.y, mark.text, font(mark.style.size, mark.style.bold), 0)
             else:
                 pen.set_foreground((mark.grey,) * 3)
                 pen.set_linewidth(mark.stroke)
@@ -54,17 +53,6 @@ class _Ink(Artist):
                 upright = Affine2D().scale(1, -1).translate(mark.x, height - mark.y)
                 renderer.draw_path(pen, mark.path, upright, None if mark.fill is None else (mark.fill,) * 3)
             pen.restore()
-
-
-def _write(renderer: RendererBase, pen: GraphicsContextBase, words: Words) -> None:
-    """A run at a time. Kerned across the edge of Latin-1, the apostrophe of "L’espérance" lands on the L."""
-    face, x = font(words.style.size, words.style.bold), words.x
-    *runs, last = _RUNS.findall(words.text)
-    for run in runs:
-        renderer.draw_text(pen, x, words.y, run, face, 0)
-        barred, bars = (renderer.get_text_width_height_descent(each, face, False)[0] for each in (f"|{run}|", "||"))
-        x += barred - bars
-    renderer.draw_text(pen, x, words.y, last, face, 0)
 
 
 def printed(pages: Sequence[Page], title: str) -> bytes:
