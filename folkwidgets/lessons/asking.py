@@ -236,9 +236,8 @@ class Question(Asking):
             return f"{marking.written(figure, self.kind, _of(self.out_of, work))} {self.unit}".strip()
 
         # With some throws, a slip happens to give the right answer.
-        slips = [
-            (written(slip), hint) for slip, hint in _of(self.slips, work).items() if abs(slip - answer) > self.within
-        ]
+        usual = _of(self.slips, work)
+        slips = [(written(slip), hint) for slip, hint in usual.items() if abs(float(slip - answer)) > self.within]
         return Worked(written(answer), _of(self.working, work), slips, _of(self.hint, work))
 
 
