@@ -2,9 +2,10 @@
 
 from functools import cache
 
-from folkwidgets.lessons import Exercise, Prediction, paper, ten
+from folkwidgets.lessons import Exercise, Lesson, Prediction, paper, ten
 from folkwidgets.lessons.answers import answers
 from folkwidgets.lessons.lesson import step_names
+from folkwidgets.lessons.pictures.walk import Walk
 from folkwidgets.words import _, pgettext, speaking
 
 
@@ -21,17 +22,17 @@ def answer_cards(number: str, code: str) -> list[dict[str, object]]:
         ]
 
 
-def sheets(stem: str) -> dict[str, str]:
+def sheets(lesson: Lesson) -> dict[str, str]:
     """A lesson's PDFs: what each is, by its name."""
     kinds = {"worksheet": _("Worksheet"), "tally": _("Tally sheet"), "key": _("Answer key")}
-    named = {stem.replace("lesson", kind): label for kind, label in kinds.items()}
-    return {name: label for name, label in named.items() if name in paper.names()}
+    named = {paper.name_of(kind, lesson.number): label for kind, label in kinds.items()}
+    on_the_board = any(isinstance(part, Walk) for part in lesson.parts)
+    return named | ({"board": paper.title("board")} if on_the_board else {})
 
 
 def game_sheets() -> dict[str, str]:
     """The PDFs that belong to no lesson."""
-    taken = {name for number in ten.numbers() for name in sheets(ten.stem(number))}
-    return {name: paper.title(name) for name in paper.names() if name not in taken}
+    return {name: paper.title(name) for name in paper.GAME_SHEETS}
 
 
 def words() -> dict[str, object]:

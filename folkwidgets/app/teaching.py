@@ -33,7 +33,9 @@ class TeacherPage(Translated):
             answers = await asyncio.to_thread(guide.answer_cards, card.lesson.number, language())
             links = [Link(_("All lessons"), "./"), Link(_("Pupils’ page"), f"../{stem}.ipynb")]
             page = Page(_("For teachers: {lesson}", lesson=card.label), companions=links)
-            self.write(html("guide", page, base_url, card=card, answers=answers, sheets=guide.sheets(stem), **shared))
+            self.write(
+                html("guide", page, base_url, card=card, answers=answers, sheets=guide.sheets(card.lesson), **shared)
+            )
         else:
             raise HTTPError(404)
 

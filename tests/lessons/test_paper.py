@@ -273,3 +273,9 @@ def test_the_score_sheet_uses_the_school_wording(language):
     text = text_of(*laid_out("score-sheet", language=language))
     assert "LaChouette" in text
     assert "Cul" not in text
+
+
+@pytest.mark.parametrize("name", ["worksheet-03", "worksheet-05"])
+def test_the_grid_has_a_square_to_shade_for_each_throw(name):
+    sides = [mark.path.get_extents().size for mark in laid_out(name)[1].marks if isinstance(mark, Shape)]
+    assert sum(3.5 * MM < width < 4.5 * MM and abs(width - height) < 0.01 for width, height in sides) >= 6**3

@@ -19,12 +19,19 @@ PAPERS = {"a4": (595.28, 841.89), "letter": (612.0, 792.0)}
 """Width and height, in points."""
 
 _OBJECTS = {"bones": recordings.bones, "sticks": recordings.sticks, "dice": recordings.dice}
+GAME_SHEETS = ("board", "score-sheet", "ladder", *(f"tally-{kind}" for kind in _OBJECTS))
 
 
 def names() -> list[str]:
     """Every printout, as "worksheet-01", "key-01", "tally-01" or "board"."""
-    lessons = (f"{kind}-{number.zfill(2)}" for number in ten.numbers() for kind in ("worksheet", "key", "tally"))
-    return [*lessons, "board", "score-sheet", "ladder", *(f"tally-{kind}" for kind in _OBJECTS)]
+    return [
+        *(name_of(kind, number) for number in ten.numbers() for kind in ("worksheet", "key", "tally")),
+        *GAME_SHEETS,
+    ]
+
+
+def name_of(kind: str, number: str) -> str:
+    return ten.stem(number).replace("lesson", kind)
 
 
 def is_key(name: str) -> bool:

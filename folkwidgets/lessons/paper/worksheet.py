@@ -6,7 +6,7 @@ from math import ceil
 from folkwidgets.lessons.asking import Choice, Exercise, Prediction, Question, Writing
 from folkwidgets.lessons.counting import Counting
 from folkwidgets.lessons.lesson import STEPS, Lesson, step_names
-from folkwidgets.lessons.paper import counts
+from folkwidgets.lessons.paper import counts, diagrams
 from folkwidgets.lessons.paper.faces import faces, faces_width
 from folkwidgets.lessons.paper.flow import INDENT, Sheet
 from folkwidgets.lessons.paper.marks import (
@@ -26,6 +26,9 @@ from folkwidgets.lessons.paper.marks import (
     wrapped,
 )
 from folkwidgets.lessons.part import Part
+from folkwidgets.lessons.pictures.conditions import Shrinking
+from folkwidgets.lessons.pictures.overlap import Overlap
+from folkwidgets.lessons.pictures.sticks import STICKS, Tree
 from folkwidgets.words import _
 
 
@@ -101,6 +104,10 @@ def _room(sheet: Sheet, part: Part, ease: int) -> None:
         sheet.add(top + 27, [box, label, *lines(right + 5, top + 7, filter(None, [part.unit]))])
     elif isinstance(part, Writing):
         sheet.ruled(3 + ease // 2)
+    elif isinstance(part, Overlap | Shrinking):
+        diagrams.grid(sheet)
+    elif isinstance(part, Tree):
+        diagrams.tree(sheet, STICKS)
     else:
         _note(sheet, _("In the notebook. My result:") if isinstance(part, Exercise) else _("On the screen, I saw:"))
         sheet.ruled(ease // 3)
