@@ -22,12 +22,13 @@ def thumbnail(sprites: Sequence[str]) -> Node | None:
     return el("span.thumbnail", (picture("", name) for name in sprites), data_kind=kind) if sprites else None
 
 
-def _parts(counts: Sequence[int]) -> list[float]:
+def fractions(counts: Sequence[int]) -> list[float]:
+    """Each count's share of them all."""
     return [count / (sum(counts) or 1) for count in counts]
 
 
 def _scale(longest: float) -> list[float]:
-    """Round shares from 0 to the end of the bars' track: at most six, which a phone has room for."""
+    """Round shares from 0 to the end of the bars' track: six at most."""
     step = 0.05 if longest <= 0.2 else 0.1 if longest <= 0.5 else 0.2
     return [round(n * step, 2) for n in range(max(ceil(longest / step - 1e-9), 2) + 1)]
 
@@ -44,7 +45,7 @@ def shares(
     simulated: bool = False,
 ) -> Node:
     """A bar for each label, a line at its exact chance, and a dot for each group. The first may be ringed as `ours`."""
-    bars, dots = _parts(counts), [_parts(group) if any(group) else [] for group in groups]
+    bars, dots = fractions(counts), [fractions(group) if any(group) else [] for group in groups]
     scale = _scale(max([*bars, *map(float, chances), *(share for dot in dots for share in dot)], default=0) or 1)
     rows = (
         el(
@@ -97,11 +98,11 @@ def plot_shares(
         if simulated
         else {"color": LIGHT_WOOD, "edgecolor": DARK_WOOD}
     )
-    ax.barh(places, _parts(counts), 0.66, label=caption, **look)  # type: ignore[arg-type]
+    ax.barh(places, fractions(counts), 0.66, label=caption, **look)  # type: ignore[arg-type]
     if chances:
         ax.plot(list(map(float, chances)), places, "|", color=INK, markersize=22, mew=2.5, label=_("Exact chance"))
     for n, group in enumerate(group for group in groups if any(group)):
-        ax.plot(_parts(group), places, "o", color=INK, alpha=0.55, markersize=4, label=None if n else _("One group"))
+        ax.plot(fractions(group), places, "o", color=INK, alpha=0.55, markersize=4, label=None if n else _("One group"))
     names = [fill(f"{label} ({count})", 32) for label, count in zip(labels, counts, strict=True)]
     ax.set_yticks(places, names, parse_math=False)
     ax.invert_yaxis()

@@ -10,11 +10,13 @@ from folkwidgets.lessons.work import Work
 from folkwidgets.widgets import parts, reading
 from folkwidgets.widgets.canvas import Unreadable
 from folkwidgets.widgets.scene import Child, Handler, Message, Node, el, pressed
+from folkwidgets.words import _
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 Row = Sequence[str | int | float]
+RUNS = range(1000)
 
 
 class Response(NamedTuple):
@@ -168,6 +170,16 @@ class At:
             data_live=True,
             on=partial(self._slide, dial, values),
         )
+
+    def nudged(self, dial: str, label: str, shown: Callable[[Any], str]) -> Node:
+        """A slider with too many notches for a finger, between two buttons that move it by one."""
+        less = self.adds(".plain", "−", dial=dial, step=-1, aria_label=_("A little less"))
+        more = self.adds(".plain", "+", dial=dial, step=1, aria_label=_("A little more"))
+        return el(".nudged", less, self.slider(dial, label, shown), more)
+
+    def afresh(self, selector: str, name: str, label: str, **dials: int) -> Node:
+        """A button that gives a simulation other luck. Its picture needs a dial `run`, over RUNS."""
+        return self.turns(selector, label, to={**dials, "run": (self["run"] + 1) % len(RUNS)}, name=name)
 
     def _slide(self, dial: str, values: Sequence[int | str], message: Message) -> None:
         place = reading.fields(message.get("form")).get("place", "")

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, ClassVar
 
 from folkwidgets.lessons import charts
 from folkwidgets.lessons.asking import answered
-from folkwidgets.lessons.part import At, Picture, Row
+from folkwidgets.lessons.part import RUNS, At, Picture, Row
 from folkwidgets.lessons.work import Work
 from folkwidgets.play import cup as cups
 from folkwidgets.play.recordings import Outcome
@@ -44,13 +44,12 @@ def _sequence(seed: str, _chances: tuple[Fraction | float, ...]) -> tuple[Random
 
 
 def more(at: At, dial: str = "throws", steps: Sequence[int] = (1, 10, 100, 1000)) -> Node:
-    """Buttons that add to a simulation, and one that clears it. Its picture needs a dial named `run` as well."""
+    """Buttons that add to a simulation, and one that clears it."""
     adds = (
         at.adds(".plain", f"+{number(step)}", dial=dial, step=step, aria_label=_("Simulate {count} more", count=step))
         for step in steps
     )
-    afresh = {dial: 0, "run": (at["run"] + 1) % 1000}
-    return el(".row.more", adds, at.turns(".quiet", _("Clear"), to=afresh, name="clear"))
+    return el(".row.more", adds, at.afresh(".quiet", "clear", _("Clear"), **{dial: 0}))
 
 
 @dataclass(frozen=True)
@@ -106,7 +105,7 @@ class Simulation(Picture):
     theory: bool = field(default=False, kw_only=True)
     """Whether the exact chances are drawn over the bars from the start. Otherwise the questions earn them."""
 
-    dials: ClassVar[Mapping[str, Sequence[int | str]]] = {"throws": range(MOST_SIMULATED + 1), "run": range(1000)}
+    dials: ClassVar[Mapping[str, Sequence[int | str]]] = {"throws": range(MOST_SIMULATED + 1), "run": RUNS}
 
     def outcomes(self, work: Work) -> Sequence[Outcome]:
         return work.lesson.recordings[0].outcomes

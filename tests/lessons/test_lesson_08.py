@@ -41,3 +41,19 @@ def test_the_board_is_simulated_until_the_answers_are_earned():
     assert "1/64" in pupil.text("board", "danger-runs")
     pupil.do("board", "W")
     assert "Danger on 7" in pupil.text("board")
+
+
+def test_each_turn_of_the_rival_leaves_from_the_start_and_only_a_3_hits():
+    pupil, ends = Pupil(8), set()
+    for _ in range(60):
+        again = "throws again" in pupil.text("sticks", "fell")
+        pupil.do("sticks", "throws+1")
+        if not again:
+            ends.add(pupil.text("sticks", "fell"))
+    assert ends == {
+        "Score 1: on to station 1. The turn is over, and your piece is safe.",
+        "Score 2: on to station 2. The turn is over, and your piece is safe.",
+        "Score 3: on to station 3. Your piece is hit!",
+        "Score 4: on to station 4. The rival throws again.",
+        "Score 5: on to station W. The rival throws again.",
+    }

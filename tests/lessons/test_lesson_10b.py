@@ -41,3 +41,15 @@ def test_the_chart_counts_journeys():
     pupil = Pupil("10b").predict()
     pupil.enter("ours", {pupil.desk.lesson.recordings[0].keys[0]: 6})
     assert "6 real journeys" in pupil.text("class")
+
+
+def test_the_piece_walks_home_and_counts_each_journey_from_nothing():
+    pupil = Pupil("10b")
+    for _journey in range(2):
+        pupil.do("sticks", "throws+1")
+        throws = 1
+        while "Home" not in (said := pupil.text("sticks", "fell")):
+            pupil.do("sticks", "throws+1")
+            throws += 1
+        assert said.endswith(f"the finish. Home in {throws} throws.")
+    assert "W1" in pupil.predict().text("flow", "lone-name").split()

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, ClassVar
 from folkwidgets.analysis.chouette_odds import sirop
 from folkwidgets.drawing.palette import DARK_WOOD, INDIGO, INK, IVORY, LIGHT_WOOD, VERMILION
 from folkwidgets.lessons import charts
-from folkwidgets.lessons.part import At, Picture, Row
+from folkwidgets.lessons.part import RUNS, At, Picture, Row
 from folkwidgets.lessons.throwing import more
 from folkwidgets.lessons.work import Work
 from folkwidgets.rules.chouette import FACES
@@ -189,7 +189,7 @@ def _rolled(seed: str, throws: int) -> Counter[int]:
 @dataclass(frozen=True)
 class SimulatedBeams(Beams):
     source: ClassVar[str] = "simulated"
-    dials: ClassVar[Mapping[str, Sequence[int | str]]] = {"throws": range(20_001), "run": range(1000)}
+    dials: ClassVar[Mapping[str, Sequence[int | str]]] = {"throws": range(20_001), "run": RUNS}
 
     def counts(self, work: Work, die: int) -> list[int]:
         rolled = _rolled(f"{work.seed} {self.key} {self.dial(work, 'run')} {die}", self.dial(work, "throws"))
@@ -224,12 +224,7 @@ class ExactBeams(Beams):
         return _("tips right") if off > 0 else _("tips left")
 
     def draw(self, at: At) -> Child:
-        slider = el(
-            ".nudged",
-            at.adds(".plain", "−", dial="pivot", step=-1, aria_label=_("A little less")),
-            at.slider("pivot", _("Pivot"), lambda notch: number(notch / len(FACES), 2)),
-            at.adds(".plain", "+", dial="pivot", step=1, aria_label=_("A little more")),
-        )
+        slider = at.nudged("pivot", _("Pivot"), lambda notch: number(notch / len(FACES), 2))
         return [slider, super().draw(at)]
 
     def rows(self, work: Work) -> Sequence[Row]:

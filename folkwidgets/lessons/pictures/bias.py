@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, ClassVar
 
 from folkwidgets.drawing.palette import DARK_WOOD, INDIGO, INK, IVORY, LIGHT_WOOD
 from folkwidgets.lessons import charts
-from folkwidgets.lessons.part import At, Picture, Row
+from folkwidgets.lessons.part import RUNS, At, Picture, Row
 from folkwidgets.lessons.throwing import more
 from folkwidgets.lessons.work import Work
 from folkwidgets.rules import nyout
@@ -117,7 +117,7 @@ class Bias(Picture):
     dials: ClassVar[Mapping[str, Sequence[int | str]]] = {
         "flat": range(NOTCHES + 1),
         "throws": range(10_001),
-        "run": range(1000),
+        "run": RUNS,
     }
     starts: ClassVar[Mapping[str, int | str]] = {"flat": NOTCHES // 2}
 
@@ -134,19 +134,14 @@ class Bias(Picture):
 
     def draw(self, at: At) -> Child:
         flat = self.flat(at.work)
-        slider = el(
-            ".nudged",
-            at.adds(".plain", "−", dial="flat", step=-1, aria_label=_("A little less")),
-            at.slider("flat", _("Flat side up"), lambda notch: f"p = {number(notch / NOTCHES, 3)}"),
-            at.adds(".plain", "+", dial="flat", step=1, aria_label=_("A little more")),
-        )
+        slider = at.nudged("flat", _("Flat side up"), lambda notch: f"p = {number(notch / NOTCHES, 3)}")
         verdict = el("p.bias-verdict", _verdict(flat), role="status", data_near=abs(flat - CROSSING) < NEAR)
         return [slider, verdict, el(".bias", _chart(flat), self._columns(at.work)), more(at, steps=(10, 100, 1000))]
 
     def _columns(self, work: Work) -> Node:
         exact = list(chances(self.flat(work)).values())
         real, simulated = list(work.pooled.values()), self.simulated(work)
-        reals, simulateds = _shares(real), _shares(simulated)
+        reals, simulateds = charts.fractions(real), charts.fractions(simulated)
         columns = (
             el(
                 "li",
@@ -186,9 +181,15 @@ class Bias(Picture):
     def plot(self, ax: "Axes", work: Work) -> None:
         flat, real, simulated = self.flat(work), list(work.pooled.values()), self.simulated(work)
         left, right = ([score + shift for score in SCORES] for shift in (-0.18, 0.18))
-        ax.bar(left, _shares(real), 0.34, color=LIGHT_WOOD, edgecolor=DARK_WOOD, label=charts.real(sum(real)))
+        ax.bar(left, charts.fractions(real), 0.34, color=LIGHT_WOOD, edgecolor=DARK_WOOD, label=charts.real(sum(real)))
         ax.bar(
-            right, _shares(simulated), 0.34, color=IVORY, edgecolor=INDIGO, hatch="//", label=counted(sum(simulated))
+            right,
+            charts.fractions(simulated),
+            0.34,
+            color=IVORY,
+            edgecolor=INDIGO,
+            hatch="//",
+            label=counted(sum(simulated)),
         )
         exact = list(map(float, chances(flat).values()))
         ax.plot(SCORES, exact, "_", color=INK, markersize=40, mew=2.5, label=f"p = {number(flat, 3)}")
@@ -196,7 +197,3 @@ class Bias(Picture):
         ax.yaxis.set_major_formatter(lambda share, _place: percent(share))
         ax.spines[["top", "right"]].set_visible(False)
         ax.legend(loc="lower center", bbox_to_anchor=(0.5, 1), ncols=3, frameon=False, markerscale=0.5)
-
-
-def _shares(counts: Sequence[int]) -> list[float]:
-    return [count / (sum(counts) or 1) for count in counts]

@@ -12,7 +12,16 @@ from typing import TYPE_CHECKING, ClassVar
 from folkwidgets.analysis.danger import THROWS, dangers
 from folkwidgets.lessons.asking import Question
 from folkwidgets.lessons.part import At, Picture, Row
-from folkwidgets.lessons.pictures.lone_piece import AGAIN, SCORES, path, place_name, plot_board, points, spot
+from folkwidgets.lessons.pictures.lone_piece import (
+    AGAIN,
+    SCORES,
+    board,
+    path,
+    place_name,
+    plot_board,
+    spot,
+    trail,
+)
 from folkwidgets.lessons.work import Work
 from folkwidgets.rules import nyout
 from folkwidgets.rules.stations import HOME, START, STATIONS
@@ -103,10 +112,8 @@ class Danger(Picture):
             )
             for place in PLACES
         )
-        board = el(
-            ".lone-board",
-            picture("", "board"),
-            el("svg", (_trail(rival, run) for run in runs), viewBox="0 0 100 100", aria_hidden="true"),
+        drawn = board(
+            (_trail(rival, run) for run in runs),
             el(".lone-spots", stations),
             picture(".lone-rival", EMBLEMS[1], css=spot(rival)),
             picture(".lone-piece", EMBLEMS[0], css=spot(piece)),
@@ -133,7 +140,7 @@ class Danger(Picture):
             el("b", heading),
             el("ul.danger-runs", (_run(run, earned) for run in runs)),
         )
-        return el(".lone", board, side)
+        return el(".lone", drawn, side)
 
     def rows(self, work: Work) -> Sequence[Row]:
         return [(_("Place on the board"), self._source(work)), *self._dangers(work).items()]
@@ -147,7 +154,7 @@ def _trail(rival: str, run: tuple[int, ...]) -> Node:
     places: tuple[str, ...] = (rival,)
     for score in run:
         places += path(places[-1], score)
-    return el("polyline.danger-trail", points=points(places))
+    return trail(places)
 
 
 def _run(run: tuple[int, ...], earned: bool) -> Node:

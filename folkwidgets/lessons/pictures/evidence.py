@@ -8,7 +8,7 @@ from random import Random
 from typing import TYPE_CHECKING, ClassVar
 
 from folkwidgets.drawing.palette import DARK_WOOD, INDIGO, INK, IVORY, VERMILION
-from folkwidgets.lessons.part import At, Picture, Row
+from folkwidgets.lessons.part import RUNS, At, Picture, Row
 from folkwidgets.lessons.pictures.inference import beta_curve, chi_square, credible
 from folkwidgets.lessons.throwing import more
 from folkwidgets.lessons.work import Work
@@ -180,7 +180,7 @@ def _simulation(seed: str, _throws: int) -> tuple[Random, list[float]]:
 
 @dataclass(frozen=True)
 class Classes(Picture):
-    dials: ClassVar[Mapping[str, Sequence[int | str]]] = {"classes": range(1001), "run": range(1000)}
+    dials: ClassVar[Mapping[str, Sequence[int | str]]] = {"classes": range(1001), "run": RUNS}
 
     def statistics(self, work: Work) -> list[float]:
         throws = min(sum(counts(work)), LARGEST_CLASS)

@@ -11,22 +11,24 @@ from typing import TYPE_CHECKING, ClassVar
 
 from folkwidgets.analysis.nyout_journey import Journey, journey
 from folkwidgets.lessons import charts
-from folkwidgets.lessons.part import At, Picture, Row
+from folkwidgets.lessons.part import RUNS, At, Picture, Row
 from folkwidgets.lessons.pictures.lone_piece import (
     AGAIN,
     SCORES,
     SEEN,
     SPOTS,
+    board,
     path,
     place_name,
     plot_board,
     points,
     spot,
+    station_names,
 )
 from folkwidgets.lessons.throwing import more
 from folkwidgets.lessons.work import Work
-from folkwidgets.rules.stations import HOME, START, STATIONS
-from folkwidgets.widgets.scene import Child, el, picture
+from folkwidgets.rules.stations import HOME, START
+from folkwidgets.widgets.scene import Child, el
 from folkwidgets.words import _, listed, percent
 
 if TYPE_CHECKING:
@@ -104,17 +106,7 @@ class Flow(Picture):
             )
             for place, share in ((place, shares.get(place, 0.0)) for place in SPOTS)
         )
-        names = (
-            el("span.flow-name", place, css=spot(place), data_aside=shares.get(place, 0) >= SEEN) for place in STATIONS
-        )
-        board = el(
-            ".lone-board",
-            picture("", "board"),
-            el("svg", links, viewBox="0 0 100 100"),
-            el(".lone-spots", pools),
-            el(".lone-spots", names),
-            aria_hidden="true",
-        )
+        wet = [place for place, share in shares.items() if share >= SEEN]
         likeliest = sorted(shares, key=shares.__getitem__, reverse=True)[:3]
         told = _(
             "Likeliest places: {places}.",
@@ -135,7 +127,7 @@ class Flow(Picture):
             el(".flow-arrivals", bars, aria_hidden="true"),
             el("p.aside", _("Bars: the chance of getting home on each throw. Discs: the chance of being there now.")),
         )
-        return el(".lone", board, side)
+        return el(".lone", board(links, el(".lone-spots", pools), station_names(wet), aria_hidden="true"), side)
 
     def rows(self, work: Work) -> Sequence[Row]:
         shares = spread(self.dial(work, "throws"))
@@ -173,7 +165,7 @@ def seats() -> list[str]:
 
 @dataclass(frozen=True)
 class Races(Picture):
-    dials: ClassVar[Mapping[str, Sequence[int | str]]] = {"races": range(20_001), "run": range(1000)}
+    dials: ClassVar[Mapping[str, Sequence[int | str]]] = {"races": range(20_001), "run": RUNS}
 
     def counts(self, work: Work) -> list[int]:
         races = self.dial(work, "races")

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
 from folkwidgets.drawing.palette import DARK_WOOD, GOLD, INDIGO, INK, LIGHT_WOOD, VERMILION
 from folkwidgets.lessons import charts
-from folkwidgets.lessons.part import At, Picture, Row
+from folkwidgets.lessons.part import RUNS, At, Picture, Row
 from folkwidgets.lessons.work import Work
 from folkwidgets.rules.osselets import FACES, SHEEP_ODDS
 from folkwidgets.widgets.scene import Child, Node, el
@@ -94,7 +94,7 @@ def _lines() -> list[Node]:
 
 @dataclass(frozen=True)
 class Funnel(Picture):
-    dials: ClassVar[Mapping[str, Sequence[int | str]]] = {"size": SIZES, "run": range(1000)}
+    dials: ClassVar[Mapping[str, Sequence[int | str]]] = {"size": SIZES, "run": RUNS}
 
     def counts(self, work: Work) -> dict[int, tuple[int, ...]]:
         """For each size up to the slider's."""
@@ -119,7 +119,7 @@ class Funnel(Picture):
             high=percent(DOS + margin(size)),
         )
         ticks = (el("span", percent(fifth / 5), css={"x": fifth / 5}) for fifth in range(6))
-        again = at.turns(".plain", _("Simulate again"), to={"run": (at["run"] + 1) % 1000}, name="again")
+        again = at.afresh(".plain", "again", _("Simulate again"))
         return [
             el(".funnel-dials", at.slider("size", _("Throws for each group")), again),
             el(

@@ -7,7 +7,7 @@ from math import ceil, log
 from typing import TYPE_CHECKING, ClassVar
 
 from folkwidgets.drawing.palette import INDIGO, IVORY
-from folkwidgets.lessons.part import At, Picture, Row
+from folkwidgets.lessons.part import RUNS, At, Picture, Row
 from folkwidgets.lessons.work import Work
 from folkwidgets.rules.osselets import STAGES
 from folkwidgets.widgets.scene import Child, Node, el
@@ -33,7 +33,7 @@ class Hundred(Picture):
     dials: ClassVar[Mapping[str, Sequence[int | str]]] = {
         "rate": RATES,
         "catches": range(CATCHES + 1),
-        "run": range(1000),
+        "run": RUNS,
     }
     starts: ClassVar[Mapping[str, int | str]] = {"rate": 95}
 
@@ -75,7 +75,7 @@ class Hundred(Picture):
             ".row",
             at.adds(".main", _("Next catch"), dial="catches", step=1),
             at.turns(".plain", _("To the finish"), to={"catches": CATCHES}, name="finish"),
-            at.turns(".quiet", _("New players"), to={"catches": 0, "run": (at["run"] + 1) % 1000}, name="new"),
+            at.afresh(".quiet", "new", _("New players"), catches=0),
         )
         ours = None
         if real.total():

@@ -1,13 +1,14 @@
 """A lone Nyout piece that must take every shortcut, and the board that lessons draw it on."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Iterable, Mapping
 from fractions import Fraction
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from folkwidgets.drawing.layout import STATIONS
 from folkwidgets.drawing.palette import DARK_WOOD, GOLD, IVORY
 from folkwidgets.rules import nyout
 from folkwidgets.rules.stations import HOME, START, paths
+from folkwidgets.widgets.scene import Child, Node, el, picture
 from folkwidgets.words import _, percent
 
 if TYPE_CHECKING:
@@ -37,6 +38,21 @@ def place_name(place: str) -> str:
 def points(places: tuple[str, ...]) -> str:
     """For an SVG that covers the board and is 100 wide."""
     return " ".join(f"{100 * SPOTS[place][0]:.1f},{100 * SPOTS[place][1]:.1f}" for place in places)
+
+
+def trail(places: tuple[str, ...]) -> Node:
+    return el("polyline.lone-trail", points=points(places))
+
+
+def station_names(aside: Container[str] = ()) -> Node:
+    """Those that something is written on have their name beside them."""
+    names = (el("span.lone-name", place, css=spot(place), data_aside=place in aside) for place in STATIONS)
+    return el(".lone-spots", names)
+
+
+def board(lines: Iterable[Node], *layers: Child, **attributes: Any) -> Node:
+    drawn = el("svg", lines, viewBox="0 0 100 100", aria_hidden="true")
+    return el(".lone-board", picture("", "board"), drawn, layers, **attributes)
 
 
 def plot_board(ax: "Axes", shares: Mapping[str, float], title: str) -> None:

@@ -8,9 +8,8 @@ from folkwidgets.lessons.counting import Entry, Pool
 from folkwidgets.lessons.lesson import Lesson
 from folkwidgets.lessons.pictures.danger import Danger
 from folkwidgets.lessons.pictures.lone_piece import SCORES
-from folkwidgets.lessons.throwing import Throwing
+from folkwidgets.lessons.pictures.walk import Chase
 from folkwidgets.play.recordings import Outcome, Recording
-from folkwidgets.rules import nyout
 from folkwidgets.words import _, percent
 
 TURNS, GROUPS, STICKS = 30, 15, 4
@@ -27,10 +26,6 @@ def _turns() -> Recording:
         Outcome("five", "5", SCORES[5]),
     )
     return Recording("turns", _("The rival’s turns"), outcomes)
-
-
-def _moves(flats: tuple[bool, ...]) -> str:
-    return _("The rival’s move: {score}.", score=nyout.score(flats))
 
 
 def _questions() -> list[Question]:
@@ -143,15 +138,7 @@ def lesson() -> Lesson:
         ],
         example={"one": 108, "two": 175, "three": 110, "four-then-one": 8, "four-then-more": 20, "five": 29},
         steps={
-            "play": [
-                Throwing(
-                    "sticks",
-                    _("Throw for the rival. Would a piece three stations ahead be hit?"),
-                    "sticks",
-                    STICKS,
-                    _moves,
-                )
-            ],
+            "play": [Chase("sticks", _("Throw for the rival. Is your piece, three stations ahead, hit?"), "3")],
             "predict": [
                 Prediction(
                     "worst",

@@ -9,7 +9,7 @@ from folkwidgets.lessons.counting import Entry, Pool
 from folkwidgets.lessons.lesson import Lesson
 from folkwidgets.lessons.pictures.flow import Flow, Races, chain, seats, wins
 from folkwidgets.lessons.pictures.lone_piece import SCORES, path
-from folkwidgets.lessons.throwing import Throwing
+from folkwidgets.lessons.pictures.walk import Walk
 from folkwidgets.lessons.work import Work
 from folkwidgets.play.recordings import Outcome, Recording
 from folkwidgets.rules.stations import RING, START
@@ -188,7 +188,7 @@ def lesson() -> Lesson:
         ],
         example=dict(zip(_journeys().keys, (1, 3, 8, 15, 21, 19, 13, 7, 2, 1), strict=True)),
         steps={
-            "play": [Throwing("sticks", _("Throw, and move a piece on your board until it is home."), "sticks")],
+            "play": [Walk("sticks", _("Throw until the piece is home. Where does it take a shortcut?"))],
             "predict": [
                 Prediction(
                     "long",
