@@ -1,7 +1,8 @@
 """Three folk games as Jupyter widgets: Haitian osselets, Cul-de-Chouette and Korean Nyout."""
 
-from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
+
+from folkwidgets import lazy
 
 if TYPE_CHECKING:
     from folkwidgets.drawing.live import bind
@@ -41,12 +42,5 @@ _HOMES = {
     "set_language": "words",
 }
 
-
-def __getattr__(name: str) -> Any:
-    if name not in _HOMES:
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
-
-
-def __dir__() -> list[str]:
-    return sorted({*globals(), *__all__})
+if not TYPE_CHECKING:  # Or a type checker would accept any name.
+    __getattr__, __dir__ = lazy.exports(__name__, _HOMES)

@@ -3,8 +3,9 @@
 The functions load on first use, so that a page which only shows kept sprites never imports matplotlib.
 """
 
-from importlib import import_module
 from typing import TYPE_CHECKING
+
+from folkwidgets import lazy
 
 if TYPE_CHECKING:
     from folkwidgets.drawing.board import draw_board
@@ -27,9 +28,7 @@ __all__ = [
     "draw_tally",
 ]
 
+_HOMES = {name: name.removeprefix("draw_") for name in __all__} | {"bind": "live"}
 
-def __getattr__(name: str) -> object:
-    if name not in __all__:
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    module = "live" if name == "bind" else name.removeprefix("draw_")
-    return getattr(import_module(f".{module}", __name__), name)
+if not TYPE_CHECKING:
+    __getattr__, __dir__ = lazy.exports(__name__, _HOMES)
