@@ -51,6 +51,19 @@ class Place(NamedTuple):
         return self.held and not self.removed and time.time() - self.seen < PRESENT_SECONDS
 
 
+class Attendance(NamedTuple):
+    """What the teacher sees of a place. It has no time in it, so it stays the same while a page only polls."""
+
+    place: int
+    alias: int
+    group: int | None
+    present: bool
+    held: bool
+    removed: bool
+    parts: str | None
+    """Its work in one activity, as JSON."""
+
+
 _PLACES = "SELECT id, room, alias, group_number, removed, seen, device IS NOT NULL FROM places"
 
 
@@ -142,6 +155,17 @@ class Room(NamedTuple):
 
     def places(self) -> list[Place]:
         return list(map(Place._make, self.store.rows(f"{_PLACES} WHERE room = ? ORDER BY id", self.id)))
+
+    def roll(self, activity: str) -> list[tuple[Any, ...]]:
+        """The fields of an `Attendance` for each place. They are left bare, since most rolls are only compared."""
+        return self.store.rows(
+            "SELECT id, alias, group_number, device IS NOT NULL AND NOT removed AND seen > ?, device IS NOT NULL, "
+            "removed, parts FROM places LEFT JOIN work ON place = id AND activity = ? WHERE room = ? ORDER BY id",
+            *(time.time() - PRESENT_SECONDS, activity, self.id),
+        )
+
+    def last_seen(self) -> float:
+        return float(self.store.value("SELECT max(seen) FROM places WHERE room = ?", self.id) or 0)
 
     def removed_devices(self) -> frozenset[str]:
         found = self.store.rows("SELECT device FROM places WHERE room = ? AND removed", self.id)

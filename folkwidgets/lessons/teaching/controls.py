@@ -12,7 +12,7 @@ from folkwidgets.lessons.teaching import activities
 from folkwidgets.lessons.teaching.corrections import Corrections
 from folkwidgets.lessons.teaching.cupboard import Cupboard
 from folkwidgets.lessons.teaching.following import Following, predictions
-from folkwidgets.lessons.teaching.glance import Glance, Reader
+from folkwidgets.lessons.teaching.glance import Glance, glance_at
 from folkwidgets.lessons.teaching.panel import does, link, switch
 from folkwidgets.lessons.teaching.people import People
 from folkwidgets.widgets.scene import Child, Handler, Message, Node, el, pressed
@@ -37,7 +37,7 @@ class Console(Following):
     def _turn_to(self, glance: Glance | None) -> None:
         """Another room or activity. What was open belonged to the last."""
         if glance and (not self._showing or self._showing[0] != glance.room.id):
-            self._since = time.time() if glance.pupils else glance.settings.made
+            self._since = time.time() if glance.roster.pupils else glance.settings.made
         self._showing = (glance.room.id, glance.settings.activity) if glance else None
         self._tab, self._choosing = "pupils", False
         self._people, self._corrections = People(), Corrections()
@@ -54,7 +54,7 @@ class Console(Following):
                 rooms = all_rooms(self._store)
                 self._past = {room: room.settings for room in rooms if not glance or room != glance.room}
         waited = time.time() - self._since > LONELY_SECONDS
-        self._lonely = bool(glance and waited and glance.last_seen < self._since - PRESENT_SECONDS)
+        self._lonely = bool(glance and waited and glance.room.last_seen() < self._since - PRESENT_SECONDS)
         return changed or was != (self._past, self._lonely)
 
     def _answer(self, handler: Handler, message: Message) -> None:
@@ -118,7 +118,7 @@ class Console(Following):
         elif activity != self._glance.settings.activity:
             with self._store.writing():
                 self._glance.room.choose(activity)
-                _take_up(Reader().glance(self._glance.room))
+                _take_up(glance_at(self._glance.room))
         self._choosing = False
 
     def _room(self, glance: Glance) -> Node:
@@ -158,9 +158,8 @@ class Console(Following):
         )
 
     def _tabs(self, glance: Glance) -> Node:
-        here = sum(pupil.present for pupil in glance.pupils)
         names = {
-            "pupils": ngettext("{n} pupil here", "{n} pupils here", here),
+            "pupils": ngettext("{n} pupil here", "{n} pupils here", glance.roster.here),
             **({"predictions": _("Predictions"), "throws": _("Throws")} if glance.lesson else {}),
             "rooms": _("Export and next class"),
         }
@@ -179,7 +178,7 @@ class Console(Following):
     def _panel(self, glance: Glance) -> Child:
         match self._tab:
             case "predictions":
-                late = [each.name for each in glance.members if each.held and not each.standing.finished("predict")]
+                late = glance.roster.late
                 waiting = el("p.aside", _("Still to predict: {names}", names=", ".join(late)), key="late")
                 return [predictions(glance), waiting if late else None]
             case "throws":
@@ -259,7 +258,8 @@ def _take_up(glance: Glance) -> None:
 
 def _reached(glance: Glance) -> int:
     """The last step in which anyone has done something."""
-    begun = {step for pupil in glance.members for step, (done, _tasks) in pupil.standing.tasks.items() if done}
+    members = glance.roster.members
+    begun = {step for pupil in members for step, (done, _tasks) in pupil.standing.tasks.items() if done}
     return max(map(STEPS.index, {"play", *begun, *(["throw"] if glance.counts else [])}))
 
 
@@ -267,9 +267,8 @@ def _tally(glance: Glance, step: str) -> str:
     if step == "throw":
         done, groups = glance.groups_finished()
         return ngettext("{done}/{n} group", "{done}/{n} groups", groups, done=done) if groups else ""
-    done, pupils = glance.finished(step)
-    has_tasks = any(pupil.standing.tasks[step][1] for pupil in glance.pupils[:1])
-    return ngettext("{done}/{n} pupil", "{done}/{n} pupils", pupils, done=done) if has_tasks and pupils else ""
+    done, pupils, _done, tasks = glance.roster.progress(step)
+    return ngettext("{done}/{n} pupil", "{done}/{n} pupils", pupils, done=done) if tasks else ""
 
 
 def _help(glance: Glance) -> Node:

@@ -12,7 +12,7 @@ from folkwidgets.lessons.asking import Prediction
 from folkwidgets.lessons.lesson import step_names
 from folkwidgets.lessons.part import Row
 from folkwidgets.lessons.teaching import activities
-from folkwidgets.lessons.teaching.glance import Glance, Reader, group_name
+from folkwidgets.lessons.teaching.glance import Glance, glance_at, group_name
 from folkwidgets.play import sheets, tallies
 from folkwidgets.play.recordings import Group, Recording
 from folkwidgets.words import _
@@ -47,7 +47,7 @@ def pupils(glance: Glance) -> Iterator[Row]:
         *(_("Pupil"), _("Group"), *(part.prompt for part in asked), _("The group’s throws")),
         *(_("{step} (out of {tasks})", step=step_names()[step], tasks=tasks) for step, tasks in steps.items()),
     ]
-    for pupil in glance.members:
+    for pupil in glance.roster.members:
         chosen = pupil.standing.predictions
         yield [
             *(pupil.name, pupil.group or ""),
@@ -74,7 +74,7 @@ def everything(room: Room) -> bytes:
     """A zip file, with every lesson that the room has done."""
     files = {"log": sheets.as_csv(log(room))}
     for activity in room.activities():
-        if lesson := (glance := Reader().glance(room, activity)).lesson:
+        if lesson := (glance := glance_at(room, activity)).lesson:
             files[f"{activity}-pupils"] = sheets.as_csv(pupils(glance))
             for recording in lesson.recordings:
                 for suffix, out in (("", False), ("-left-out", True)):

@@ -1,6 +1,5 @@
 """What the console and the projector share: they follow the newest room in use, and draw its results alike."""
 
-from collections import Counter
 from pathlib import Path
 
 from folkwidgets.classroom.rooms import all_rooms
@@ -9,7 +8,8 @@ from folkwidgets.classroom.visit import Visit
 from folkwidgets.lessons import charts
 from folkwidgets.lessons.asking import Prediction
 from folkwidgets.lessons.teaching import activities
-from folkwidgets.lessons.teaching.glance import Glance, Reader
+from folkwidgets.lessons.teaching.glance import Glance, glance_at
+from folkwidgets.lessons.teaching.roster import Marker
 from folkwidgets.widgets.canvas import Canvas, joined
 from folkwidgets.widgets.parts import invitation
 from folkwidgets.widgets.scene import Node, el
@@ -24,7 +24,7 @@ class Following(Canvas):
     _css = Canvas._css + joined(_HERE.parent / "static", "css") + joined(_HERE / "static", "css")
 
     def __init__(self, store: Store, visit: Visit) -> None:
-        self._store, self._visit, self._reader = store, visit, Reader()
+        self._store, self._visit, self._marker = store, visit, Marker()
         self._glance: Glance | None = None
         self._read()
         super().__init__(activities.sprites())
@@ -34,7 +34,8 @@ class Following(Canvas):
         """Says whether there is anything new."""
         was, rooms = self._glance, all_rooms(self._store)
         try:
-            self._glance = self._reader.glance(rooms[0]) if rooms and not rooms[0].settings.put_away else None
+            in_use = rooms and not rooms[0].settings.put_away
+            self._glance = glance_at(rooms[0], marker=self._marker) if in_use else None
         except StoreError:
             raise
         except Refused:  # Deleted in another tab, just now.
@@ -60,8 +61,7 @@ def predictions(glance: Glance) -> list[Node]:
     found = []
     for part in glance.lesson.parts if glance.lesson else ():
         if isinstance(part, Prediction):
-            chosen = Counter(pupil.standing.predictions.get(part.key) for pupil in glance.members)
-            hands = [chosen[n] for n in range(len(part.options))]
+            hands = [glance.roster.chosen[part.key, n] for n in range(len(part.options))]
             chart = charts.shares(part.options, hands, ngettext("{n} prediction", "{n} predictions", sum(hands)))
             found.append(el("section.class-predictions", el("p.prompt", part.prompt), chart, key=part.key))
     return found

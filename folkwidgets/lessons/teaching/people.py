@@ -1,49 +1,65 @@
 """The console's list of pupils, by group, with how far each group has got."""
 
-from collections import defaultdict
 from functools import partial
 
 from folkwidgets.classroom.store import Refused
 from folkwidgets.lessons.teaching.following import meter
-from folkwidgets.lessons.teaching.glance import Glance, Pupil, group_name
+from folkwidgets.lessons.teaching.glance import Glance, group_name
 from folkwidgets.lessons.teaching.panel import does, menu, picked
+from folkwidgets.lessons.teaching.roster import Pupil, Roster
 from folkwidgets.play.recordings import MOST_GROUPS
 from folkwidgets.widgets.scene import Child, Message, Node, el, picture, pressed
-from folkwidgets.words import _
+from folkwidgets.words import _, ngettext
 
 USUAL_GROUPS = 15
+MOST_LISTED = 60
+"""In a larger room, the names of one group are listed at a time."""
 
 
 class People:
     def __init__(self) -> None:
         self._opened: int | None = None
+        self._listed: int | str | None = None
 
     def draw(self, glance: Glance) -> Child:
-        if not glance.pupils and not glance.groups:
+        roster = glance.roster
+        if not roster.pupils and not glance.groups:
             return el("p.shut", _("Nobody has joined yet. Put the code on the projector: each pupil appears here."))
-        by_group: defaultdict[int | None, list[Pupil]] = defaultdict(list)
-        for pupil in glance.members:
-            by_group[pupil.group].append(pupil)
-        removed = [pupil for pupil in glance.pupils if pupil.removed]
+        groups, nobody = roster.groups, Roster()
         cards = [
-            self._card(glance, "none", _("No group yet"), by_group[None]) if by_group[None] else None,
-            (self._card(glance, group, group_name(group), by_group[group]) for group in glance.groups),
-            self._card(glance, "removed", _("Removed"), removed) if removed else None,
+            self._card(glance, "none", _("No group yet"), groups[None]) if None in groups else None,
+            (self._card(glance, group, group_name(group), groups.get(group, nobody)) for group in glance.groups),
+            self._card(glance, "removed", _("Removed"), roster.removed) if roster.removed.pupils else None,
         ]
         return [
             el("p.aside", _("Press a name to move that pupil, or to remove or replace a device.")),
             el(".class-groups", cards),
         ]
 
-    def _card(self, glance: Glance, group: int | str, title: str, pupils: list[Pupil]) -> Node:
+    def _card(self, glance: Glance, group: int | str, title: str, roster: Roster) -> Node:
         return el(
             "section.class-group",
             el("h3", title, el("small", _("Left out")) if group in glance.left_out else None),
-            _progress(glance, group, pupils) if glance.lesson and isinstance(group, int) else None,
-            el("ul", (self._pupil(glance, pupil) for pupil in pupils)) if pupils else el("p.aside", _("No device")),
+            _progress(glance, group, roster) if glance.lesson and isinstance(group, int) else None,
+            self._names(glance, group, roster) if roster.pupils else el("p.aside", _("No device")),
             data_wide=isinstance(group, str),
             key=group,
         )
+
+    def _names(self, glance: Glance, group: int | str, roster: Roster) -> Child:
+        names = (self._pupil(glance, pupil) for pupil in roster.pupils)
+        listed = group == self._listed
+        if len(glance.roster.pupils) <= MOST_LISTED:
+            return [None, el("ul", names)]
+        fold = does(
+            ".class-pupil.class-fold",
+            f"list {group}",
+            ngettext("{n} pupil", "{n} pupils", len(roster.pupils)),
+            el("small", ngettext("{n} is here", "{n} are here", roster.here)) if roster.members else None,
+            aria_expanded=pressed(listed),
+            act=partial(setattr, self, "_listed", None if listed else group),
+        )
+        return [fold, el("ul", names) if listed else None]
 
     def _pupil(self, glance: Glance, pupil: Pupil) -> Node:
         opened = pupil.place == self._opened
@@ -68,7 +84,9 @@ class People:
         most = min(max([USUAL_GROUPS - 1, *glance.groups]) + 1, MOST_GROUPS)
         groups = {group: group_name(group) for group in range(1, most + 1)}
         # The newest first: the new device has usually just joined.
-        others = {each.place: each.name for each in reversed(glance.members) if each.held and each.place != place}
+        others = {
+            each.place: each.name for each in reversed(glance.roster.members) if each.held and each.place != place
+        }
 
         def move(message: Message) -> None:
             if group := picked(message, groups):
@@ -94,14 +112,14 @@ class People:
         )
 
 
-def _progress(glance: Glance, group: int, pupils: list[Pupil]) -> Node:
+def _progress(glance: Glance, group: int, roster: Roster) -> Node:
     def line(label: str, done: int, out_of: int) -> Node | None:
         return el("li", el("span", label), meter(done, out_of), el("b", f"{done}/{out_of}")) if out_of else None
 
-    answers = [pupil.standing.tasks.get("calculate", (0, 0)) for pupil in pupils]
+    predicted, answered = roster.progress("predict"), roster.progress("calculate")
     return el(
         "ul.class-progress",
-        line(_("Predictions"), sum(pupil.standing.finished("predict") for pupil in pupils), len(pupils)),
+        line(_("Predictions"), predicted.finished, predicted.pupils),
         line(_("Throws"), glance.thrown(group), glance.aim),
-        line(_("Answers"), sum(done for done, _tasks in answers), sum(tasks for _done, tasks in answers)),
+        line(_("Answers"), answered.done, answered.tasks),
     )

@@ -25,7 +25,7 @@ class Projector(Following):
         if not (glance := self._glance):
             return el(".lesson.wall.wall-empty", el("h2", _("No room is open yet.")), key="empty")
         step, shown = glance.settings.step, bool(glance.settings.shown and glance.lesson)
-        gathering = not shown and (not glance.lesson or step == 0 or not glance.members)
+        gathering = not shown and (not glance.lesson or step == 0 or not glance.roster.members)
         main = _results(glance) if shown else _names(glance) if gathering else _progress(glance)
         # Results need the whole width, so there the code alone stays for a latecomer.
         door = el("p.wall-door", f"{self._visit.address.removeprefix('http://')}join", el("b", glance.settings.code))
@@ -59,7 +59,7 @@ def _steps(glance: Glance) -> Node | None:
 
 
 def _names(glance: Glance) -> Child:
-    joined = [pupil for pupil in glance.members if pupil.held]
+    joined = [pupil for pupil in glance.roster.members if pupil.held]
     heading = ngettext("{n} has joined", "{n} have joined", len(joined)) if joined else _("Waiting for the class…")
     # The newest, who are looking for their own name.
     names = (
@@ -84,7 +84,7 @@ def _progress(glance: Glance) -> Child:
 
 
 def _count(glance: Glance, step: str) -> Node:
-    done, pupils = glance.finished(step)
+    done, pupils, *_tasks = glance.roster.progress(step)
     words = (
         ngettext("{n} of {all} has predicted", "{n} of {all} have predicted", done, all=pupils)
         if step == "predict"
