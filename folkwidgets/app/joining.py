@@ -11,13 +11,13 @@ from tornado.web import HTTPError
 
 from folkwidgets.app.devices import keep_device, known_device
 from folkwidgets.app.handlers import Handler
-from folkwidgets.app.pages import HOME, Page
+from folkwidgets.app.pages import HOME, TABLE, Page
 from folkwidgets.app.rendering import html
 from folkwidgets.app.rooms import Member, member, seated_at
 from folkwidgets.app.turnstile import Allowance, Wait
 from folkwidgets.classroom.rooms import PRESENT_SECONDS, Room, find_place, find_room
 from folkwidgets.classroom.store import CODE_LENGTH, Refused, Store, StoreError, typed_code
-from folkwidgets.classroom.tables import find_table
+from folkwidgets.classroom.tables import SharedTable, find_table
 from folkwidgets.play.recordings import MOST_GROUPS
 from folkwidgets.words import _, language, speaking
 
@@ -104,9 +104,8 @@ class Join(_Door):
             raise Refused(_("To join, this browser must accept cookies. Turn them on for this page."))
         if inside := await self._member(code):
             return self._show(inside)
-        table_page = f"{language()}/table.ipynb?code={code}"
-        if await asyncio.to_thread(seated_at, self._store, code, self._device):
-            return self._go(table_page)
+        if table := await asyncio.to_thread(seated_at, self._store, code, self._device):
+            return await self._lead_to_table(table, code)
         turnstile = self.settings["codes"]
         async with turnstile.turn(self._device):
             found = await asyncio.to_thread(lambda: find_room(self._store, code) or find_table(self._store, code))
@@ -115,7 +114,7 @@ class Join(_Door):
                 return self._form(404, typed=code, problem=_("Nothing has that code. Check it, and try again."))
         if not isinstance(found, Room):
             await asyncio.to_thread(found.sit, self._device)
-            return self._go(table_page)
+            return await self._lead_to_table(found, code)
         if self.get_cookie(_ROOM_COOKIE) == code and await asyncio.to_thread(lambda: not found.settings.put_away):
             lost = _(
                 "This device no longer has its place. If your teacher has handed it to another device, go on there. "
@@ -123,6 +122,11 @@ class Join(_Door):
             )
             return self._form(typed=code, news=lost)
         return self._show(await self._admit(found))
+
+    async def _lead_to_table(self, table: SharedTable, code: str) -> None:
+        """A pupil stays in the room meanwhile, so that the teacher can call the class back."""
+        pupil = await asyncio.to_thread(table.pupil, self._device)
+        self._go(f"{language()}/{TABLE}?code={code}" + (f"&room={pupil[0]}" if pupil else ""))
 
     async def _admit(self, room: Room, afresh: bool = False) -> Member:
         if len(await asyncio.to_thread(room.places)) >= CROWD:

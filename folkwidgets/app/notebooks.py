@@ -13,7 +13,7 @@ from tornado.web import HTTPError
 from folkwidgets.app.bookings import Booking, Full
 from folkwidgets.app.handlers import Translated
 from folkwidgets.app.kernels import GRACE_SECONDS, PageKernels
-from folkwidgets.app.pages import HOME, RULES_PREFIX, Page, find_page, read_page
+from folkwidgets.app.pages import HOME, RULES_PREFIX, TABLE, Page, find_page, read_page
 from folkwidgets.app.rendering import html, notebook_renderer
 from folkwidgets.app.rooms import member, seated_at
 from folkwidgets.classroom.visit import Visit
@@ -52,16 +52,19 @@ class NotebookPage(Translated):
         booking = Booking(self._device, name, visit.teacher, page.for_teacher, cut_short=self._give_up)
         if name == HOME and visit.teacher and self.settings["site"].lan:
             page = page.with_way_to_class()
-        if not page.for_teacher and (code := self.get_query_argument("room", "")):
-            inside = await asyncio.to_thread(member, self._store, code, self._device)
-            if not (inside and inside.ready and inside.page == name.removeprefix(RULES_PREFIX)):
-                return self._lead_to_door(code)
-            visit, page = replace(visit, place=inside.place.id), page.in_room(inside.strip())
-            booking.room, booking.unwelcome = inside.room.id, await asyncio.to_thread(inside.room.removed_devices)
+        activity = name.removeprefix(RULES_PREFIX)
         if code := self.get_query_argument("code", ""):
             if not (table := await asyncio.to_thread(seated_at, self._store, code, self._device)):
                 return self._lead_to_door(code)
-            visit = replace(visit, table=table)
+            visit = replace(visit, table=table.id)
+            if name == TABLE:
+                activity = f"{await asyncio.to_thread(lambda: table.game)}.ipynb"
+        if not page.for_teacher and (code := self.get_query_argument("room", "")):
+            inside = await asyncio.to_thread(member, self._store, code, self._device)
+            if not (inside and inside.ready and inside.page == activity):
+                return self._lead_to_door(code)
+            visit, page = replace(visit, place=inside.place.id), page.in_room(inside.strip())
+            booking.room, booking.unwelcome = inside.room.id, await asyncio.to_thread(inside.room.removed_devices)
         if not page.has_code:
             renderer = await notebook_renderer(file, page, self.request.query, self.settings)
             return self.write(await renderer.generate_content_str())

@@ -13,6 +13,7 @@ from folkwidgets.words import _, language
 _PACKAGE = Path(__file__).parent.parent
 # A wheel carries the notebooks inside the package; a checkout has them beside it.
 NOTEBOOKS = _PACKAGE / "notebooks" if (_PACKAGE / "notebooks").is_dir() else _PACKAGE.parent / "notebooks"
+TABLE = "table.ipynb"
 HOME = "home.ipynb"
 FALLBACK_LANGUAGE = "en"
 # No dots and no backslashes, so a page's path cannot leave the folder.

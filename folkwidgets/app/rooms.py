@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from folkwidgets.classroom.rooms import Place, Room, Settings, find_room
 from folkwidgets.classroom.store import Store
-from folkwidgets.classroom.tables import find_table
+from folkwidgets.classroom.tables import SharedTable, find_table
 from folkwidgets.words import _
 from folkwidgets.words.aliases import alias_name, alias_symbol
 
@@ -53,7 +53,7 @@ def member(store: Store, code: str, device: str) -> Member | None:
     return None
 
 
-def seated_at(store: Store, code: str, device: str) -> int | None:
-    """The table's id, if the device has a seat there."""
+def seated_at(store: Store, code: str, device: str) -> SharedTable | None:
+    """The table, if the device has a seat there."""
     table = find_table(store, code)
-    return table.id if table and table.seat_of(device) is not None else None
+    return table if table and table.seat_of(device) is not None else None

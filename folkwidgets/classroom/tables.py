@@ -56,6 +56,19 @@ class SharedTable(NamedTuple):
     def opening(self) -> bytes:
         return self._about("opening").encode()
 
+    @property
+    def game(self) -> str:
+        return str(json.loads(self.opening)["game"])
+
+    def pupil(self, device: str) -> tuple[str, int] | None:
+        """Its room's code and its alias there, if the device is in a class that is playing this game."""
+        found = self.store.rows(
+            "SELECT code, alias FROM rooms JOIN places ON room = rooms.id "
+            "WHERE device = ? AND activity = ? AND NOT put_away AND NOT removed ORDER BY rooms.id DESC",
+            *(device, self.game),
+        )
+        return found[0] if found else None
+
     def seat_of(self, device: str) -> int | None:
         seat: int | None = self.store.value("SELECT seat FROM seats WHERE table_id = ? AND device = ?", self.id, device)
         return seat
@@ -75,7 +88,8 @@ class SharedTable(NamedTuple):
             self.store.rows(
                 "UPDATE seats SET device = ?, vacant = 0 WHERE table_id = ? AND seat = ?", device, self.id, seat
             )
-            self.record(["sit", seat])
+            pupil = self.pupil(device)
+            self.record(["sit", seat, pupil[1]] if pupil else ["sit", seat])
 
     def vacate(self, seat: int) -> None:
         """The computer plays it, until its device comes back or another sits down."""

@@ -25,7 +25,7 @@ from folkwidgets.widgets.scene import Message, Node, el, picture
 from folkwidgets.widgets.setup import Draft, Question
 from folkwidgets.widgets.sitting import Sitting
 from folkwidgets.widgets.table import S
-from folkwidgets.words import _
+from folkwidgets.words import _, language
 
 
 class Starting(Sitting[S]):
@@ -133,7 +133,8 @@ class Starting(Sitting[S]):
         opening = Save(Match(start), [""] * start.players, draft.kinds, manner | {"mode": SCREEN})
         try:
             with closing(Store()) as store:
-                self.send({"go": f"../join/{lay_table(store, opening.as_data(), visit.device).code}"})
+                code = lay_table(store, opening.as_data(), visit.device).code
+            self.send({"go": f"../join/{code}?lang={language()}"})
         except (Refused, BadFile) as problem:
             draft.problem = str(problem)
 

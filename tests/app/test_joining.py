@@ -85,7 +85,7 @@ def test_a_kernel_is_told_what_the_server_found_and_nothing_that_the_browser_say
 
 
 def test_a_tables_code_seats_a_device_until_every_seat_is_taken(server, room):
-    table = lay_table(room.store, {"seats": [PERSON, PERSON]}, "maker")
+    table = lay_table(room.store, {"game": "nyout", "seats": [PERSON, PERSON]}, "maker")
     friend, late = server.device(), server.device()
     page = friend.ask(f"join/{table.code}")
     assert page.path == f"/en/table.ipynb?code={table.code}"
@@ -94,6 +94,21 @@ def test_a_tables_code_seats_a_device_until_every_seat_is_taken(server, room):
     assert refused.status == 409
     assert "Every seat at this table is taken." in refused.text
     assert [each.ask(f"qr/{table.code}.svg").status for each in (friend, late)] == [200, 404]
+
+
+def test_a_pupil_at_a_table_is_still_in_the_class_and_is_called_back(server, room):
+    room.choose("nyout")
+    (pupil, _page), code = enter(server, room), room.settings.code
+    table, other = (
+        lay_table(room.store, {"game": game, "seats": [PERSON] * 2}, "maker") for game in ("nyout", "osselets")
+    )
+    assert pupil.ask(f"join/{other.code}").path == f"/en/table.ipynb?code={other.code}"
+    page = pupil.ask(f"join/{table.code}")
+    assert page.path == f"/en/table.ipynb?code={table.code}&room={code}"
+    assert "room.js" in page.text
+    assert pupil.ask(f"en/lesson-01.ipynb?code={table.code}&room={code}").path == f"/en/nyout.ipynb?room={code}"
+    room.choose("lesson-01")
+    assert pupil.ask(page.path).path == f"/en/lesson-01.ipynb?room={code}"
 
 
 def test_a_browser_that_keeps_no_cookie_takes_no_place(server, room):

@@ -8,6 +8,7 @@ from random import Random
 import pytest
 
 from folkwidgets import Chouette, Nyout, Osselets
+from folkwidgets.classroom.rooms import open_room
 from folkwidgets.classroom.store import Refused, Store
 from folkwidgets.classroom.tables import SharedTable, find_table, lay_table
 from folkwidgets.classroom.visit import Visit
@@ -200,10 +201,21 @@ def test_the_set_up_lays_a_table_without_the_names_typed(table, tmp_path, monkey
         monkeypatch.setenv(name, value)
     screen = Screen(Nyout())
     screen.click("share", form={"name-0": "Zoé-Typed", "players": "3", "kind-2": "easy"})
-    (code,) = [json.loads(sent)["go"].rpartition("/")[2] for sent in screen.sent if sent.startswith(b'{"go"')]
+    (link,) = [json.loads(sent)["go"] for sent in screen.sent if sent.startswith(b'{"go"')]
+    code, _mark, query = link.removeprefix("../join/").partition("?")
+    assert query == "lang=en"
     with closing(Store()) as store:
         found = find_table(store, code.lower())
         assert found == SharedTable(store, 1)
         assert json.loads(found.opening)["seats"] == ["person", "person", "easy"]
         assert found.seat_of("mine") == 0
     assert not [file for file in tmp_path.glob("classroom*") if b"Typed" in file.read_bytes()]
+
+
+def test_a_pupil_keeps_the_room_s_name_and_nobody_else_has_it(table):
+    devices = table(Nyout, 1)
+    assert devices[0].text("name") == "Falcon (you) A free seat"
+    room = open_room(devices.table.store, "nyout")
+    room.join("device 1")
+    room.store.rows("UPDATE places SET alias = 7")
+    assert devices.open(1).text("name") == "Zebra Falcon (you)"

@@ -61,6 +61,7 @@ class Following(Game[S]):
         self._mine: int | None = None
         self._seated: set[int] = set()
         self._needs: dict[int, str] = {}
+        self._aliases: dict[int, int] = {}
 
     def _rebuild(self) -> None:
         opening = self._opening
@@ -98,6 +99,7 @@ class Following(Game[S]):
             case "sit":
                 self._seated.add(details[0])
                 self._kinds[details[0]] = PERSON
+                self._name_seat(*details)
             case "leave":
                 self._seated.discard(details[0])
                 self._kinds[details[0]] = STAND_IN
@@ -113,6 +115,13 @@ class Following(Game[S]):
             case "lobby":
                 self._started = False
                 self._moved_on()
+
+    def _name_seat(self, seat: int, alias: int | None = None) -> None:
+        """A pupil keeps the name that the room gave."""
+        if alias is None:
+            self._aliases.pop(seat, None)
+        else:
+            self._aliases[seat] = alias
 
     def _slowest(self) -> str:
         """If one seat needs the slow or the untimed form, the table uses it."""

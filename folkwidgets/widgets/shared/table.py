@@ -21,11 +21,13 @@ class Shared(Following[S]):
     @property
     def _names(self) -> list[str]:
         """Made up, since no typed name may reach the data folder."""
+        animals = ((7 * self._shared.id + 3 * n) % ANIMALS for n in range(ANIMALS))
+        spare = [alias for alias in animals if alias not in self._aliases.values()]
 
         def name(seat: int, usual: str) -> str:
             if self._opening.kinds[seat:][:1] != [PERSON]:
                 return usual
-            animal = alias_name((7 * self._shared.id + 3 * seat) % ANIMALS)
+            animal = alias_name(self._aliases.get(seat, spare[seat]))
             if self._kinds[seat] != PERSON:
                 return _("{name} (computer)", name=animal)
             return _("{name} (you)", name=animal) if seat == self._mine else animal
@@ -130,6 +132,7 @@ class Shared(Following[S]):
                 None if self._mine is None else start,
                 self._draw_notice(),
             ),
+            data_full=not free,
             key="lobby",
         )
 
