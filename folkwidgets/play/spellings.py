@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from enum import Enum, auto
 from functools import lru_cache
 
@@ -45,12 +45,30 @@ _HEADINGS = {
     "os, osselet, osselets, wosle, osle, sticks, batonnets, batons, baton, dice, des, combination, combinaison",
     Column.DIE: "die, de, d, ze",
     Column.COUNT: "count, counts, effectif, effectifs, frequency, frequence, times, tally, compte, kantite, quantity, "
-    "quantite, nombre de fois, nombre de lancers, number of throws",
+    "quantite, nombre de fois, nombre de lancers, number of throws, observed, observed count, observe, observes, "
+    "effectif observe, effectifs observes",
     Column.TOTAL: "total, totals, totaux, sum, somme, grand total, subtotal, sous total, ansanm",
     Column.THROW: "throw, throws, lancer, lancers, jet, roll, trial, essai, no, numero, id, index, throw number",
     Column.NUMBER: "n, nb, number, nombre",
 }
 _COLUMNS = {word: column for column, words in _HEADINGS.items() for word in words.split(", ")}
+
+
+def _any_of(words: str) -> str:
+    return f"(?:{words.replace(' ', '|')})"
+
+
+_FREQUENCY = _any_of("frequenc(?:y|ies|es?)")
+_FILLER = _any_of(f"the of per in de du des la le l d en par class classe groupe? counts? effectifs? {_FREQUENCY}")
+_WORKED_OUT = _any_of(
+    "means? averages? avg moyennes? mwayen expected attendue?s? theory theorie theoretical theoriques? shares? "
+    "percent(?:ages?)? pourcentages? pousantaj proportions? probability probabilites? relatives? cumulative "
+    "cumulee?s? median mediane ecarts? differences? minimum maximum"
+)
+_WHOLE_CLASS = re.compile(
+    "(?:the |whole |all |toute |tout |la )*(?:class|classe|klas)(?: entiere| la)?"
+    "|all(?: groups)?|tous(?: les groupes)?|ensemble|overall|together"
+)
 
 
 @lru_cache(maxsize=4096)
@@ -93,3 +111,26 @@ def is_total(text: str) -> bool:
     words = plain(text).split()
     named = _COLUMNS.get(" ".join(words)) is Column.TOTAL or "total" in words[:1] + words[-1:]
     return named and not text.startswith("'")
+
+
+def _is_worked_out(text: str) -> bool:
+    """Whether this heads means, shares or expected counts, which nobody threw. "Mean Girls" is a group."""
+    words = [word for word in plain(text.replace("%", " percent ")).split() if not re.fullmatch(_FILLER, word)]
+    return bool(words) and all(re.fullmatch(_WORKED_OUT, word) for word in words)
+
+
+def worked_out(labels: Sequence[str]) -> set[str]:
+    """Those to pass over. A frequency is a count, unless the counts are there too."""
+    labels = [label for label in set(labels) if not label.startswith("'")]
+    counts = {label for label in labels if column(label) is Column.COUNT and not _is_worked_out(label)}
+    shares = {label for label in counts if re.fullmatch(_FREQUENCY, plain(label))}
+    return set(filter(_is_worked_out, labels)) | (shares if counts - shares else set())
+
+
+def is_whole_class(text: str) -> bool:
+    return bool(_WHOLE_CLASS.fullmatch(plain(text))) and not text.startswith("'")
+
+
+def seems_no_group(name: str) -> bool:
+    """Whether a group of this name needs its apostrophe to be read back as one."""
+    return is_total(name) or is_whole_class(name) or _is_worked_out(name) or column(name) is Column.COUNT

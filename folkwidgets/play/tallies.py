@@ -17,6 +17,7 @@ from folkwidgets.words import _, listed
 
 _HEADER_WITHIN = 50
 _COUNT = re.compile(r"\+?(\d{1,9}|\d{1,3}(?:\s\d{3})+)(?:[.,]0{1,2})?")
+_FACE_AND_COUNT = re.compile(r"(.{1,60}?)\s?[:=]\s?(\S+)|(.{0,60}\D)\s(\d\S*)")
 _DICE = re.compile(r"([1-6]) ?([1-6]) ?([1-6])")
 
 
@@ -54,7 +55,7 @@ def as_rows(recording: Recording, groups: Sequence[Group]) -> list[list[str | in
     """A row for each group, which `read` gives back."""
     rows: list[list[str | int]] = [[_("Group"), *(spellings.heading(recording, key) for key in recording.keys)]]
     for group in groups:
-        name = sheets.Literal(group.name) if spellings.is_total(group.name) else group.name
+        name = sheets.Literal(group.name) if spellings.seems_no_group(group.name) else group.name
         rows.append([name, *(group.counts[key] for key in recording.keys)])
     return rows
 
@@ -119,8 +120,11 @@ class _Reader:
         ]
         before = [column for column in others if column < min(faces) and any(line(column) for line in body)]
         named = next((column for column, kind in others.items() if kind is Column.GROUP), next(iter(before), None))
+        derived = spellings.worked_out([*header.cells, *(line(named) for line in body)])
+        body = [line for line in body if line(named) not in derived]
         for column, kind in others.items():
-            if kind is None and column != named and any(_COUNT.fullmatch(line(column)) for line in body):
+            known = kind is not None or column == named or header(column) in derived
+            if not known and any(_COUNT.fullmatch(line(column)) for line in body):
                 self._face(header, header(column))
         if len({plain(header(column)) for column in faces}) < len(faces):
             self._refuse(header, _("Two columns have the same heading."))
@@ -134,7 +138,8 @@ class _Reader:
             unlabelled = line is body[-1] and not line(named) and counts == sums and len(body) > 2
             if unlabelled and named is None:
                 self._refuse(line, _("This may be a group, or the totals. Add a column of names, with “Total” here."))
-            if unlabelled or any(spellings.is_total(line(column)) for column in others):
+            whole_class = len(body) > 1 and spellings.is_whole_class(line(named))
+            if unlabelled or whole_class or any(spellings.is_total(line(column)) for column in others):
                 for column in faces:
                     self._check(line, line(column), sums[column])
                 continue
@@ -144,10 +149,10 @@ class _Reader:
 
     def _by_face(self, header: Line, body: list[Line]) -> None:
         """A row for each throw, or for each face with its count."""
-        kinds = [spellings.column(cell) for cell in header.cells]
+        kinds, derived = [spellings.column(cell) for cell in header.cells], spellings.worked_out(header.cells)
 
         def headed(*wanted: Column | None) -> list[int]:
-            return [column for column, kind in enumerate(kinds) if kind in wanted]
+            return [column for column, kind in enumerate(kinds) if kind in wanted and header(column) not in derived]
 
         dice, named = headed(Column.DIE), next(iter(headed(Column.GROUP)), None)
         if dice and (len(dice) != 3 or self._recording.kind != "dice"):
@@ -162,10 +167,10 @@ class _Reader:
         counted = headed(Column.COUNT) or [c for c in unsure if once_each or kinds[c] is Column.NUMBER]
         unknown = [c for c in headed(None) if c not in fell and any(_COUNT.fullmatch(line(c)) for line in rows)]
         if unknown and once_each and not dice and named is None and not headed(Column.COUNT):
-            for line in rows:  # A column for each group.
-                for column in unknown:
-                    self._add(line, header(column), self._face(line, line(fell[0])), self._count(line, line(column)))
+            self._by_column(header, body, fell[0], unknown, headed(Column.TOTAL))
             return
+        if derived and once_each and not dice and not counted and not unknown:
+            self._refuse(header, _("“{cell}” is not a column of counts. Add one, headed “count”.", cell=min(derived)))
         if unknown and once_each and not dice and not counted:
             self._refuse(
                 header, _("Is “{cell}” a column of counts? If so, head it “count”.", cell=header(unknown[0])[:30])
@@ -182,12 +187,33 @@ class _Reader:
         if counted and body and body[-1] not in rows[-1:] and len(body) == len(rows) + 1:
             self._check(body[-1], body[-1](counted[0]), sum(group.counts.total() for group in self._groups.values()))
 
+    def _by_column(self, header: Line, body: list[Line], fell: int, groups: list[int], totals: list[int]) -> None:
+        """A row for each face, and a column for each group."""
+        whole_class = [column for column in groups if len(groups) > 1 and spellings.is_whole_class(header(column))]
+        sums: Counter[int] = Counter()
+        for line in body:
+            counts = {column: self._count(line, line(column)) for column in groups if column not in whole_class}
+            for column in (*totals, *whole_class):
+                self._check(line, line(column), sum(counts.values()))
+            for column, count in counts.items():
+                if spellings.is_total(line(0)) or spellings.is_total(line(fell)):
+                    self._check(line, line(column), sums[column])
+                else:
+                    self._add(line, header(column), self._face(line, line(fell)), count)
+                    sums[column] += count
+
     def _headless(self, sheet: list[Line]) -> None:
         """Faces alone, a face and its count, or three dice, as pasted from a few cells."""
         for line in sheet:
             cells = line.cells
             if self._recording.kind == "dice" and len(cells) == 3 and all(map(str.isdigit, cells)):
                 cells = [" ".join(cells)]
+            # Typed straight into the box, as "dos: 9" or "dos 9".
+            typed = len(cells) == 1 and not self._key(cells[0]) and _FACE_AND_COUNT.fullmatch(cells[0])
+            if typed and (key := self._key(typed[1] or typed[3])):
+                self._understood += 2
+                self._add(line, "", key, self._count(line, typed[2] or typed[4]))
+                continue
             if not self._understood and not self._key(cells[0]):
                 kinds = listed(self._recording.keys)
                 raise _Wrong(

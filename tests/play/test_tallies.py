@@ -75,10 +75,32 @@ def test_each_shape_however_it_was_saved(name):
         ("dés\n2 6 2\n1-2-3", "dice", {"chouette": 1, "grelottine": 1}),
         ("1\t2\t3\n4\t4\t4", "dice", {"grelottine": 1, "sloubi": 1}),
         ("groupe;rien;paire;Bleu Rouge\nA;3;2;1", "dice", {"nothing": 3, "chouette": 2, "bleu-rouge": 1}),
+        ("dos: 9\ncreux 8\ni = 2", "bones", {"dos": 9, "creux": 8, "i": 2}),
+        ("1: 4\n2: 7\nback do 2", "sticks", {"1": 6, "2": 7}),
+        ("group,dos,creux\nClass,9,8", "bones", {"dos": 9, "creux": 8}),
+        ("group,dos,creux\nMean Girls,9,8\n100%,1,0\nClass B,0,1", "bones", {"dos": 10, "creux": 9}),
+        ("face,frequency\ndos,9\ncreux,8", "bones", {"dos": 9, "creux": 8}),
     ],
 )
 def test_other_ways_to_keep_a_tally(text, kind, counts):
     assert counted(text) == (kind, counts)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "group,dos,creux\nA,9,1\nB,7,3\nTotal,16,4\nMean,8,2",
+        "groupe;dos;creux\nA;9;1\nB;7;3\nToute la classe;16;4\nMoyenne par groupe;8;2\nFréquence (%);80 %;20 %",
+        "face;dos;creux\nEffectif;16;4\nFréquence;80;20",
+        "group,dos,creux,%\nA,9,1,90\nB,7,3,70",
+        "face,A,B,Class,%\ndos,9,7,16,80\ncreux,1,3,4,20\nTotal,10,10,20,100",
+        "face,observed,expected\ndos,16,10\ncreux,4,10",
+        "face;fréquence;effectif\ndos;0,8;16\ncreux;0,2;4",
+        "Bones,Count,Expected count,Share,Theory\ndos,16,8.0,80%,40%\ncreux,4,8.0,20%,40%",
+    ],
+)
+def test_what_was_worked_out_from_the_counts_is_not_counted_again(text):
+    assert counted(text) == ("bones", {"dos": 16, "creux": 4})
 
 
 @pytest.mark.parametrize(
@@ -92,6 +114,11 @@ def test_other_ways_to_keep_a_tally(text, kind, counts):
         ("group,dos,creux\nA,1,2,5", "Row 2: “5” has no heading"),
         ("group,dos,creux,total\nA,1,2,4", "Row 2: The total is 4, but the counts add up to 3"),
         ("group,dos,creux\nA,1,2\nTotal,1,3", "Row 3: The total is 3"),
+        ("group,dos,creux\nA,1,2\nClass,30,40", "Row 3: The total is 30"),
+        ("face,A,B,Total\ndos,9,7,17", "Row 2: The total is 17, but the counts add up to 16"),
+        ("face,A,B\ndos,9,7\ni,1,1\nTotal,10,9", "Row 4: The total is 9"),
+        ("face;fréquence (%)\ndos;80\ncreux;20", "Row 1: “fréquence ...” is not a column of counts"),
+        ("dos: 9\ncreux: -1", "Row 2: “-1” is not a count"),
         ("dos,creux\n1,2\n2,2\n3,4", "Row 4: This may be a group, or the totals"),
         ("group,dos,dos,i\nA,1,2,3", "Row 1: Two columns"),
         ("group,face,tallied\nA,dos,9\nA,creux,7", "Row 1: Is “tallied” a column of counts"),
@@ -129,9 +156,8 @@ def test_a_workbook_that_unpacks_too_big_is_not_unpacked():
         counted(file.getvalue())
 
 
-names = st.sampled_from(["=1+1", "+x", "-1", "@a", "'q", "Total", "dos", 'a;"b",c', "1"]) | st.text(max_size=8).map(
-    cleaned
-)
+AWKWARD = ["=1+1", "+x", "-1", "@a", "'q", "Total", "dos", 'a;"b",c', "1", "Class", "Mean", "%", "Count", "Frequency"]
+names = st.sampled_from(AWKWARD) | st.text(max_size=8).map(cleaned)
 
 
 @given(
