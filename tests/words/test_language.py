@@ -24,7 +24,11 @@ def printed(code, folder, **settings):
     """What a new Python prints, since `set_language` and the default last as long as the process."""
     environment = {name: value for name, value in os.environ.items() if name != "FOLKWIDGETS_LANG"}
     environment |= {"PYTHONPATH": str(PACKAGE.parent), "PYTHONUTF8": "1", **settings}
-    command = [sys.executable, "-c", f"from folkwidgets.words import *\n{code}"]
+    command = [
+        sys.executable,
+        "-c",
+        f"from folkwidgets.words import _, language, languages, ngettext, set_language\n{code}",
+    ]
     done = subprocess.run(command, cwd=folder, env=environment, capture_output=True, encoding="utf-8", timeout=60)
     return (done.stderr + done.stdout).strip()
 
