@@ -10,7 +10,8 @@ from folkwidgets.words import _
 from folkwidgets.words import chouette as words
 
 # Two neighbouring keys for each seat, spread so that hands don't meet. Only the thrower has the other two shouts.
-_RACE_KEYS = ("AS", "KL", "12", "90", "ER", "UI", "56", "XC")
+# These letters are in the same places on QWERTY, AZERTY and QWERTZ.
+_RACE_KEYS = ("SD", "KL", "12", "90", "ER", "UI", "56", "XC")
 _THROWER_KEYS = {Combination.CHOUETTE: "G", Combination.SLOUBI: "H"}
 
 

@@ -14,6 +14,12 @@ const LIVE_MS = 80;
 const usable = (element) => !element.matches(":disabled, [inert] *") && element.getClientRects().length > 0;
 const commandOf = ({ dataset }) => dataset.do ?? dataset.action ?? `select ${dataset.select}`;
 
+// By its place for a digit, which needs Shift on a French keyboard, and for a letter on a Korean or Russian one.
+function keyOf({ code, key }) {
+  const byPlace = /^(Digit|Numpad)\d$/.test(code) || (/^Key.$/.test(code) && !/^[ -~]$/.test(key));
+  return byPlace ? code.at(-1) : key.toUpperCase();
+}
+
 export class View {
   constructor(host, sprites, post) {
     this.host = host;
@@ -210,9 +216,7 @@ export class View {
     if (event.ctrlKey || event.metaKey || event.altKey || event.target.matches("input, select, textarea")) return;
     const confirms = event.key === " " || event.key === "Enter";
     const onControl = event.target.matches("button, summary, a, [tabindex='0']");
-    // By its place for digits, which need Shift on a French keyboard.
-    const key = /^(Digit|Numpad)\d$/.test(event.code) ? event.code.at(-1) : event.key.toUpperCase();
-    const candidates = confirms ? "[data-focus]" : `[data-key="${CSS.escape(key)}"]`;
+    const candidates = confirms ? "[data-focus]" : `[data-key="${CSS.escape(keyOf(event))}"]`;
     const element = confirms && onControl ? event.target : [...this.root.querySelectorAll(candidates)].find(usable);
     if (!element || (element === event.target && confirms && !element.matches("button"))) return;
     // A button's own click comes when Space goes up, which is too late for anything timed.
