@@ -40,7 +40,9 @@ def _topics(found: dict[str, Any]) -> dict[str, tuple[str, list[_Bar]]]:
         _Bar(ngettext("{n} piece each", "{n} pieces each", pieces), chance, strong=pieces == found["pieces"])
         for pieces, chance in enumerate(found["first"], start=1)
     ]
-    throws = [_Bar(_("A {throw}", throw=throw), chance) for throw, chance in enumerate(found["first_throw"], start=1)]
+    throws = [
+        _Bar(_("After a {throw}", throw=throw), chance) for throw, chance in enumerate(found["first_throw"], start=1)
+    ]
     ties = {
         "tie": _("Whenever you can tie"),
         "tie out of reach": _("No rival can hit the pair in one throw"),
@@ -95,14 +97,21 @@ class Puzzle(NyoutBoard):
         self._asked, self.chances = findings.example(examples[check.one_of("name", name, tuple(examples))])
         super().__init__(self._asked, seed=1)
 
-    def _draw(self) -> Node:
-        return el(".puzzle", super()._draw(), el("", self._worths(), aria_live="polite"))
+    @property
+    def _answered(self) -> bool:
+        return self._match.states[0] == self._asked and bool(self._match.record)
 
-    def _worths(self) -> Node | None:
-        if self._match.states[0] != self._asked:
-            return None
-        if not self._match.record:
-            return _bars(_("Make your move, and see what each one is worth."), [])
+    def _hint(self) -> str:
+        if not self._answered or len(self._match.record) > 1:
+            return super()._hint()
+        found = self.chances[self._match.record[0]] == max(self.chances.values())
+        return _("You found the best move.") if found else _("There was a better move.")
+
+    def _beside(self) -> list[Node | None]:
+        """The answer comes first, so that a phone shows it with the board."""
+        return [el(".solution", self._worths() if self._answered else None, aria_live="polite"), *super()._beside()]
+
+    def _worths(self) -> Node:
         played, best = self._match.record[0], max(self.chances.values())
         bars = [
             _Bar(
@@ -110,5 +119,4 @@ class Puzzle(NyoutBoard):
             )
             for move, chance in sorted(self.chances.items(), key=lambda each: -each[1])
         ]
-        verdict = _("You found the best move.") if self.chances[played] == best else _("There was a better move.")
-        return _bars(_("{verdict} Your chance to win after each one:", verdict=verdict), bars)
+        return _bars(_("Chance to win after each choice"), bars)

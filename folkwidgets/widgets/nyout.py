@@ -59,6 +59,12 @@ class NyoutBoard(Table[NyoutState]):
     def __repr__(self) -> str:
         return words.described(self._now, self._names)
 
+    def _hint(self) -> str:
+        return self._board.hint()
+
+    def _beside(self) -> list[Node | None]:
+        return [self._board.tray(), self._board.yards(self._names)]
+
     def _draw(self) -> Node:
         state, names = self._now, self._names
         again = parts.button(
@@ -70,10 +76,10 @@ class NyoutBoard(Table[NyoutState]):
                 state.side if state.winner is None else state.winner,
                 words.whose_turn(state, names),
                 self._news,
-                self._board.hint(),
+                self._hint(),
             ),
             el(".table", self._board.draw(names), data_play=True),
-            el(".side", self._board.tray(), self._board.yards(names), again, data_play=True),
+            el(".side", self._beside(), again, data_play=True),
             el(".tally", charts.chart("score", self._tally, self._match.throws)) if self._chart else None,
         )
 

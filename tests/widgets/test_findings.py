@@ -16,7 +16,8 @@ def test_a_puzzle_shows_the_chances_once_a_move_is_made():
     screen = Screen(puzzle := Puzzle("opening"))
     assert "%" not in screen.text()
     puzzle.play("start-3")
-    assert all(said in screen.text() for said in ("There was a better move.", "55.3%", "47.9%", "your move"))
+    assert all(said in screen.text() for said in ("55.3%", "47.9%", "your move"))
+    assert screen.text("hint") == "There was a better move."
     screen.click("again")
     assert "%" not in screen.text()
     puzzle.play("2-W")
