@@ -108,9 +108,12 @@ class Osselets(OsseletsFlow):
             css={"slowness": self._slowness},
             key="mat",
         )
-        modelled = self._computers or not (self._timed or self._referee)
-        note = _("Tosses that nobody times are left to chance, at odds that are our own assumption.")
-        return mat, [self._ladder(), el("p.aside", note) if modelled else None]
+        note = None
+        if not (self._timed or self._referee):
+            note = _("With no clock, luck decides each catch, at odds that we assumed.")
+        elif self._computers:
+            note = _("Luck decides the computer's catches, at odds that we assumed.")
+        return mat, [self._ladder(), el("p.aside", note) if note else None]
 
     def _aim(self) -> Node | None:
         """The face that this stage wants, since a newcomer knows none of them by name."""

@@ -88,8 +88,11 @@ def told(before: OsseletsState, action: Action, after: OsseletsState, names: Seq
     if after.stages != before.stages:
         said.append(_("{name} has finished {stage}!", name=name, stage=before.stage))
     if before.turn in after.ranking and before.players > 1:
+        place = after.ranking.index(before.turn) + 1
         said.append(
-            _("{name} finishes: number {place} in the ranking.", name=name, place=after.ranking.index(before.turn) + 1)
+            _("{name} comes in at number {place}.", name=name, place=place)
+            if place > 1
+            else _("{name} comes first.", name=name)
         )
     return said
 
