@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
+from math import isclose
 from typing import Any
 
 from folkwidgets.analysis.best import action_chances, best_action, win_chances
@@ -62,6 +63,8 @@ def advise(state: State, side: int, choosing: bool) -> Advice:
 
 def _ranked(state: State, after: dict[Action, float]) -> dict[Action, float]:
     best = best_action(state)
+    if isinstance(state, OsseletsState):  # The table says to turn a bone first, so agree when that is as good.
+        best = next((each for each in after if each.verb == "turn" and isclose(after[each], after[best])), best)
     return {each: after[each] for each in sorted(after, key=lambda each: (each != best, -after[each]))}
 
 

@@ -14,6 +14,7 @@ from folkwidgets.widgets.advice import Advice
 from folkwidgets.widgets.parts import button
 from folkwidgets.widgets.scene import Message, Node, el, picture, pressed
 from folkwidgets.widgets.table import Table
+from folkwidgets.widgets.tags import Tags
 from folkwidgets.words import _, coach, number, percent
 from folkwidgets.words import nyout as words
 from folkwidgets.words.throws import korean_name
@@ -21,17 +22,13 @@ from folkwidgets.words.throws import korean_name
 SPRITES = ["board", *parts.STICKS]
 
 _SPOTS = {START: (0.135, 0.1), **STATIONS, HOME: (0.77, 0.075)}
+_HIGH = 25
+"""A danger, in per cent, that stands out."""
 
 
 def _at(place: str) -> dict[str, float]:
     x, y = _SPOTS[place]
     return {"x": x, "y": y}
-
-
-def _just_above(place: str, other: str) -> bool:
-    """Whether, on a small board, a tag over `other` would cover a tag under `place`."""
-    (x, y), (other_x, other_y) = _SPOTS[place], _SPOTS[other]
-    return 0.04 < other_y - y < 0.16 and abs(other_x - x) < 0.12
 
 
 def _path(places: Sequence[str]) -> str:
@@ -133,16 +130,25 @@ class Board:
         for choice in advice.choices:
             if move := moves.get(choice):
                 tagged.setdefault(move.to if offers else move.origin, move)
-        for place, danger in advice.dangers.items():
-            if shown := round(100 * danger):
-                crowded = any(_just_above(place, other) for other in tagged)
-                aside = ("on" if place in tagged else "over") if crowded else None
-                yield el(
-                    "i.danger", str(shown), css=_at(place), data_high=shown >= 25, data_aside=aside, key=f"!{place}"
-                )
-        for place, best in tagged.items():
-            chance = coach.chance(advice.choices[best])
-            yield el("b.worth", chance, css=_at(place), data_best=best == advice.best, key=place)
+        state = self._match.state
+        occupied = {place for side in state.places for place in side} - {HOME}
+        tags = Tags((_SPOTS[place] for place in _SPOTS if place in occupied or place in tagged), _SPOTS[START])
+        for place, choice in tagged.items():
+            best = choice == advice.best
+            chance = coach.chance(advice.choices[choice])
+            yield el("b.worth", chance, css=tags.worth(_SPOTS[place], best), data_best=best, key=place)
+        # A small board has room only for the dangers that bear on this move, and the high ones.
+        at_stake = {*state.places[advice.side], *(each.to for each in offers if each.side == advice.side)}
+        shown = {place: round(100 * danger) for place, danger in advice.dangers.items()}
+        for place in sorted(filter(shown.get, shown), key=lambda place: (place not in at_stake, shown[place] < _HIGH)):
+            yield el(
+                "i.danger",
+                str(shown[place]),
+                css=tags.danger(_SPOTS[place]),
+                data_high=shown[place] >= _HIGH,
+                data_minor=shown[place] < _HIGH and place not in at_stake,
+                key=f"!{place}",
+            )
 
     def _spots(self, names: Sequence[str], advice: Advice | None) -> Iterator[Node]:
         state, origins, offers = self._match.state, self._origins(), self._offers()
@@ -159,7 +165,7 @@ class Board:
                 css=_at(place),
                 data_junction=place in JUNCTIONS,
                 data_taken=any(place in side for side in state.places),
-                data_step=steps.get(place),
+                data_step=None if place in targets else steps.get(place),
                 data_focus=place == first,
                 title=_danger(advice, place) if place in targets or place in origins else None,
             )

@@ -24,7 +24,7 @@ class Coached(Game[S]):
         """None until somebody has said, so that a save need not mention it."""
         self._advice: Advice | None = None
         self._asked = 0
-        self._hint_for = self._gave_up_on = -1
+        self._hint_for = self._gave_up_on = self._listed_for = -1
         super().__init__(*arguments)
 
     # What each game says.
@@ -105,6 +105,9 @@ class Coached(Game[S]):
         self._asked = 0
         self._hint_for = self._move
 
+    def _toggle_list(self, _message: Message) -> None:
+        self._listed_for = -1 if self._listed_for == self._move else self._move
+
     # What a reload must not forget.
 
     def _save(self) -> Save[S]:
@@ -130,7 +133,10 @@ class Coached(Game[S]):
     def _panel(self) -> Node | None:
         if not self._coaching:
             return None
-        return el("section.coach", self._coach_says(), aria_label=_("Coach"), tabindex="0", key="coach")
+        listed = self._listed_for == self._move
+        return el(
+            "section.coach", self._coach_says(), aria_label=_("Coach"), tabindex="0", data_open=listed, key="coach"
+        )
 
     def _coach_says(self) -> Child:
         if quiet := self._quiet():
@@ -165,11 +171,22 @@ class Coached(Game[S]):
         if best := advice.best:
             why = words.hint(self._choice_name(advice.state, best), self._reason(advice, best))
         danger = _("A red tag is the chance, in %, that a piece there is captured next turn.")
+        choices = len(distinct(advice.state, advice.choices))
+        more = button(
+            ".more",
+            _("Compare the {count} choices", count=choices),
+            data_do="choices",
+            aria_expanded=pressed(self._listed_for == self._move),
+            disabled=self._hurried(),
+            on=self._toggle_list,
+            key="more",
+        )
         return [
             gauge,
             el("p.why", why, role="status", key="why"),
-            self._ranking(advice) if len(advice.choices) > 1 else None,
+            self._ranking(advice) if choices > 1 else None,
             el("p.aside", danger, key="danger") if advice.dangers else None,
+            more if choices > 1 else None,
         ]
 
     def _ranking(self, advice: Advice, notes: Mapping[Action, str] | None = None) -> Node:

@@ -35,3 +35,31 @@ def test_a_hint_a_review_and_a_second_try(show):
     page.locator("[data-do=review]").press("Enter")
     page.locator("[data-do=live]").press("Enter")
     expect(page.locator(".fw-result")).to_contain_text("Player 2 wins!")
+
+
+CROWDED = """
+from folkwidgets import Nyout
+from folkwidgets.rules import nyout
+game = Nyout(coach=True, seed=1)
+game.state = nyout.position([["4", "start", "S", "W2"], ["1", "2", "W1", "E1"]]).apply("throw 1")
+game
+"""
+# How deep each tag goes into the square inside each piece, or into another tag.
+OVERLAPS = """() => {
+  const boxes = (selector) => [...document.querySelectorAll(selector)].map((each) => each.getBoundingClientRect());
+  const depth = (a, b) => Math.min(a.right - b.left, b.right - a.left, a.bottom - b.top, b.bottom - a.top);
+  const tags = boxes(".fw-tags > *").filter((tag) => tag.width);
+  return tags.flatMap((tag, n) => [
+    ...boxes(".fw-piece").map((piece) => depth(tag, piece) - 0.15 * piece.width),
+    ...tags.slice(0, n).map((other) => depth(tag, other)),
+  ]);
+}"""
+
+
+def test_on_a_phone_the_tags_hide_no_piece_and_the_list_opens_whole(show):
+    page = show(CROWDED, viewport=PHONE, touch=True, reduced_motion=True)
+    expect(page.locator(".fw-worth")).to_have_count(8, timeout=60_000)
+    assert max(page.evaluate(OVERLAPS)) < 4
+    page.locator("[data-do=choices]").tap()
+    expect(page.locator(".fw-ranking li").last).to_be_in_viewport(ratio=1)
+    audit(page)

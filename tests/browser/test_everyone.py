@@ -8,6 +8,7 @@ from tests.browser.audit import PHONE, PROJECTOR, audit
 from tests.browser.playing import play, press, to_the_end
 
 QUICK = "from folkwidgets import *; from folkwidgets.widgets import game; game.COMPUTER_MS = 30\n"
+ODDS = "from folkwidgets.analysis import dice; dice(2).map(sum)"
 BY_KEYS = {
     "Nyout(seats=['person', 'easy'], pieces=1, seed=2, setup=True)": playing.nyout_step,
     "Chouette(timing='untimed', target=20, seed=3, setup=True)": playing.chouette_step,
@@ -67,6 +68,12 @@ def test_two_fingers_at_once_are_two_slaps(show):
     expect(page.locator(".fw-news")).to_contain_text("Player 1 −6: last to slap")
 
 
+def test_a_shout_is_heard_from_a_keyboard_of_another_alphabet(show):
+    page = show(QUICK + "g = Chouette(timing='untimed', seed=1); g.play('dice 5 5 2'); g")
+    page.locator(".fw").dispatch_event("keydown", {"key": "ㅎ", "code": "KeyG"})
+    expect(page.locator("[data-mood=right]")).to_be_visible()
+
+
 def test_the_referees_keys_fit_a_phone_and_take_a_quick_double(show):
     games = (
         "Chouette(players=8, mode='referee'), Osselets(mode='referee', goal=4), Nyout(preset='korean', mode='referee')"
@@ -79,11 +86,13 @@ def test_the_referees_keys_fit_a_phone_and_take_a_quick_double(show):
 
 
 def test_the_widgets_read_well_in_jupyterlab_s_dark_theme(show_in_lab):
-    page = show_in_lab(QUICK + "display(Dice(3, chart=True), Nyout(), Chouette(seed=1), Osselets(seed=1))")
+    page = show_in_lab(QUICK + "display(Dice(3, chart=True), Nyout(), Chouette(seed=1), Osselets(seed=1))", ODDS)
     expect(page.locator(".fw")).to_have_count(4, timeout=45_000)
     page.evaluate("jupyterapp.commands.execute('apputils:change-theme', { theme: 'JupyterLab Dark' })")
     page.wait_for_selector("body[data-jp-theme-light=false]", state="attached")
     page.wait_for_selector("#jupyterlab-splash", state="detached")
-    audit(page, within=".fw")
+    expect(page.locator(".jp-OutputArea table")).to_be_attached()
+    audit(page, within=".fw, .jp-OutputArea table")
+    expect(page.locator(".fw-shout").first).to_have_css("border-radius", "10px")
     press(page, page.locator(".fw-thrower [data-action=throw]"), "click")
     expect(page.locator("figcaption")).to_contain_text("1 simulated throw")

@@ -65,7 +65,7 @@ def test_the_board_and_the_list_show_the_analysis():
     by_station = advise(state, 0, choosing=True).dangers
     assert by_station["6"] == dangers(state, 0)["6"] > 0
     shown = [str(round(100 * danger)) for danger in by_station.values()]
-    assert screen.text("danger").split() == [each for each in shown if each != "0"]
+    assert sorted(screen.text("danger").split()) == sorted(each for each in shown if each != "0")
     screen.click("select 6")
     assert screen.text("worth") == words.chance(chances["6-8"])
 
@@ -128,6 +128,25 @@ def test_alone_at_osselets_the_chance_is_that_of_the_stage():
         screen.widget.play("done" if state.actor == "hand" else best_action(state))
     assert "again" in screen.offered
     assert "review" not in screen.offered
+
+
+def test_between_equal_tosses_the_coach_agrees_with_the_table():
+    screen = Screen(Osselets(goal=4, coach=True, seed=1))
+    screen.widget.play("cast creux creux creux dos dos")
+    screen.widget.play("mother 0")
+    assert "to turn it to dos" in screen.wait().text("hint")
+    assert screen.text("why").startswith("Turn a bone from creux to dos.")
+
+
+def test_the_list_of_choices_closes_with_the_move():
+    game = Nyout(pieces=2, seed=1, coach=True)
+    game.state = nyout.position([["6", "start"], ["8", "3"]]).apply("throw 2")
+    screen = Screen(game).wait()
+    assert screen.text("more") == "Compare the 4 choices"
+    screen.click("choices")
+    assert "data-open" in screen.find("coach")[0]
+    game.play("6-8")
+    assert "data-open" not in screen.find("coach")[0]
 
 
 def test_the_coach_never_does_the_noticing():

@@ -70,3 +70,10 @@ def test_a_team_wins_together():
     game.play("throw 1")
     game.play("19-home")
     assert "Ann and Cy win!" in Screen(game).text("result")
+
+
+def test_a_target_on_the_way_to_another_keeps_its_arrow():
+    screen = Screen(NyoutBoard(nyout.start(preset="korean").apply("throw 4").apply("throw 2")))
+    spots = {spot.get("="): spot for spot in screen.find("spot")}
+    assert spots["2"]["data-action"] == "start-2:2"
+    assert [place for place, spot in spots.items() if "data-step" in spot] == ["1", "3"]
