@@ -24,7 +24,7 @@ from folkwidgets.widgets import reading
 from folkwidgets.widgets.canvas import Canvas, joined
 from folkwidgets.widgets.memory import Kept
 from folkwidgets.widgets.parts import button, chooser
-from folkwidgets.widgets.scene import Message, Node, el, pressed
+from folkwidgets.widgets.scene import Child, Message, Node, el, pressed
 from folkwidgets.widgets.watching import Watch
 from folkwidgets.words import _
 
@@ -202,15 +202,14 @@ class Desk(Canvas):
             hidden=work.in_room,
             on=self._share,
         )
+        who = el("form", named, data_do="name", data_live=True, on=self._name, key=self._sitting)
+        keeping: Child = [el(".row.who", who, together), el(".row.tools-row", tools)]
+        if self._room:  # A pupil who has just been given a made-up name should not be met by a request for a real one.
+            keeping = el("details", el("summary", _("Download or open my work")), el(".keeping", keeping))
         return el(
             ".lesson.desk",
             el("ol.steps", (self._stone(step) for step in STEPS if step in self.lesson.steps)),
-            el(
-                ".row.who",
-                el("form", named, data_do="name", data_live=True, on=self._name, key=self._sitting),
-                together,
-            ),
-            el(".row.tools-row", tools),
+            keeping,
             sure if self._clearing else None,
             el("p.says", self._notice, role="status"),
             el(".call", self._call(), role="status", key="call") if self._room else None,
@@ -219,7 +218,7 @@ class Desk(Canvas):
     def _call(self) -> Node | None:
         """On a phone, the step that the teacher has just opened is out of sight."""
         room = self._room
-        if not room or (n := room.just_opened) is None:
+        if not room or (n := room.called_to()) is None:
             return None
         label = _("Go to step {number}: {step}", number=n + 1, step=step_names()[STEPS[n]])
         fades = el("span", data_do="called", data_round=n, data_after=CALL_MS, on=self._end_call)

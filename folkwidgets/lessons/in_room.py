@@ -19,6 +19,7 @@ from folkwidgets.play.match import LARGEST_SEED
 from folkwidgets.play.recordings import Group
 from folkwidgets.widgets.canvas import Unreadable
 from folkwidgets.words import _
+from folkwidgets.words.aliases import alias_name
 
 WRITTEN = "…"
 """All that the store learns of an answer in a pupil's own words, which could hold a name."""
@@ -40,10 +41,13 @@ class RoomWork(Work):
         self.key = f"{self._settings.code} {place}"
         """Tells this place from any other that the same browser has had."""
         super().__init__(lesson, Random(self.key).randrange(LARGEST_SEED))
+        if found := find_place(room.store, place):  # So that the teacher can tell whose a download is.
+            self.name = alias_name(found.alias)
         self._pool = Pooled(room, ten.stem(lesson.number))
         self._numbers = [0]
         self._left_out = False
-        self.just_opened: int | None = None
+        self.just_opened = self._settings.step or None
+        """The step to announce. A page that opens in mid-lesson starts at the top, far from the class."""
         self._stored = room.work(self._pool.activity, place).get(place, {})
         for part in lesson.parts:
             if part.key in self._stored and not isinstance(part, Writing):
@@ -72,6 +76,12 @@ class RoomWork(Work):
         kinds = {each.kind: each for each in self.lesson.recordings}
         self.recording = kinds.get(self._settings.recording, self.lesson.recordings[0])
 
+    def called_to(self) -> int | None:
+        """The step that was just opened, or the prediction that a latecomer has to lock first."""
+        if self.just_opened is None or self.is_open(STEPS[self.just_opened]):
+            return self.just_opened
+        return STEPS.index("predict")
+
     def counted(self) -> range:
         return range(int(self._left_out), len(self.groups))
 
@@ -90,7 +100,7 @@ class RoomWork(Work):
     def take_up(self, other: Work) -> None:
         """The answers that a browser or a file kept. A prediction that the room has locked stays as it is."""
         locked = [part.key for part in self.lesson.parts if isinstance(part, Prediction) and part.done(self)]
-        self.name = other.name
+        self.name = other.name or self.name
         self.parts |= {key: kept for key, kept in other.parts.items() if key not in locked}
 
     def for_browser(self) -> dict[str, Any]:

@@ -56,7 +56,7 @@ def test_two_classes_in_a_row_on_the_same_two_browsers(server, notebooks, visits
         later = room.next_class("6b")
         later.choose("test-first")
         for page in pages:
-            expect(page.get_by_role("status")).to_have_text("That class is over. Look for the new code.")
+            expect(page.get_by_text("That class is over. Look for the new code.")).to_be_visible()
             type_code(page, later)
             pick_group(page, 4)
         assert [[place.group for place in each.places()] for each in (room, later)] == [[2, 3], [4, 4]]

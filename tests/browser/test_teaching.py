@@ -1,5 +1,7 @@
 """A class: the console, the projector and two pupils' browsers."""
 
+import zipfile
+
 from playwright.sync_api import expect
 
 from tests.browser.audit import PHONE, PROJECTOR, audit
@@ -10,7 +12,12 @@ def press(page, *commands):
         page.locator(f"[data-do='{command}']").click()
 
 
-def test_throws_pool_live_stay_hidden_until_shown_and_can_be_corrected(open_page, server, visits):
+def type_code(pupil, code):
+    pupil.get_by_label("Type the code").fill(code)
+    pupil.keyboard.press("Enter")
+
+
+def test_two_classes_in_a_row_from_joining_to_the_export(open_page, server, visits):
     console = visits.open(f"{server.url}en/class.ipynb?key={server.key}", reduced_motion=True)
     console.locator(".fw-class").wait_for()
     if console.locator("[data-do='tab rooms']").count():  # Another test's room.
@@ -28,6 +35,9 @@ def test_throws_pool_live_stay_hidden_until_shown_and_can_be_corrected(open_page
     for group, pupil in enumerate(pupils, start=1):
         pupil.get_by_role("button", name=str(group), exact=True).click()
     expect(projector.locator(".fw-wall-names li")).to_have_count(2, timeout=45_000)
+    expect(pupils[0].get_by_role("heading", name="1. Play")).to_be_in_viewport()
+    expect(pupils[0].locator("input[name=name]")).to_be_hidden()
+    name = pupils[0].locator(".page-strip b").inner_text()
     assert server.key not in projector.url + projector.content()
     audit(projector, PHONE, PROJECTOR)
 
@@ -62,7 +72,37 @@ def test_throws_pool_live_stay_hidden_until_shown_and_can_be_corrected(open_page
     console.locator("input[name=label]").fill("5B")
     press(console, "next class")
     expect(projector.locator(".fw-wall-main")).to_have_text("Waiting for the class…")
-    expect(pupils[1].locator("input[name=code]")).to_be_visible()
+    for pupil in pupils:
+        expect(pupil.get_by_text("That class is over. Look for the new code.")).to_be_visible()
+
+    phone = pupils[0]
+    type_code(phone, projector.locator(".fw-code").inner_text())
+    phone.get_by_role("button", name="1", exact=True).click()
+    press(console, "step 2")
+    press(phone, "faces 3", "faces lock", "ours i +1")
+    expect(phone.locator("[data-part=ours]")).to_contain_text("1 of 20")
+    expect(projector.locator(".fw-wall-count h3")).to_have_text("1 real throw")
+
+    press(console, "tab rooms")
+    past = console.locator(".fw-class-rooms li")
+    with console.expect_download() as saved:
+        past.filter(has_text=code).get_by_role("button", name="Export").click()
+    assert saved.value.suggested_filename == f"5B-{code}.zip"
+    with zipfile.ZipFile(saved.value.path()) as archive:
+        assert archive.read("lesson-01-bones.csv").splitlines()[1:] == [b"Group 1,2,0,0,0", b"Group 2,0,0,0,1"]
+
+    later = console.locator(".fw-code").inner_text()
+    past.filter(has_text=code).get_by_role("button", name="Reopen").click()
+    expect(projector.locator(".fw-code")).to_have_text(code)
+    type_code(phone, code)
+    expect(phone.locator("[data-part=ours]")).to_contain_text("2 of 20", timeout=45_000)
+    expect(phone.locator(".page-strip b")).to_have_text(name)
+    expect(phone.locator("[data-do='faces 0']")).to_have_attribute("aria-pressed", "true")
+
+    press(console, "tab rooms")
+    for label in ("Delete", "Delete it"):
+        past.filter(has_text=later).get_by_role("button", name=label).click()
+    expect(past.filter(has_text=later)).to_have_count(0)
 
     console.goto(f"{server.url}en/teachers-guide.ipynb#unreachable")
     expect(console.get_by_role("heading", name="When tablets can’t reach the laptop")).to_be_in_viewport()

@@ -9,6 +9,7 @@ from folkwidgets.classroom.rooms import open_room
 from folkwidgets.classroom.store import Store
 from folkwidgets.classroom.visit import Visit
 from folkwidgets.lessons import Entry, desk, ten
+from folkwidgets.words.aliases import alias_name
 from tests.lessons.pupil import Pupil
 
 
@@ -58,13 +59,30 @@ def test_a_link_cannot_give_a_pupil_the_whole_class_s_hands(arrive):
 
 
 def test_a_step_that_the_teacher_opens_is_announced_for_a_while(room, arrive):
-    pupil = arrive("a")
+    pupil = arrive("a").predict()
     assert not pupil.bar.text("call")
     room.set(step=2)
     pupil.desk._look()
     assert pupil.bar.text("call") == "Go to step 3: Throw"
     pupil.bar.click("called")
     assert not pupil.bar.text("call")
+
+
+def test_a_latecomer_is_led_to_the_prediction_and_then_to_the_class(room, arrive):
+    room.set(step=0)
+    assert not arrive("early").bar.text("call")
+    room.set(step=3)
+    pupil = arrive("late")
+    assert pupil.bar.text("call") == "Go to step 2: Predict"
+    assert pupil.predict().bar.text("call") == "Go to step 4: Pool"
+
+
+def test_a_download_has_the_made_up_name_until_another_is_typed(room, arrive):
+    pupil = arrive("a")
+    pupil.bar.click("hand in")
+    pupil.bar.click("name", form={"name": "Zoé"})
+    pupil.bar.click("hand in")
+    assert list(pupil.bar.files) == [f"lesson-01-{name}.html" for name in (alias_name(room.places()[0].alias), "Zoé")]
 
 
 def test_an_entry_sent_again_counts_once_even_to_a_new_kernel_and_is_answered(arrive):

@@ -13,7 +13,7 @@ from folkwidgets.play import sheets
 from folkwidgets.play.names import LONGEST_NAME, cleaned
 from folkwidgets.widgets import reading
 from folkwidgets.widgets.scene import Child, Message, Node, el
-from folkwidgets.words import _
+from folkwidgets.words import _, ngettext
 
 
 class Cupboard:
@@ -75,7 +75,8 @@ class Cupboard:
         return el("section.class-section", el("h3", _("Past rooms")), listed, key="past") if rooms else None
 
     def _room(self, room: Room, settings: Settings) -> Node:
-        facts = [activities.name(settings.activity), exports.when(settings.made)[:-3], settings.code]
+        pupils = ngettext("{n} pupil", "{n} pupils", sum(not place.removed for place in room.places()))
+        facts = [activities.name(settings.activity), pupils, exports.when(settings.made)[:-3], settings.code]
         named = el("p", el("b", settings.label or _("No label")), el("small", " · ".join(facts)))
         ask = partial(setattr, self, "_deleting")
         tools: Child = el(

@@ -28,7 +28,7 @@ def test_next_class_reopen_and_delete(console, room, store, view):
     console.click("tab rooms")
     console.click("finish", form={"label": ""})
     assert projector.look().text() == "No room is open yet."
-    assert "5B" in console.text("class-rooms")
+    assert "5B Lesson 1 · 3 pupils" in console.text("class-rooms")
 
     assert f"really delete {room.id}" not in console.offered
     console.clicks(f"delete {room.id}", "keep", f"export {room.id}", f"delete {room.id}")
