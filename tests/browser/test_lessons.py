@@ -121,5 +121,7 @@ def test_the_key_leaves_the_address_bar_and_opens_the_teachers_pages(server, vis
     page.get_by_role("link", name="A bone has four faces").click()
     page.get_by_role("link", name="Français").click()
     expect(page.get_by_role("heading", name="Réponses détaillées")).to_be_visible()
+    # axe-core passes over words of the very colour of their background.
+    expect(page.locator("a[href$='#together']")).to_have_css("color", "rgb(255, 255, 255)")
     audit(page, PHONE, PROJECTOR)
     assert not server.kernels()
