@@ -205,10 +205,16 @@ class Question(Asking):
         if not self._right(at.work):
             at.say(_("The answer is {answer}.", answer=worked.result) if worked.result else "", below=worked.working)
         elif self._mark(at.work, self._attempts(at.work)[-1]).right:
-            at.say(f"{_('Right!')} {worked.result}", "right", worked.working)
+            at.say(f"{self._praise(at.work)} {worked.result}", "right", worked.working)
         else:
             now = _("The throws have changed since. Now it is {answer}.", answer=worked.result) if worked.result else ""
             at.say(_("Right when you answered."), "right", f"{now} {worked.working}".strip())
+
+    def _praise(self, work: Work) -> str:
+        """ "Right! 11" would puzzle a pupil who typed 12."""
+        answer, typed = _of(self.answer, work) or 0, self._attempts(work)[-1]
+        near = self.within and marking.mark(typed, answer, self.kind, {}, unit=self.unit).right is False
+        return _("Good estimate!") if near else _("Right!")
 
     def _check(self, at: At, message: Message) -> None:
         text = printable(reading.fields(message.get("form")).get("answer", "")).strip()

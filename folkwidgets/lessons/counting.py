@@ -36,7 +36,7 @@ def _read_already() -> BadFile:
     return BadFile(_("That table has been read already."))
 
 
-def _pad(at: At, group: int) -> Node:
+def _pad(at: At, group: int, focus: str = "") -> Node:
     work = at.work
     counts = work.groups[group].counts
 
@@ -58,7 +58,9 @@ def _pad(at: At, group: int) -> Node:
             "fieldset.pad",
             el("legend", heading) if heading else None,
             (
-                stepper(at, each.key, each.label, counts[each.key], partial(add, each.key), each.sprites)
+                stepper(
+                    at, each.key, each.label, counts[each.key], partial(add, each.key), each.sprites, each.key == focus
+                )
                 for each in some
             ),
         )
@@ -111,7 +113,15 @@ class Counting(Part):
         return Response("; ".join(f"{label}: {count}" for label, count in counts if count))
 
     def _importer(self, at: At) -> Node:
-        pasted = el("textarea", name="table", rows=4, maxlength=LONGEST_PASTE, aria_label=_("Paste a table here"))
+        (headings,) = tallies.as_rows(at.work.recording, [])
+        pasted = el(
+            "textarea",
+            name="table",
+            rows=4,
+            maxlength=LONGEST_PASTE,
+            placeholder=", ".join(map(str, headings)),
+            aria_label=_("Paste a table here"),
+        )
         read = el("button.plain", _("Read what I pasted"), data_do=at.command("paste"), on=partial(self._import, at))
         opens = chooser(
             ".plain", _("Open a file"), sheets.LARGEST, partial(self._import, at), data_do=at.command("file")
@@ -247,7 +257,16 @@ class Pool(Counting):
             on=partial(self._remove, at, group, sure),
         )
         named = el("form.answer-line", name, remove, data_do=at.command("name"), on=partial(self._rename, at, group))
-        return el(".group", named, _pad(at, group), key=f"group {group}")
+        if not work.together:
+            return el(".group", named, _pad(at, group), key=f"group {group}")
+        onward = at.button(".plain", "next", _("Next group"), on=partial(self._next, at, group))
+        return el(".group", named, _pad(at, group, work.recording.keys[0]), onward, key=f"group {group}")
+
+    def _next(self, at: At, group: int, message: Message) -> None:
+        if group + 1 < len(at.work.groups):
+            self._open(at, group + 1, message)
+        else:
+            self._add(at, message)
 
     def _open(self, at: At, group: int | None, _message: Message) -> None:
         at.passing.update(group=group, removing=None)

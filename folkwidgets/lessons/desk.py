@@ -161,7 +161,9 @@ class Desk(Canvas):
         self._clearing = not self._clearing
 
     def _clear(self, _message: Message) -> None:
-        self._sit(Work(self.lesson, self._seed))
+        fresh = Work(self.lesson, self._seed)
+        fresh.together = self._work.together  # The teacher's next class has the same one screen.
+        self._sit(fresh)
 
     def _name(self, message: Message) -> None:
         self._work.name = cleaned(reading.fields(message.get("form")).get("name", ""))

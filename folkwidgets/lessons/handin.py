@@ -23,7 +23,7 @@ _STYLE = (
     "body{max-width:46rem;margin:2rem auto;padding:0 1rem;font:1rem/1.45 system-ui,sans-serif;color:#33261c}"
     "h1,h2{font-family:Georgia,serif}h2{border-bottom:2px solid #dcc9a6}h3{margin-bottom:.2rem;font-size:1rem}"
     "p{margin:.2rem 0;white-space:pre-wrap;overflow-wrap:anywhere}small{color:#6b5643}img{max-width:100%}"
-    "table{border-collapse:collapse}td,th{padding:2px 10px;border:1px solid #dcc9a6}"
+    "table{display:block;overflow-x:auto;border-collapse:collapse}td,th{padding:2px 10px;border:1px solid #dcc9a6}"
 )
 
 

@@ -13,8 +13,16 @@ from folkwidgets.words.typed import read_number
 
 
 def stepper(
-    at: At, key: str, label: str, count: int, add: Callable[[int, Message], None], sprites: Sequence[str] = ()
+    at: At,
+    key: str,
+    label: str,
+    count: int,
+    add: Callable[[int, Message], None],
+    sprites: Sequence[str] = (),
+    first: bool = False,
 ) -> Node:
+    """The `first` of a pad takes the focus from a button that has gone."""
+
     def steps(sign: str, step: int, spoken: str) -> Node:
         return at.button(
             ".plus" if step > 0 else ".minus",
@@ -23,14 +31,26 @@ def stepper(
             aria_label=spoken,
             data_repeats=True,
             data_sure=at.work.in_room,
+            tabindex=-1 if at.work.together else None,  # A teacher types a class's counts, with Tab between them.
             on=partial(add, step),
         )
 
+    typed = el(
+        "input",
+        name=key,
+        value=count or "",  # A 7 typed in front of a 0 would make 70.
+        placeholder="0",
+        inputmode="numeric",
+        aria_label=label,
+        autocomplete="off",
+        maxlength=9,
+        data_focus=first,
+    )
     return el(
         ".stepper",
         el("span.what", thumbnail(sprites), el("span", label)),
         steps("−", -1, _("One fewer: {what}", what=label)),
-        el("input", name=key, value=count, inputmode="numeric", aria_label=label, autocomplete="off", maxlength=9),
+        typed,
         steps("+", 1, _("One more: {what}", what=label)),
         key=key,
     )

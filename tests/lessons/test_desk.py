@@ -145,6 +145,22 @@ def test_one_screen_takes_the_show_of_hands_and_each_group_s_counts():
     assert teacher.bar.kept == kept
 
 
+def test_the_teacher_goes_from_group_to_group_and_keeps_the_one_screen_for_the_next_class():
+    teacher = Pupil(1).predict()
+    teacher.bar.click("together")
+    for count in (5, 7):
+        teacher.enter("class", {"dos": count})
+        teacher.do("class", "next")
+    teacher.do("class", "group 0")
+    teacher.do("class", "next")
+    assert [group.counts["dos"] for group in teacher.desk._work.groups] == [5, 7, 0]
+    fields = teacher.card("class").having("inputmode")
+    assert [(each["value"], "data-focus" in each) for each in fields] == [(7, True), *[("", False)] * 3]
+    teacher.bar.click("again")
+    teacher.bar.click("clear")
+    assert (teacher.desk._work.together, teacher.desk.throws.total()) == (True, 0)
+
+
 def test_a_pasted_table_is_added_and_a_wrong_one_names_its_row():
     pupil = worked()
     assert "Row 3" in pupil.do("class", "paste", form={"table": "group\tdos\tcreux\nOwls\t4\t5\nBats\t2,5\t1"})

@@ -29,3 +29,11 @@ def test_the_class_s_rate_can_be_tried_however_extreme(counts, left):
     pupil.do("players", "ours")
     pupil.do("players", "finish")
     assert Hundred("players", "").still_in(pupil.desk._work)[-1] == left
+
+
+def test_the_bone_to_toss_is_one_that_would_have_had_to_be_turned():
+    pupil = Pupil(9)
+    for _ in range(20):
+        pupil.do("bones", "throws+1")
+        said = pupil.text("bones", "fell")
+        assert f"leaves {max(4 - said.count('dos'), 0)} to turn" in said

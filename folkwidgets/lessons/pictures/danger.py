@@ -15,6 +15,7 @@ from folkwidgets.lessons.part import At, Picture, Row
 from folkwidgets.lessons.pictures.lone_piece import (
     AGAIN,
     SCORES,
+    SEEN,
     board,
     path,
     place_name,
@@ -104,6 +105,7 @@ class Danger(Picture):
                 place,
                 to={"piece": place},
                 css={**spot(place), "heat": shares.get(place, 0) ** 0.5},
+                data_hot=shares.get(place, 0) >= SEEN,  # A mere speck would only spoil the station's name.
                 aria_label=_("Put my piece on {place}", place=place),
                 aria_pressed=pressed(place == piece),
                 data_drag=True,

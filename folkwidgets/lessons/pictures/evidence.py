@@ -154,6 +154,7 @@ class Posterior(Picture):
                 at.turns(".plain", _("One more group"), to={"groups": seen + 1}, name="next", disabled=seen == groups),
                 at.turns(".plain", _("Every group"), to={"groups": MOST_GROUPS}, name="all"),
             ),
+            el("b", _("Start from this prior:")),
             el(".row", priors),
         ]
 

@@ -10,7 +10,7 @@ from folkwidgets.lessons.pictures.danger import Danger
 from folkwidgets.lessons.pictures.lone_piece import SCORES
 from folkwidgets.lessons.pictures.walk import Chase
 from folkwidgets.play.recordings import Outcome, Recording
-from folkwidgets.words import _, percent
+from folkwidgets.words import _, ngettext, percent
 
 TURNS, GROUPS, STICKS = 30, 15, 4
 WAYS = 2**STICKS
@@ -26,6 +26,10 @@ def _turns() -> Recording:
         Outcome("five", "5", SCORES[5]),
     )
     return Recording("turns", _("The rival’s turns"), outcomes)
+
+
+def _counted(count: int) -> str:
+    return ngettext("{n} real turn", "{n} real turns", count)
 
 
 def _questions() -> list[Question]:
@@ -162,9 +166,10 @@ def lesson() -> Lesson:
                     "ours",
                     _("Play {count} turns for the rival, and count each once. After a 4, throw again.", count=TURNS),
                     TURNS,
+                    counted=_counted,
                 )
             ],
-            "pool": [Pool("class", _("Put every group’s throws together."))],
+            "pool": [Pool("class", _("Put every group’s throws together."), counted=_counted)],
             "simulate": [
                 Danger("board", _("Move your piece round the board. Where is it hit most? Where is it safe?"))
             ],

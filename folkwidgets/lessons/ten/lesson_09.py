@@ -99,6 +99,11 @@ def _questions() -> list[Question]:
     ]
 
 
+def _to_turn(faces: tuple[str, ...]) -> str:
+    """The best one to toss is one that would have had to be turned."""
+    return _("At best, that leaves {count} to turn.", count=max(len(faces) - faces.count("dos") - 1, 0))
+
+
 def lesson() -> Lesson:
     outcomes = (Outcome("caught", _("in the hand")), Outcome("dropped", _("on the floor")))
     return Lesson(
@@ -160,6 +165,7 @@ def lesson() -> Lesson:
                     _("Cast the bones. Keep one to toss. How many of the other four must be turned to show dos?"),
                     "bones",
                     5,
+                    _to_turn,
                 )
             ],
             "predict": [
