@@ -5,7 +5,7 @@ from pathlib import PurePosixPath
 
 from tornado.web import HTTPError
 
-from folkwidgets.app import guide
+from folkwidgets.app import guide, marking
 from folkwidgets.app.handlers import Handler, Translated
 from folkwidgets.app.pages import Link, Page
 from folkwidgets.app.press import PAPERS, usual_paper
@@ -27,7 +27,8 @@ class TeacherPage(Translated):
         base_url, stem = self.settings["base_url"], name.removeprefix("teacher/")
         shared = {"text": guide.words(), "papers": PAPERS, "has_key": self.settings["access"].has_key}
         if not stem:
-            self.write(html("teachers", Page(_("For teachers")), base_url, sheets=guide.game_sheets(), **shared))
+            shared |= {"sheets": guide.game_sheets(), "marking": marking.for_script()}
+            self.write(html("teachers", Page(_("For teachers")), base_url, **shared))
         elif card := next((card for card in cards(language()) if card.stem == stem), None):
             # Some answers take a solver a moment.
             answers = await asyncio.to_thread(guide.answer_cards, card.lesson.number, language())
@@ -38,6 +39,16 @@ class TeacherPage(Translated):
             )
         else:
             raise HTTPError(404)
+
+    async def post(self, path: str) -> None:
+        """The index marks one pupil's work at a time."""
+        self._require_teacher()
+        if not path.endswith("/"):
+            raise HTTPError(405)
+        self.set_header("Cache-Control", "no-store")
+        with speaking(self._language()):
+            name = self.get_query_argument("file", "")
+            self.write(await asyncio.to_thread(marking.marked, name, self.request.body))
 
 
 class NewKey(Handler):

@@ -20,13 +20,18 @@ def work_in(file: bytes) -> Work:
     return Work.from_data(ten.find(number), data)
 
 
+def order(work: Work) -> tuple[str, str]:
+    """By lesson, then by pupil."""
+    return ten.stem(work.lesson.number), work.name.casefold()
+
+
 def rows(works: Mapping[str, Work]) -> Iterator[Row]:
-    """`works` are by file name. They come out by lesson, then by pupil."""
+    """`works` are by file name."""
     yield [
         *(_("Lesson"), _("Pupil"), _("Step"), _("Task"), _("Pupil’s answer"), _("Mark"), _("Tries")),
         *(_("Earlier tries"), _("Right answer"), _("Working"), _("Total marks"), _("Out of"), _("File")),
     ]
-    for file in sorted(works, key=lambda file: (ten.stem(works[file].lesson.number), works[file].name.casefold())):
+    for file in sorted(works, key=lambda file: order(works[file])):
         yield from _pupil(works[file], file)
 
 

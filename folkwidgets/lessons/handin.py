@@ -18,7 +18,7 @@ from folkwidgets.words import _, language, number
 
 LARGEST = 5 * files.MEGABYTE
 
-_MARK = 'id="folkwidgets-work"'
+MARK = 'id="folkwidgets-work"'
 _STYLE = (
     "body{max-width:46rem;margin:2rem auto;padding:0 1rem;font:1rem/1.45 system-ui,sans-serif;color:#33261c}"
     "h1,h2{font-family:Georgia,serif}h2{border-bottom:2px solid #dcc9a6}h3{margin-bottom:.2rem;font-size:1rem}"
@@ -53,7 +53,7 @@ def page(work: Work) -> bytes:
         f"<h1>{title}</h1><p><b>{escape(work.name)}</b></p>",
         *(line for step in STEPS if work.is_open(step) for line in _step(work, step)),
         f"<hr><p><small>{escape(reopen)}</small></p>",
-        f'<script type="application/json" {_MARK}>{data}</script></html>\n',
+        f'<script type="application/json" {MARK}>{data}</script></html>\n',
     ]
     return "\n".join(lines).encode()
 
@@ -91,8 +91,8 @@ def data_in(file: bytes) -> dict[str, Any]:
     """The work in a handed-in page, or in the JSON that a browser kept."""
     files.check_size(len(file), LARGEST)
     text = files.decoded(file)
-    if _MARK in text:
-        found = re.match(r"[^>]*>([^<]*)</script", text.rpartition(_MARK)[2])
+    if MARK in text:
+        found = re.match(r"[^>]*>([^<]*)</script", text.rpartition(MARK)[2])
         if not found:
             raise BadFile(_("This file is cut short: its end is missing."))
         file = found[1].encode(errors="replace")

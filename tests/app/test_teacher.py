@@ -2,6 +2,7 @@
 
 import asyncio
 import http.client
+import json
 import re
 import sys
 import threading
@@ -106,6 +107,14 @@ def test_every_lesson_is_on_the_home_page_and_has_its_teachers_page(server, lang
         assert [text for text in (lesson.aim, lesson.preparation, *lesson.notes, *answers) if text not in page] == []
         assert len(re.findall(r"/paper/(?:worksheet|key)-\w+\.pdf\?paper=(?:a4|letter)", page)) == 4
     assert not server.kernels()
+
+
+def test_only_the_teacher_has_work_marked_since_the_rows_hold_the_answers(server):
+    work = json.dumps(Work(ten.find(2)).as_data()).encode()
+    assert server.ask("fr/teacher/?file=a.html", data=work)[0] == 403
+    marks = json.loads(server.ask("fr/teacher/?file=a.html", data=work, teacher=True)[1])
+    assert marks["head"].startswith("\ufeffLeçon;Élève;")
+    assert "3/8 = 37,5" in marks["rows"]
 
 
 def test_a_pdf_is_on_the_paper_asked_for_or_else_the_browsers(server):

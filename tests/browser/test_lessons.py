@@ -1,7 +1,12 @@
 """Lessons as a pupil meets them, and the teacher's way in."""
 
+import re
+from pathlib import Path
+
 from playwright.sync_api import expect
 
+from folkwidgets.lessons import collecting
+from folkwidgets.play import sheets
 from tests.browser.audit import PHONE, PROJECTOR, audit
 
 
@@ -106,7 +111,7 @@ def test_lesson_2_in_french_on_a_phone(open_page, tmp_path):
     expect(part(page, "two").locator("input")).to_have_value("0,375")
 
 
-def test_the_key_leaves_the_address_bar_and_opens_the_teachers_pages(server, visits):
+def test_the_key_leaves_the_address_bar_and_opens_the_teachers_pages(server, visits, tmp_path):
     page = visits.open(server.url)
     page.get_by_role("link", name="For teachers").click()
     expect(page.get_by_role("heading")).to_have_text("This page is for the teacher")
@@ -117,6 +122,15 @@ def test_the_key_leaves_the_address_bar_and_opens_the_teachers_pages(server, vis
     audit(page, PHONE, PROJECTOR)
     page.get_by_role("link", name="For teachers").click()
     expect(page.get_by_role("heading", level=1)).to_have_text("For teachers")
+    sample = (Path(__file__).parents[1] / "lessons/samples/work-1.html").read_bytes()
+    (cut := tmp_path / "cut.html").write_bytes(sample[:-40])
+    (zoe := tmp_path / "zoé.html").write_bytes(re.sub(rb'"name": "[^"]+"', '"name": "Zoé"'.encode(), sample, count=1))
+    (other := tmp_path / "other.html").write_bytes(sample)
+    with page.expect_download() as download:
+        page.locator(".guide-marking input").set_input_files([zoe, cut, other])
+    works = {file.name: collecting.work_in(file.read_bytes()) for file in (zoe, other)}
+    assert download.value.path().read_bytes() == sheets.as_csv(collecting.rows(works))
+    expect(page.locator(".guide-marking li")).to_have_text("cut.html This file is cut short: its end is missing.")
     audit(page, PHONE)
     page.get_by_role("link", name="A bone has four faces").click()
     page.get_by_role("link", name="Français").click()
