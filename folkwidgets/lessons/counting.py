@@ -216,7 +216,9 @@ class Pool(Counting):
             ours=not work.together and 0 in work.counted(),
         )
         if work.in_room:
-            return chart if self.chart else el("p", _("So far: {throws}.", throws=self.counted(sum(counts))))
+            so_far = el("p", _("So far: {throws}.", throws=self.counted(sum(counts))))
+            left_out = el("p.aside", _("Your teacher has left your group’s counts out of the class’s."))
+            return [chart if self.chart else so_far, None if 0 in work.counted() else left_out]
         return [chart if self.chart else None, self._editor(at), self._importer(at), at.says()]
 
     def _editor(self, at: At) -> Child:

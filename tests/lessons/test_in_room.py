@@ -49,6 +49,8 @@ def test_a_group_s_tablets_share_one_tally_and_the_class_pools_live(room, arrive
     one.desk._look()
     assert "2 of 20" in one.text("ours")
     assert one.desk.throws.total() == 1
+    other.desk._look()
+    assert ["left your group" in pupil.text("class") for pupil in (one, other)] == [True, False]
     assert not {"class add", "again", "together"} & {*one.steps["pool"].offered, *one.bar.offered}
 
 

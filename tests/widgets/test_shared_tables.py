@@ -114,6 +114,14 @@ def test_two_tabs_of_one_seat_pressing_at_once_make_one_move(table):
     assert not [tab for tab in tabs if tab.find("error")]
 
 
+def test_a_race_of_eight_devices_waits_for_the_last(table):
+    devices = table(Chouette, 8, players=8, scores=[20] * 8).started("dice 1 2 3")
+    for n in range(8):
+        assert devices.state.scores == (20,) * 8
+        devices.report(n, "grelottine", 900 - 50 * n)
+    assert devices.state.scores == (23, *[20] * 7)
+
+
 def test_the_slower_connection_does_not_lose_a_race_and_nobody_learns_of_a_call_early(table):
     devices = table(Chouette, 3, players=3, scores=[20] * 3).started("dice 1 2 3")
     before = json.dumps(devices[2].tree)

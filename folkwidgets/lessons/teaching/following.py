@@ -74,7 +74,7 @@ def pooled_chart(glance: Glance) -> Node:
     return charts.shares(
         [labels[key] for key in keys],
         counts,
-        charts.real(sum(counts)),
+        glance.counted(sum(counts)),
         sprites=[outcome.sprites for outcome in work.recording.outcomes],
         groups=dots if sum(map(any, dots)) > 1 else (),
     )

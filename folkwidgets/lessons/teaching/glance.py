@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from folkwidgets.classroom.pool import Pooled
 from folkwidgets.classroom.rooms import Room, Settings
+from folkwidgets.lessons import charts
 from folkwidgets.lessons.counting import Entry
 from folkwidgets.lessons.lesson import Lesson
 from folkwidgets.lessons.teaching import activities
@@ -37,9 +38,17 @@ class Glance:
         return _recording(self.lesson, self.settings.recording)
 
     @property
+    def _entry(self) -> Entry | None:
+        return next((part for part in self.lesson.parts if isinstance(part, Entry)), None) if self.lesson else None
+
+    @property
     def aim(self) -> int:
         """How many throws a group is asked for."""
-        return next((part.aim for part in self.lesson.parts if isinstance(part, Entry)), 0) if self.lesson else 0
+        return entry.aim if (entry := self._entry) else 0
+
+    def counted(self, count: int) -> str:
+        """In the lesson's own words: an entry may be a whole journey."""
+        return entry.counted(count) if (entry := self._entry) else charts.real(count)
 
     @property
     def groups(self) -> list[int]:

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from folkwidgets.lessons import charts
 from folkwidgets.lessons.asking import Prediction
 from folkwidgets.lessons.counting import Pool
 from folkwidgets.lessons.lesson import STEPS, step_names
@@ -101,7 +100,7 @@ def _throws(glance: Glance) -> Node:
     )
     return el(
         ".wall-count",
-        el("h3", charts.real(sum(thrown.values())), role="status"),
+        el("h3", glance.counted(sum(thrown.values())), role="status"),
         el("ul.wall-groups", meters) if len(thrown) <= MOST_METERS else meter(*glance.groups_finished()),
         key="throws",
     )
