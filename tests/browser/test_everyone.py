@@ -51,6 +51,9 @@ def test_a_child_with_a_phone_is_one_tap_from_the_computer(open_page):
 
 def test_a_timed_game_by_touch_on_a_phone(show):
     page = show(QUICK + "Osselets(seats=['person', 'easy'], goal=1, seed=4)", viewport=PHONE, touch=True)
+    page.set_viewport_size({"width": 740, "height": 340})
+    expect(page.locator(".fw-table")).to_be_in_viewport(ratio=1)
+    page.set_viewport_size({"width": PHONE[0], "height": PHONE[1]})
     to_the_end(page, playing.osselets_step, "tap", most=60)
     assert page.evaluate("[scrollX, scrollY, visualViewport.scale]") == [0, 0, 1]
 
