@@ -24,6 +24,13 @@ _OUTCOMES: Mapping[str, Mapping[str, str]] = {
         "sloubi": "triple",
     },
 }
+_FACE_WORDS = {
+    word
+    for kind in _OUTCOMES.values()
+    for key, words in kind.items()
+    for word in (key, *words.split(", "))
+    if word[:1].isalpha()
+}
 
 
 class Column(Enum):
@@ -131,6 +138,17 @@ def is_whole_class(text: str) -> bool:
     return bool(_WHOLE_CLASS.fullmatch(plain(text))) and not text.startswith("'")
 
 
+def names_a_face(text: str) -> bool:
+    """Of any kind of throw, in words."""
+    return plain(text) in _FACE_WORDS and not text.startswith("'")
+
+
 def seems_no_group(name: str) -> bool:
     """Whether a group of this name needs its apostrophe to be read back as one."""
-    return is_total(name) or is_whole_class(name) or _is_worked_out(name) or column(name) is Column.COUNT
+    return (
+        names_a_face(name)
+        or is_total(name)
+        or is_whole_class(name)
+        or _is_worked_out(name)
+        or column(name) is Column.COUNT
+    )

@@ -92,19 +92,30 @@ class _Reader:
             self._refuse(wide, _("“{cell}” has no heading above it.", cell=wide.cells[-1][:30]))
         return rows
 
+    def _faces(self, header: Line) -> dict[int, str]:
+        """Each face's column. "% dos" heads its share."""
+        keys = {column: self._keys.get(plain(cell)) for column, cell in enumerate(header.cells) if "%" not in cell}
+        return {column: key for column, key in keys.items() if key}
+
     def _heads_faces(self, header: Line, body: list[Line]) -> bool:
-        faces = {column: key for column, cell in enumerate(header.cells) if (key := self._keys.get(plain(cell)))}
+        faces = self._faces(header)
         numeric = all(header(column).isdigit() for column in faces)
         if len(set(faces.values())) < (len(self._recording.keys) if numeric else 2) and not (
             numeric and len(set(faces.values())) > 2 and spellings.column(header(0)) is Column.GROUP
         ):
             return False
+        if numeric and ("→" in header(0) or _faces_down_the_side(body)):
+            return False  # The numbers are the groups', as on the back of a printed tally sheet.
         below = [body[0](column) for column in faces] if body else []
         return numeric or not any(plain(cell) in self._keys and not cell.isdigit() for cell in below)
 
     def _heads_throws(self, header: Line, body: list[Line]) -> bool:
         columns = [spellings.column(cell) for cell in header.cells]
-        corner = not header(0) and len(body) > 1 and all(plain(line(0)) in self._keys for line in body[:2])
+        down_the_side = len(body) > 1 and all(plain(line(0)) in self._keys for line in body[:2])
+        groups_across = columns[0] is Column.GROUP and (
+            "→" in header(0) or not "".join(line(0) for line in body[:2]).isdigit()
+        )
+        corner = down_the_side and (not header(0) or groups_across)
         title = len(columns) == 1 and any(
             spellings.column(line(0)) for line in body[:3] if not spellings.is_total(line(0))
         )
@@ -112,7 +123,7 @@ class _Reader:
 
     def _by_group(self, header: Line, body: list[Line]) -> None:
         """A row for each group, and a column for each face."""
-        faces = {column: key for column, cell in enumerate(header.cells) if (key := self._keys.get(plain(cell)))}
+        faces = self._faces(header)
         self._understood += len(faces)
         others = {column: spellings.column(cell) for column, cell in enumerate(header.cells) if column not in faces}
         totals = [
@@ -123,7 +134,7 @@ class _Reader:
         derived = spellings.worked_out([*header.cells, *(line(named) for line in body)])
         body = [line for line in body if line(named) not in derived]
         for column, kind in others.items():
-            known = kind is not None or column == named or header(column) in derived
+            known = kind is not None or column == named or header(column) in derived or "%" in header(column)
             if not known and any(_COUNT.fullmatch(line(column)) for line in body):
                 self._face(header, header(column))
         if len({plain(header(column)) for column in faces}) < len(faces):
@@ -158,6 +169,7 @@ class _Reader:
         if dice and (len(dice) != 3 or self._recording.kind != "dice"):
             self._refuse(header, _("A throw of dice needs three columns, one for each die."))
         fell = dice or headed(Column.FACE) or headed(Column.THROW)[-1:] or [0]
+        named = None if named in fell else named
         rows = [line for line in body if not any(spellings.is_total(line(column)) for column in (0, named, fell[0]))]
         # Before any refusal, so that a mistake in the first row is blamed on the right kind of throw.
         self._understood += len(dice) + sum(self._key(line(fell[0])) is not None for line in rows[:_HEADER_WITHIN])
@@ -175,11 +187,16 @@ class _Reader:
             self._refuse(
                 header, _("Is “{cell}” a column of counts? If so, head it “count”.", cell=header(unknown[0])[:30])
             )
-        name = ""
+        name, names = "", {line(named) for line in rows} - {""}
+        no_groups = spellings.worked_out(list(names))
         for line in rows:
             name = line(named) or name  # Merged cells leave the name on a group's first row only.
             cells = [self._dice(line, dice)] if dice else [line(column) for column in fell]
-            if not any(cells) and not (counted and line(counted[0])):
+            if name in no_groups or (not any(cells) and not (counted and line(counted[0]))):
+                continue
+            if counted and len(names) > 1 and spellings.is_whole_class(name):
+                key = self._face(line, cells[0])
+                self._check(line, line(counted[0]), sum(group.counts[key] for group in self._groups.values()))
                 continue
             count = self._count(line, line(counted[0])) if counted else 1
             for cell in list(filter(None, cells)) or [""]:
@@ -280,6 +297,10 @@ class _Reader:
         raise _Wrong(
             _("Row {row}: {why}", row=line.number, why=printable(re.sub(r"[\t\r\n]+", " ", why))), self._understood
         )
+
+
+def _faces_down_the_side(body: Sequence[Line]) -> bool:
+    return len(body) > 1 and all(spellings.names_a_face(line(0)) for line in body[:2])
 
 
 def _numbers_the_rows(rows: Sequence[Line], column: int) -> bool:

@@ -79,6 +79,10 @@ def test_each_shape_however_it_was_saved(name):
         ("1: 4\n2: 7\nback do 2", "sticks", {"1": 6, "2": 7}),
         ("group,dos,creux\nClass,9,8", "bones", {"dos": 9, "creux": 8}),
         ("group,dos,creux\nMean Girls,9,8\n100%,1,0\nClass B,0,1", "bones", {"dos": 10, "creux": 9}),
+        ("Group,1,2,3,Total\ndos,9,7,8,24\ncreux,1,3,2,6\nTotal,10,10,10,30", "bones", {"dos": 24, "creux": 6}),
+        ("Group,Owls,Bats\ndos,9,7\ncreux,1,3", "bones", {"dos": 16, "creux": 4}),
+        ("Group →,1,2,3\n1,9,7,8\n2,1,3,2", "sticks", {"1": 24, "2": 6}),
+        ("Group,1,2,3\n1,9,7,8\n2,1,3,2", "sticks", {"1": 10, "2": 10, "3": 10}),
         ("face,frequency\ndos,9\ncreux,8", "bones", {"dos": 9, "creux": 8}),
     ],
 )
@@ -94,6 +98,8 @@ def test_other_ways_to_keep_a_tally(text, kind, counts):
         "face;dos;creux\nEffectif;16;4\nFréquence;80;20",
         "group,dos,creux,%\nA,9,1,90\nB,7,3,70",
         "face,A,B,Class,%\ndos,9,7,16,80\ncreux,1,3,4,20\nTotal,10,10,20,100",
+        "group,dos,% dos,creux,% creux\nA,16,80,4,20",
+        "group,face,count\nA,dos,9\n,creux,1\nB,dos,7\n,creux,3\nClass,dos,16\n,creux,4\nMean,dos,8\n,creux,2",
         "face,observed,expected\ndos,16,10\ncreux,4,10",
         "face;fréquence;effectif\ndos;0,8;16\ncreux;0,2;4",
         "Bones,Count,Expected count,Share,Theory\ndos,16,8.0,80%,40%\ncreux,4,8.0,20%,40%",
@@ -118,6 +124,7 @@ def test_what_was_worked_out_from_the_counts_is_not_counted_again(text):
         ("face,A,B,Total\ndos,9,7,17", "Row 2: The total is 17, but the counts add up to 16"),
         ("face,A,B\ndos,9,7\ni,1,1\nTotal,10,9", "Row 4: The total is 9"),
         ("face;fréquence (%)\ndos;80\ncreux;20", "Row 1: “fréquence ...” is not a column of counts"),
+        ("group,dos (%),creux (%)\nA,80,20", "No heading"),
         ("dos: 9\ncreux: -1", "Row 2: “-1” is not a count"),
         ("dos,creux\n1,2\n2,2\n3,4", "Row 4: This may be a group, or the totals"),
         ("group,dos,dos,i\nA,1,2,3", "Row 1: Two columns"),
@@ -156,7 +163,23 @@ def test_a_workbook_that_unpacks_too_big_is_not_unpacked():
         counted(file.getvalue())
 
 
-AWKWARD = ["=1+1", "+x", "-1", "@a", "'q", "Total", "dos", 'a;"b",c', "1", "Class", "Mean", "%", "Count", "Frequency"]
+AWKWARD = [
+    "=1+1",
+    "+x",
+    "-1",
+    "@a",
+    "'q",
+    "Total",
+    "dos",
+    "i",
+    'a;"b",c',
+    "1",
+    "Class",
+    "Mean",
+    "%",
+    "Count",
+    "Frequency",
+]
 names = st.sampled_from(AWKWARD) | st.text(max_size=8).map(cleaned)
 
 
