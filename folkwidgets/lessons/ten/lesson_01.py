@@ -208,7 +208,7 @@ def lesson() -> Lesson:
                 Question(
                     "expect",
                     _(
-                        "A sheep bone shows s about {share} times in 100. How many would you expect in {throws}?",
+                        "A sheep bone lands on “s” about {share} times in 100. How many would you expect in {throws}?",
                         share=number(100 * narrow),
                         throws=throws,
                     ),

@@ -249,13 +249,13 @@ def lesson() -> Lesson:
                 ),
                 Exercise(
                     "step",
-                    _("Write step(spread, matrix)."),
+                    _("Write a function that gives the chance of each place after one more throw."),
                     _judge_step,
                     "[sum(p * row[j] for p, row in zip(spread, matrix)) for j in places]",
                 ),
                 Exercise(
                     "mean_throws",
-                    _("Find mean_throws from the chances of still being on the way."),
+                    _("Find the mean number of throws from the chances of still being on the way."),
                     _judge_mean,
                     f"sum(away) ≈ {number(mean, 2)}",
                 ),
