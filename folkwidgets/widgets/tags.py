@@ -13,6 +13,8 @@ Point = tuple[float, float]
 
 _REACH = 0.05
 """From the middle of a station to the edge of its tag, as in review.css."""
+_NEAR = 0.275
+"""The widest tag cannot meet anything whose middle is farther than this from its station."""
 _MARGIN = 0.02
 """The felt round the board that a tag may use."""
 _DIRECTIONS = [(cos(tau * n / 16), sin(tau * n / 16)) for n in range(16)]
@@ -53,6 +55,10 @@ class Tags:
 
     def _place(self, at: Point, width: float, height: float, outward: int) -> dict[str, float]:
         x, y = at
+        taken, stations = (
+            [each for each in boxes if abs(each.x - x) < _NEAR and abs(each.y - y) < _NEAR]
+            for boxes in (self._taken, _STATIONS)
+        )
 
         def box(side: Point) -> _Box:
             dx, dy = side
@@ -61,10 +67,10 @@ class Tags:
 
         def harm(side: Point) -> float:
             tag = box(side)
-            hidden = sum(map(tag.shared_with, self._taken)) + width * height - tag.shared_with(_ROOM)
+            hidden = sum(map(tag.shared_with, taken)) + width * height - tag.shared_with(_ROOM)
             # With room to spare, dangers make one ring outside the stations and chances another inside.
             astray = -outward * (side[0] * (x - 0.5) + side[1] * (y - 0.5)) / hypot(*side)
-            return 8 * hidden + sum(map(tag.shared_with, _STATIONS)) + 0.001 * astray
+            return 8 * hidden + sum(map(tag.shared_with, stations)) + 0.001 * astray
 
         dx, dy = side = min(_SIDES, key=harm)
         self._taken.append(box(side))
