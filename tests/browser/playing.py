@@ -39,11 +39,14 @@ def offered(page: Page, selector: str) -> bool:
 
 def to_the_end(page: Page, step, how: str = "click", most: int = 400) -> None:
     for _ in range(most):
-        if page.locator(".fw-result").count():
+        # One reading: between two, the computer could make its last move.
+        before, over, computer = page.locator(".fw").evaluate(
+            "game => [game.dataset.move, ...['.fw-result', '[data-do=computer]'].map(s => !!game.querySelector(s))]"
+        )
+        if over:
             expect(page.locator("[data-do=again]")).to_be_visible()
             return
-        before = move_number(page)
-        if page.locator("[data-do=computer]").count():
+        if computer:
             moved_on(page, before)
         else:
             step(page, how)
