@@ -65,6 +65,14 @@ def test_every_position_agrees_with_the_numpy_solver(rules):
         assert np.abs((solver.cells - 1.0) / tables.scale(bits) - expected)[legal][1:].max() < error
 
 
+def test_a_slow_small_sweep_does_not_set_the_time_left(monkeypatch):
+    clock = iter(range(0, 10**6, 60))
+    monkeypatch.setattr("folkwidgets.analysis.nyout.solver.monotonic", lambda: next(clock))
+    solver = Solver(Sides(nyout.start(pieces=2).options), 32)
+    solver.begin()
+    assert 0 < next(solver.sweeps()).seconds_left < 1
+
+
 def test_the_check_finds_an_unfinished_solve():
     solver, path = Solver(Sides(ONE.options), 32), tables.path_of(ONE.options)
     solver.begin()

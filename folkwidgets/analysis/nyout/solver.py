@@ -22,6 +22,8 @@ _Result = TypeVar("_Result")
 _BLOCK = 32
 _SHRINK = 0.55
 """About what a sweep leaves of the change, for the time left."""
+_PACE, _TIMED_FROM = 20e-9, 1_000_000
+"""A thread's usual seconds for a cell. It stands in until a layer has enough cells to outweigh a sweep's set-up."""
 
 
 class Progress(NamedTuple):
@@ -81,12 +83,13 @@ class Solver:
         while self.done < len(self.layers):
             layer, began = self.layers[self.done], monotonic()
             self.changes.append(change := self.sweep(layer))
-            pace, count = (monotonic() - began) / self._area(layer), len(self.changes)
+            area, count = self._area(layer), len(self.changes)
+            pace = (monotonic() - began) / area if area >= _TIMED_FROM else _PACE / self.threads
             later = sum(map(self._area, self.layers[self.done + 1 :])) * self._to_go(tables.scale(self.bits))
             # Rounding can hand a change of a step or two round a cycle of captures for ever.
             if change <= SETTLED[self.bits] or (change <= 3 * SETTLED[self.bits] and self.changes.count(change) >= 3):
                 self.done, self.changes = self.done + 1, []
-            left = later + (self._area(layer) * self._to_go(change) if self.changes else 0)
+            left = later + (area * self._to_go(change) if self.changes else 0)
             yield Progress(layer, count, change / tables.scale(self.bits), pace * left)
 
     def sweep(self, layer: tuple[int, int]) -> int:
