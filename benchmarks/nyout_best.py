@@ -84,10 +84,10 @@ def run(parts: tuple[str, ...]) -> None:
     if "solve" in parts or not parts:
         solves()
     if "default" in parts or not parts:
-        match("default", {}, 1000)
+        match("default", {}, 2000)
     if "others" in parts or not parts:
         for name, options in OTHER_RULES.items():
-            match(name, options, 300)
+            match(name, options, 2000)
     if "estimates" in parts or not parts:
         for name, options in {"default": {}, **OTHER_RULES}.items():
             estimates(name, options, 150)

@@ -1,5 +1,11 @@
 """The chance to win at Nyout: exact where a table covers the position, and estimated elsewhere."""
 
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+from numpy.typing import NDArray
+
 from folkwidgets.analysis.nyout import network, race, search
 from folkwidgets.rules import IllegalAction
 from folkwidgets.rules.core import Action
@@ -27,7 +33,19 @@ def choices(state: NyoutState) -> tuple[dict[Action, float], bool]:
 
 def evaluator(options: Options) -> search.Evaluator:
     """The one that plays best under these rules."""
-    return network.evaluate if network.suits(options) else race.evaluate
+    if not network.suits(options):
+        return race.evaluate
+    return with_throws_in_hand if options.bank else network.evaluate
+
+
+def with_throws_in_hand(states: Sequence[NyoutState]) -> NDArray[np.float64]:
+    """The network has never seen a banked throw, so the race count says how far those shift its odds."""
+    shares = network.evaluate(states)
+    if holding := [n for n, state in enumerate(states) if state.throws]:
+        held = [states[n] for n in holding]
+        emptied = [replace(state, throws=(), to_throw=True) for state in held]
+        shares[holding] *= race.evaluate(held) / race.evaluate(emptied)
+    return np.asarray(shares / shares.sum(axis=1, keepdims=True))
 
 
 def _after_each(state: NyoutState) -> dict[Action, search.Value]:
@@ -38,4 +56,4 @@ def _after_each(state: NyoutState) -> dict[Action, search.Value]:
 def _values(states: list[NyoutState], now: NyoutState) -> list[search.Value]:
     """The rival's reply averages away part of the network's error. The race count allows for that reply itself."""
     evaluate = evaluator(now.options)
-    return search.values(states, None if evaluate is network.evaluate else now.turn, evaluate)
+    return search.values(states, now.turn if evaluate is race.evaluate else None, evaluate)

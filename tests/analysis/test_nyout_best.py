@@ -1,5 +1,6 @@
 """Best play in Nyout, against known figures and against the rules themselves."""
 
+from dataclasses import replace
 from fractions import Fraction
 from random import Random
 
@@ -9,8 +10,8 @@ import pytest
 from folkwidgets.analysis import play_out, player
 from folkwidgets.analysis.chance import draw
 from folkwidgets.analysis.nyout import fit, network, race, search, solved
-from folkwidgets.analysis.nyout.sides import NO_MOVE, THROWS, WON, Sides
-from folkwidgets.analysis.nyout_best import chances, choices, evaluator
+from folkwidgets.analysis.nyout.sides import NO_MOVE, THROWS, WON, Arrangement, Sides
+from folkwidgets.analysis.nyout_best import chances, choices, evaluator, with_throws_in_hand
 from folkwidgets.rules import IllegalAction, nyout
 
 SOLVED = [
@@ -162,8 +163,28 @@ def test_there_is_no_choice_before_a_throw_or_after_the_end():
 def test_the_network_is_used_where_it_measures_better():
     for options in ({"players": 4, "pieces": 3}, {"stack": 3}, {"flat": "3/5"}, {"move_opponent": False}):
         assert evaluator(nyout.start(**options).options) is network.evaluate
-    for options in ({"players": 3}, {"flat": "1/5"}, {"bank": True}, {"back_do": True, "finish": "pass"}):
+    assert evaluator(nyout.start(preset="korean").options) is with_throws_in_hand
+    for options in ({"players": 3}, {"flat": "1/5"}, {"preset": "korean", "players": 3}):
         assert evaluator(nyout.start(**options).options) is race.evaluate
+
+
+def test_a_throw_in_hand_is_worth_something():
+    empty = nyout.position([["3", "start", "start", "start"], ["7", "start", "start", "start"]], preset="korean")
+    none, one, two = with_throws_in_hand([replace(empty, throws=held) for held in ((), (4,), (4, 5))])
+    assert none == pytest.approx(network.evaluate([empty])[0])
+    assert none[0] < one[0] < two[0] < 1
+    assert two.sum() == pytest.approx(1)
+
+
+def test_the_network_knows_every_arrangement_of_a_korean_game():
+    start, seen = nyout.start(preset="korean"), set()
+    for seed in range(30):
+        state, random = start, Random(seed)
+        while state.winner is None:
+            seen |= {network.key(Arrangement.of(state, side)) for side in (0, 1)}
+            state = state.apply(random.choice(state.actions()))
+    assert len(seen) > 500
+    assert seen <= set(network.shipped().keys.tolist())
 
 
 def test_the_network_values_arrangements_that_only_other_rules_allow():

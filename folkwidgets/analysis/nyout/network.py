@@ -28,8 +28,8 @@ _ODDS = np.array([float(chance) for chance in nyout.throw_chances(RULES.flat, Fa
 
 
 def suits(options: Options) -> bool:
-    """It also beats the race count under nearby rules. It knows nothing of throws in hand, or of lopsided sticks."""
-    return options.sides == 2 and not (options.bank or options.back_do) and 0.399 < options.flat < 0.601
+    """It also beats the race count under nearby rules. It knows nothing of lopsided sticks."""
+    return options.sides == 2 and 0.399 < options.flat < 0.601
 
 
 def key(arrangement: Arrangement) -> int:
