@@ -87,7 +87,7 @@ def run(parts: tuple[str, ...]) -> None:
         match("default", {}, 2000)
     if "others" in parts or not parts:
         for name, options in OTHER_RULES.items():
-            match(name, options, 2000)
+            match(name, options, 1000 if options.get("players") == 3 else 2000)
     if "estimates" in parts or not parts:
         for name, options in {"default": {}, **OTHER_RULES}.items():
             estimates(name, options, 150)

@@ -161,11 +161,19 @@ def test_there_is_no_choice_before_a_throw_or_after_the_end():
 
 
 def test_the_network_is_used_where_it_measures_better():
-    for options in ({"players": 4, "pieces": 3}, {"stack": 3}, {"flat": "3/5"}, {"move_opponent": False}):
+    for options in ({"players": 4, "pieces": 3}, {"stack": 3}, {"flat": "3/5"}, {"players": 3}):
         assert evaluator(nyout.start(**options).options) is network.evaluate
     assert evaluator(nyout.start(preset="korean").options) is with_throws_in_hand
-    for options in ({"players": 3}, {"flat": "1/5"}, {"preset": "korean", "players": 3}):
+    for options in ({"flat": "1/5"}, {"preset": "korean", "flat": "4/5"}):
         assert evaluator(nyout.start(**options).options) is race.evaluate
+
+
+def test_three_sides_are_ranked_by_their_lead_whoever_throws():
+    places = [["3", "start", "start"], ["17", "home", "home"], ["C", "12", "start"]]
+    shares = network.evaluate([nyout.position(places, turn=turn) for turn in range(3)])
+    assert shares.sum(axis=1) == pytest.approx([1, 1, 1])
+    assert shares.argsort(axis=1).tolist() == [[0, 2, 1]] * 3
+    assert shares.argmax(axis=0).tolist() == [0, 1, 2]  # the throw is worth having
 
 
 def test_a_throw_in_hand_is_worth_something():

@@ -8,6 +8,7 @@ import numpy as np
 from folkwidgets.analysis.chance import draw, seeded
 from folkwidgets.analysis.nyout import learning, network, race
 from folkwidgets.analysis.nyout.games import Solution
+from folkwidgets.analysis.nyout.search import Evaluator
 from folkwidgets.analysis.nyout_best import choices
 from folkwidgets.rules import nyout
 from folkwidgets.rules.nyout import NyoutState
@@ -32,15 +33,15 @@ def self_play(start: NyoutState, seed: int) -> list[NyoutState]:
     return states
 
 
-def fit_sharpness(start: NyoutState, games: int = _RACE_GAMES) -> float:
-    """The value under which the winners of self-play were likeliest."""
+def fit_sharpness(start: NyoutState, games: int = _RACE_GAMES, standing: Evaluator = race.leads) -> float:
+    """The factor on each side's standing under which the winners of self-play were likeliest."""
     states, winners = [], []
     for game in range(games):
         played = self_play(start, SEED + game)
         before_throws = [state for state in played[:-1] if state.to_throw]
         states += before_throws
         winners += [played[-1].winner or 0] * len(before_throws)
-    leads = race.leads(states)
+    leads = standing(states)
     return max(
         (step / 20 for step in range(1, 100)),
         key=lambda sharpness: np.log(race.shares(leads, sharpness)[range(len(states)), winners]).sum(),
@@ -61,6 +62,10 @@ def main() -> None:
     else:
         starts = [nyout.start(**options) for options in _RACES]
         print("_SHARPNESS =", {race.family(start.options): fit_sharpness(start) for start in starts})
+        hold = fit_sharpness(
+            nyout.start(players=3), standing=lambda states: np.log(network.evaluate(states)) / network.HOLD
+        )
+        print("HOLD =", hold)
 
 
 if __name__ == "__main__":

@@ -18,6 +18,8 @@ Floats = NDArray[np.float32]
 RULES = nyout.start().options
 WEIGHTS = Path(__file__).with_name("network.npz")
 FORMAT = 2
+HOLD = 0.6
+"""The power on three sides' shares, since two rivals can push a leader about. From `... fit race`."""
 
 _BOARD = tuple(station for station in STATIONS if station != "N")
 _PLACES = (*_BOARD, START, HOME)
@@ -29,7 +31,7 @@ _ODDS = np.array([float(chance) for chance in nyout.throw_chances(RULES.flat, Fa
 
 def suits(options: Options) -> bool:
     """It also beats the race count under nearby rules. It knows nothing of lopsided sticks."""
-    return options.sides == 2 and 0.399 < options.flat < 0.601
+    return 0.399 < options.flat < 0.601
 
 
 def key(arrangement: Arrangement) -> int:
@@ -126,12 +128,21 @@ def shipped() -> Network:
 
 
 def evaluate(states: Sequence[NyoutState]) -> NDArray[np.float64]:
-    """By `[state, side]`, the estimated chance to win, with the throw to come."""
-    network = shipped()
+    """By `[state, side]`, the estimated chance to win, with the throw to come.
+
+    Three sides are three duels. Each side's share is as if the odds of its two came from one strength apiece.
+    """
+    network, sides = shipped(), states[0].options.sides
     rows: dict[Arrangement, int] = {}
-    pairs = [
-        [rows.setdefault(Arrangement.of(state, side), len(rows)) for side in (state.side, 1 - state.side)]
+    by_turn = [
+        [rows.setdefault(Arrangement.of(state, (state.side + wait) % sides), len(rows)) for wait in range(sides)]
         for state in states
     ]
-    thrower = forward(network.layers, network.features(rows).inputs(np.array(pairs)))[-1].astype(np.float64)
-    return np.where([[state.side == 0, state.side == 1] for state in states], thrower, 1 - thrower)
+    sooner, later = np.triu_indices(sides, 1)
+    duels = np.array(by_turn)[:, np.column_stack([sooner, later])].reshape(-1, 2)
+    wins = forward(network.layers, network.features(rows).inputs(duels))[-1].astype(np.float64).reshape(len(states), -1)
+    against = np.ones((len(states), sides, sides))
+    against[:, sooner, later], against[:, later, sooner] = (1 - wins) / wins, wins / (1 - wins)
+    shares = against.sum(axis=2) ** -(HOLD if sides == 3 and states[0].options.move_opponent else 1.0)
+    waits = (np.arange(sides) - np.array([[state.side] for state in states])) % sides
+    return np.take_along_axis(shares / shares.sum(axis=1, keepdims=True), waits, axis=1)

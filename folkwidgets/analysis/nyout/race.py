@@ -18,7 +18,7 @@ _IN_HAND = 0.5, 0.2
 """What a throw already made is worth: this much, and this much more for each step."""
 _LATER = 0.4
 """How much a threat counts when its target moves first."""
-_SHARPNESS = {"two": 0.5, "push": 0.45, "three": 0.65, "bank": 0.5}
+_SHARPNESS = {"two": 0.45, "push": 0.4, "three": 0.45, "bank": 0.35}
 """How surely a lead wins. From `python -m folkwidgets.analysis.nyout.fit race`."""
 
 
