@@ -26,10 +26,9 @@ def test_two_classes_in_a_row_from_joining_to_the_export(open_page, server, visi
     audit(console, PHONE)
     press(console, "choose lesson-01")
     code = console.locator(".fw-code").inner_text()
-    with console.expect_popup() as opened:
-        console.get_by_role("link", name="Open the projector").click()
-    projector = opened.value
-    projector.set_viewport_size({"width": 1024, "height": 768})
+    # In a window of its own: behind another tab, each of the console's clicks would wait two seconds for its frames.
+    link = console.get_by_role("link", name="Open the projector").get_attribute("href")
+    projector = visits.open(f"{server.url}en/{link}?key={server.key}", viewport=(1024, 768))
 
     pupils = [visits.open(f"{server.url}join/{code}", viewport=PHONE, touch=True) for _ in range(2)]
     for group, pupil in enumerate(pupils, start=1):
