@@ -1,7 +1,8 @@
 """Exact odds, simulation and computer players. It returns data."""
 
-from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
+
+from folkwidgets import lazy
 
 if TYPE_CHECKING:
     from folkwidgets.analysis.best import action_chances, best_action, win_chances
@@ -14,6 +15,7 @@ if TYPE_CHECKING:
     from folkwidgets.analysis.osselets_odds import ladder
     from folkwidgets.analysis.players import Strategy, player
     from folkwidgets.analysis.playing import play_out
+    from folkwidgets.analysis.reviewing import review
     from folkwidgets.analysis.tournaments import tournament
 
 __all__ = [
@@ -31,6 +33,7 @@ __all__ = [
     "ladder",
     "play_out",
     "player",
+    "review",
     "sirop",
     "sticks",
     "tournament",
@@ -57,14 +60,8 @@ _HOMES = {
     "Strategy": "players",
     "play_out": "playing",
     "player": "players",
+    "review": "reviewing",
 }
 
-
-def __getattr__(name: str) -> Any:
-    if name not in _HOMES:
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
-
-
-def __dir__() -> list[str]:
-    return sorted({*globals(), *__all__})
+if not TYPE_CHECKING:
+    __getattr__, __dir__ = lazy.exports(__name__, _HOMES)

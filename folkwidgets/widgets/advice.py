@@ -9,7 +9,7 @@ from typing import Any
 from folkwidgets.analysis.best import action_chances, best_action, win_chances
 from folkwidgets.analysis.danger import dangers, hit_chance
 from folkwidgets.analysis.osselets_best import clearing
-from folkwidgets.analysis.review import LUCK, review
+from folkwidgets.analysis.reviewing import LUCK, review
 from folkwidgets.analysis.skill import skill
 from folkwidgets.rules import State
 from folkwidgets.rules.core import Action

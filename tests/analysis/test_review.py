@@ -10,7 +10,7 @@ from random import Random
 import pytest
 
 from folkwidgets.analysis import action_chances, best_action, player, win_chances
-from folkwidgets.analysis.review import review
+from folkwidgets.analysis.reviewing import review
 from folkwidgets.rules import IllegalAction, chouette, nyout, osselets
 
 ROOT = Path(__file__).parents[2]
@@ -103,7 +103,7 @@ def test_numpy_is_loaded_only_for_a_solver():
     code = """
 import sys
 from folkwidgets.analysis import best_action, play_out, player, win_chances
-from folkwidgets.analysis.review import review
+from folkwidgets.analysis.reviewing import review
 from folkwidgets.rules import chouette, nyout, osselets
 for start in nyout.start(), chouette.start(), osselets.start(goal=2):
     play_out(start, [player("easy"), player("steady")])

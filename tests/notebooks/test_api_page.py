@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import folkwidgets
-from folkwidgets import drawing, rules, words
+from folkwidgets import analysis, drawing, rules, words
 
 PAGE = (Path(__file__).parents[2] / "docs" / "api.md").read_text(encoding="utf-8")
 PUBLIC = [folkwidgets, rules, rules.nyout, rules.chouette, rules.osselets, drawing, words]
@@ -17,7 +17,7 @@ def test_every_public_name_is_listed(module):
     assert [name for name in module.__all__ if not re.search(rf"`{name}[`(]", PAGE)] == []
 
 
-@pytest.mark.parametrize("package", [folkwidgets, drawing], ids=lambda package: package.__name__)
+@pytest.mark.parametrize("package", [folkwidgets, analysis, drawing], ids=lambda package: package.__name__)
 def test_a_name_that_loads_on_first_use_is_there_and_completes(package):
     assert [getattr(package, name).__name__ for name in package.__all__] == package.__all__
     assert set(package.__all__) <= set(dir(package))

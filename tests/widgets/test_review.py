@@ -8,7 +8,7 @@ import pytest
 
 from folkwidgets import Chouette, Nyout, Osselets
 from folkwidgets.analysis.best import action_chances, best_action
-from folkwidgets.analysis.review import review
+from folkwidgets.analysis.reviewing import review
 from folkwidgets.widgets import advice
 from tests.widgets.screen import Screen, act
 
