@@ -72,7 +72,8 @@ def test_every_activity_is_drawn_at_every_step_with_nothing_to_press_on_the_proj
             assert {each["data-sprite"] for each in projector.having("data-sprite")} <= set(projector.widget._sprites)
     console.look().clicks(*(each for each in console.offered if each.startswith("tab")), "export")
     if lesson:
-        assert ("journeys" if activity == "lesson-10b" else "real throws") in projector.text("wall-pool")
+        counted = {"lesson-08": "turns", "lesson-10b": "journeys"}.get(activity, "throws")
+        assert f"real {counted}" in projector.text("wall-pool")
         (data,) = console.files.values()
         pooled = zipfile.ZipFile(io.BytesIO(data)).read(f"{activity}-{lesson.recordings[0].kind}.csv")
         assert tallies.read(pooled, lesson.recordings[:1])[1][0].counts == Pooled(room, activity).counts()[1]
