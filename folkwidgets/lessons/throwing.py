@@ -49,7 +49,7 @@ def more(at: At, dial: str = "throws", steps: Sequence[int] = (1, 10, 100, 1000)
         at.adds(".plain", f"+{number(step)}", dial=dial, step=step, aria_label=_("Simulate {count} more", count=step))
         for step in steps
     )
-    return el(".row.more", adds, at.afresh(".quiet", "clear", _("Clear"), **{dial: 0}))
+    return el(".row.batches", adds, at.afresh(".quiet", "clear", _("Clear"), **{dial: 0}))
 
 
 @dataclass(frozen=True)
