@@ -97,6 +97,12 @@ class SharedTable(NamedTuple):
             self.store.rows("UPDATE seats SET vacant = 1 WHERE table_id = ? AND seat = ?", self.id, seat)
             self.record(["leave", seat])
 
+    def free(self, seat: int) -> None:
+        """Its device loses it, and it waits for another."""
+        with self.store.writing():
+            self.store.rows("UPDATE seats SET device = NULL, vacant = 1 WHERE table_id = ? AND seat = ?", self.id, seat)
+            self.record(["free", seat])
+
     def record(self, event: Event) -> None:
         last = "SELECT coalesce(max(number), 0) FROM events WHERE table_id = ?1"
         self.store.rows(f"INSERT INTO events VALUES (?1, ({last}) + 1, ?2)", self.id, json.dumps(event))

@@ -196,6 +196,19 @@ def test_a_player_who_drops_out_is_replaced_and_comes_back(table):
     assert "computer" not in devices[0].offered
 
 
+def test_the_first_seat_frees_one_that_was_taken_by_mistake(table):
+    devices = table(Chouette, 2)
+    devices.do(1, "needs untimed")
+    assert not [command for command in devices[1].offered if command.startswith("free")]
+    devices.do(0, "free 1")
+    assert "sit" in devices[1].offered
+    devices.append(devices.open(2))
+    devices.look()
+    assert not {"sit", "start"} & set(devices[1].offered)
+    devices.started("dice 1 3 6")
+    assert ["race" in screen.offered for screen in devices] == [True, False, True]
+
+
 def test_a_move_that_cannot_be_stored_is_not_shown(table):
     devices = table(Nyout, 2).started()
     devices[0].widget._shared.store.rows("PRAGMA query_only = ON")

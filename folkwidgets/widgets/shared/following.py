@@ -103,6 +103,12 @@ class Following(Game[S]):
             case "leave":
                 self._seated.discard(details[0])
                 self._kinds[details[0]] = STAND_IN
+            case "free":
+                self._seated.discard(details[0])
+                self._name_seat(details[0])
+                self._needs.pop(details[0], None)
+                self._manner["timing"] = self._slowest()
+                self._moved_on()
             case "needs":
                 self._needs[details[0]] = details[1]
                 if not self._started:

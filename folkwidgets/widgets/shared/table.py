@@ -112,6 +112,18 @@ class Shared(Following[S]):
             self._replace(seat, message)
         self._propose("start")
 
+    def _free_seat(self, seat: int, _message: Message) -> None:
+        self._shared.free(seat)
+        self._catch_up()
+
+    def _sit(self, _message: Message) -> None:
+        self._shared.sit(self._visit.device)
+        self._catch_up()
+
+    def _unseated(self) -> Node:
+        sit = button(".plain", _("Take a seat"), data_do="sit", on=self._sit) if self._free() else None
+        return el(".notice.stalled", el("p", _("You no longer have a seat at this table."), role="alert"), sit)
+
     def _need(self, timing: str, _message: Message) -> None:
         self._propose("needs", self._mine, timing)
 
@@ -129,7 +141,7 @@ class Shared(Following[S]):
                 ".company",
                 el("ul", map(self._lobby_seat, range(self._now.players)), aria_label=_("Seats"), aria_live="polite"),
                 self._pace(),
-                None if self._mine is None else start,
+                self._unseated() if self._mine is None else start,
                 self._draw_notice(),
             ),
             data_full=not free,
@@ -141,7 +153,12 @@ class Shared(Following[S]):
         status = _("ready") if kind == PERSON else kind_names()[str(kind)]
         name = _("A free seat") if free else self._names[seat]
         side = self._side_of(seat, self._now.players)
-        return el("li", emblem(side), el("span.name", name), el("small", "" if free else status), data_free=free)
+        row = [emblem(side), el("span.name", name), el("small", "" if free else status)]
+        # The first seat can undo a mistake, as when one phone has joined from two browsers.
+        if seat in self._seated and seat != self._mine == min(self._seated):
+            label, act = _("Remove {name} from the table", name=name), partial(self._free_seat, seat)
+            row.append(button(".plain", _("Remove"), aria_label=label, data_do=f"free {seat}", on=act))
+        return el("li", row, data_free=free)
 
     def _pace(self) -> Node | None:
         question = next((each for each in self._questions() if each.name == "timing"), None)
