@@ -13,10 +13,14 @@ _FAULTS = """async (within) => {
   // Half-way through a fade or a slide, colours and sizes are not those that stay.
   await Promise.allSettled(brief.filter((each) => each.playState === "running").map((each) => each.finished));
 
-  const { violations } = await axe.run(within, { resultTypes: ["violations"] });
+  const { violations, incomplete } = await axe.run(within, { resultTypes: ["violations", "incomplete"] });
   const faults = violations.flatMap(({ id, nodes }) => nodes
     .filter(({ impact }) => ["serious", "critical"].includes(impact))
     .map(({ target, failureSummary }) => `${id} at ${target}: ${failureSummary.replace(/\\s+/g, " ")}`));
+  // axe leaves it to a person to judge words of the very colour of their background.
+  for (const { target, any } of incomplete.find(({ id }) => id === "color-contrast")?.nodes ?? []) {
+    if (any.some(({ data }) => data?.messageKey === "equalRatio")) faults.push(`unseen words at ${target}`);
+  }
 
   const { scrollWidth, clientWidth } = document.documentElement;
   if (scrollWidth > clientWidth) faults.push(`sideways scroll of ${scrollWidth - clientWidth} px`);
