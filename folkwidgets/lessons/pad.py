@@ -41,6 +41,7 @@ def stepper(
         value=count or "",  # A 7 typed in front of a 0 would make 70.
         placeholder="0",
         inputmode="numeric",
+        enterkeyhint="next",
         aria_label=label,
         autocomplete="off",
         maxlength=9,

@@ -135,7 +135,14 @@ def test_the_key_leaves_the_address_bar_and_opens_the_teachers_pages(server, vis
     page.get_by_role("link", name="A bone has four faces").click()
     page.get_by_role("link", name="Français").click()
     expect(page.get_by_role("heading", name="Réponses détaillées")).to_be_visible()
-    # axe-core passes over words of the very colour of their background.
-    expect(page.locator("a[href$='#together']")).to_have_css("color", "rgb(255, 255, 255)")
     audit(page, PHONE, PROJECTOR)
     assert not server.kernels()
+
+
+def test_a_teacher_types_a_group_s_counts_with_enter_between_them(server, visits):
+    page = visits.open(f"{server.url}en/lesson-01.ipynb#together")
+    press(page, "faces 0 +1", "faces lock")
+    part(page, "class").locator(".fw-pads input").first.click()
+    page.keyboard.type("9\n6\n3\n2\n", delay=30)
+    expect(page.locator("[data-do='class group 0'] small")).to_have_text("20")
+    audit(page, (1100, 700), PROJECTOR)

@@ -12,6 +12,7 @@ const TIMED = "[data-caller], [data-flight], [data-touch], [data-press]";
 const LIVE_MS = 80;
 
 const usable = (element) => !element.matches(":disabled, [inert] *") && element.getClientRects().length > 0;
+const nextField = (field) => [...field.form.querySelectorAll("input")].find((_, n, all) => all[n - 1] === field);
 const commandOf = ({ dataset }) => dataset.do ?? dataset.action ?? `select ${dataset.select}`;
 
 // By its place for a digit, which needs Shift on a French keyboard, and for a letter on a Korean or Russian one.
@@ -213,6 +214,7 @@ export class View {
     const alone = event.target === document.body && document.querySelectorAll(".fw").length === 1;
     if (!this.part || (!alone && !this.host.contains(event.target))) return;
     if (event.key === "Escape") return this.closeMenus(null);
+    if (event.key === "Enter" && event.target.enterKeyHint === "next") return nextField(event.target)?.focus();
     if (event.ctrlKey || event.metaKey || event.altKey || event.target.matches("input, select, textarea")) return;
     const confirms = event.key === " " || event.key === "Enter";
     const onControl = event.target.matches("button, summary, a, [tabindex='0']");
