@@ -48,9 +48,12 @@ async def opened(contender: Contender, pages: Sequence[str]) -> AsyncIterator[tu
 
 async def _warm_up(contender: Contender) -> None:
     """One page first, as the teacher's would be, so that nobody is timed with cold files."""
-    async with opened(contender, ["board"]) as (playable, _seconds):
-        if not playable:
-            raise RuntimeError(f"{contender.name} cannot open one page:\n{contender.server.output()[-2000:]}")
+    for _ in range(1 if contender.ours else 3):  # Stock Voila now and then sticks on a lone page too.
+        async with opened(contender, ["board"]) as (playable, _seconds):
+            if playable:
+                break
+    else:
+        raise RuntimeError(f"{contender.name} cannot open one page:\n{contender.server.output()[-2000:]}")
     await asyncio.to_thread(contender.settle)
 
 
