@@ -34,7 +34,7 @@ def test_one_practice_table_plays_and_leaves_the_others_alone(open_page):
     grelottine.locator("[data-action=throw]").click()
     expect(grelottine.get_by_label("Die 1: 5")).to_be_visible()
     grelottine.page.wait_for_timeout(1000)  # a shout before the dice land is a wrong one
-    grelottine.page.keyboard.press("a")
+    grelottine.page.keyboard.press("s")
     expect(grelottine).to_contain_text("+25")
     expect(pair.locator("[data-action=throw]")).to_be_visible()
     expect(pair).not_to_contain_text("25")
