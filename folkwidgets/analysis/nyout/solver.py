@@ -22,7 +22,7 @@ _Result = TypeVar("_Result")
 _BLOCK = 32
 _SHRINK = 0.55
 """About what a sweep leaves of the change, for the time left."""
-_PACE, _TIMED_FROM = 20e-9, 1_000_000
+_PACE, _TIMED_FROM = 20e-9, 10_000_000
 """A thread's usual seconds for a cell. It stands in until a layer has enough cells to outweigh a sweep's set-up."""
 
 
