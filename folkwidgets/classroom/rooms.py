@@ -46,10 +46,6 @@ class Place(NamedTuple):
     held: bool
     """Whether a device has it."""
 
-    @property
-    def present(self) -> bool:
-        return self.held and not self.removed and time.time() - self.seen < PRESENT_SECONDS
-
 
 class Attendance(NamedTuple):
     """What the teacher sees of a place. It has no time in it, so it stays the same while a page only polls."""

@@ -10,7 +10,7 @@ import pytest
 import segno
 
 from folkwidgets.app import devices, joining
-from folkwidgets.classroom.rooms import open_room
+from folkwidgets.classroom.rooms import Attendance, open_room
 from folkwidgets.classroom.store import Store
 from folkwidgets.classroom.tables import lay_table
 from folkwidgets.play.seats import PERSON
@@ -156,7 +156,8 @@ def test_the_poll_follows_the_teacher(server, room):
 
     room.store.rows("UPDATE places SET seen = 0")
     seen = [poll()]
-    assert room.place_of(pupil.id).present
+    present = {line.place: line.present for line in map(Attendance._make, room.roll(room.settings.activity))}
+    assert present[room.place_of(pupil.id).id]
     room.set(step=2, shown=True)
     assert poll() == seen[0]
     for change in (lambda: room.choose("nyout"), lambda: room.put_in_group(place, 9), lambda: room.remove(place)):

@@ -155,7 +155,7 @@ class Shared(Following[S]):
         side = self._side_of(seat, self._now.players)
         row = [emblem(side), el("span.name", name), el("small", "" if free else status)]
         # The first seat can undo a mistake, as when one phone has joined from two browsers.
-        if seat in self._seated and seat != self._mine == min(self._seated):
+        if seat in self._seated - {self._mine} and self._mine == min(self._seated):
             label, act = _("Remove {name} from the table", name=name), partial(self._free_seat, seat)
             row.append(button(".plain", _("Remove"), aria_label=label, data_do=f"free {seat}", on=act))
         return el("li", row, data_free=free)
