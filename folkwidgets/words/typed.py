@@ -1,55 +1,129 @@
-"""Numbers as pupils type them. They are parsed, never evaluated."""
+"""Numbers as pupils type them. They are parsed, never evaluated. docs/marking.md lists the forms."""
 
 import re
-import unicodedata
+from collections.abc import Iterator
 from fractions import Fraction
-from typing import NamedTuple
 
-LONGEST = 40
+from folkwidgets.words import spelling
+from folkwidgets.words.arithmetic import Typed as Typed
+from folkwidgets.words.arithmetic import worked_out
+from folkwidgets.words.language import number
 
-_DECIMAL = r"(?:\d{1,12}(?:[.,]\d{0,12})?|[.,]\d{1,12})"
-# Words stand for the bar in any language: "3 in 8", "3 out of 8", "3 chances sur 8".
-_FORM = re.compile(
-    rf"(?P<sign>[-+]?) ?(?:(?P<whole>\d{{1,12}}) (?=\d+/))?(?P<top>{_DECIMAL})"
-    rf"(?:(?: ?[/÷] ?| (?:chances? |times? |fois )?(?:in|out of|of|sur) )(?P<bottom>{_DECIMAL}))?"
-    r" ?(?P<percent>%|per ?cent|pour ?cent)?"
-)
-_THOUSANDS = re.compile(r"[1-9]\d{0,2}(?:([ ,.])\d{3})(?:\1\d{3})*")
+LONGEST = 80
 
-
-class Typed(NamedTuple):
-    value: Fraction
-    last_digit: Fraction | None
-    """What the last digit written is worth. None for a fraction, which claims to be exact."""
-    figures: int
-    """How many significant figures were written."""
+# An = inside brackets, as in P(X = 2), is part of a name.
+_EQUALS = re.compile(r"=(?![^(]*\))")
+_NAME = re.compile(r"[^\W\d_].*(?<![<>!])")
+_HEADING = re.compile(r"^[^\W\d_][^:]*:")
+_DIGITS = re.compile(r"[.,]?\d(?:[.,'_ ]?\d)*")
+_TIMES = re.compile(r"(?<=[\d)%]) ?[x·] ?(?=[-\d(.,])")
+# 0·375 is a decimal in print, and a product in some schools.
+_RAISED_POINT = re.compile(r"^-?\d+·\d+ ?%?$|(?<![\d.,])0·\d")
+_STANDARD_FORM = re.compile(r"(-?[\d.]+) ?\* ?10 ?\^ ?(?:([-+]?\d+)|\(([-+]?\d+)\))( ?%)?")
+_MIXED = re.compile(r"([-+]?) ?(\d+) (\d+) ?/ ?(\d+)( ?%)?")
+_WHOLE_OVER_WHOLE = re.compile(r"\(?[1-9]\d*(?:[.,]\d{3})* ?/ ?[1-9]\d*(?:[.,]\d{3})*\)?")
 
 
 def read_number(text: str, whole: bool = False, unit: str = "") -> Typed | None:
-    """None if it is not a number. Where a `whole` number is wanted, 1,000 is a thousand; elsewhere it is one."""
+    """The likeliest reading, or None. Where a `whole` number is wanted, "8 out of 8" and "100%" are not 1."""
+    first = next(iter(readings(text, whole, unit)), None)
+    return first if first and first.agrees and not (whole and (first.out_of or first.percent)) else None
+
+
+def readings(text: str, whole: bool = False, unit: str = "") -> tuple[Typed, ...]:
+    """Each number that the text can mean, likeliest first: 1,250 has two, and what is unreadable has none.
+
+    `whole` says that a count is expected. With "%" as the `unit`, the sign divides nothing.
+    """
     if len(text) > LONGEST:
-        return None
-    # "2½" must not become 21/2, nor "2²" become 22.
-    spaced = "".join(f" {char}" if unicodedata.category(char) == "No" else char for char in text)
-    plain = " ".join(unicodedata.normalize("NFKC", spaced).lower().replace("⁄", "/").replace("−", "-").split())
-    plain = plain.lstrip("=≈~ ")
-    if unit:
-        plain = plain.removesuffix(unit.lower()).removesuffix(unit.lower().removesuffix("s")).rstrip()
-    if (grouped := _THOUSANDS.fullmatch(plain)) and (whole or grouped[1] == " "):
-        plain = plain.replace(grouped[1], "")
-    if not plain.isascii() and "÷" not in plain:
-        return None
-    if not (form := _FORM.fullmatch(plain)):
-        return None
-    scale = Fraction(-1 if form["sign"] == "-" else 1, 100 if form["percent"] else 1)
-    units, _point, decimals = form["top"].replace(",", ".").partition(".")
-    top = _decimal(form["top"])
-    if form["bottom"] is None:
-        return Typed(top * scale, abs(scale) / 10 ** len(decimals), len((units + decimals).lstrip("0")))
-    if not (bottom := _decimal(form["bottom"])):
-        return None
-    return Typed((int(form["whole"] or 0) + top / bottom) * scale, None, 0)
+        return ()
+    plain = _HEADING.sub("", spelling.plain(text)).rstrip(". ")
+    sides = [side for each in _EQUALS.split(plain) if (side := each.strip())]
+    read = [_side(side, whole, unit) for side in sides]
+    while len(read) > 1 and not read[0] and _NAME.fullmatch(sides[0]):
+        del read[0], sides[0]
+    if not read or not all(read):
+        return ()
+    chains = [_chain(read[:-1], last, unit) for last in read[-1]]
+    return tuple([chain for chain in chains if chain.agrees] or chains)
 
 
-def _decimal(text: str) -> Fraction:
-    return Fraction("0" + text.replace(",", ".").removesuffix("."))
+def _side(text: str, whole: bool, unit: str) -> list[Typed]:
+    """The readings of what stands between two = signs."""
+    if _RAISED_POINT.search(text):
+        return []
+    text = _TIMES.sub("*", text)
+    if unit or any(map(str.isalpha, text)):
+        text = _without_words(text, unit)
+    found: dict[Fraction, Typed] = {}
+    for arithmetic in _spellings(text, whole):
+        if form := _STANDARD_FORM.fullmatch(arithmetic):
+            arithmetic = f"{form[1]}e{form[2] or form[3]}{form[4] or ''}"
+        if typed := worked_out(arithmetic):
+            found.setdefault(typed.value, typed)
+    return list(found.values())
+
+
+def _without_words(text: str, unit: str) -> str:
+    words = spelling.words(unit)
+    text = re.sub(rf"^{words.about} ?", "", text)
+    text = re.sub(rf"(?<=[\d)]) ?{words.percent}\b(?! point)", "%", text)
+    text = re.sub(rf"(?<=[\d)%]) ?{words.unit}$", "", text)
+    if unit == "%":
+        text = text.replace("%", " ").strip()
+    # Only between two plain numbers is the word a bar: "1/2 of 16" is no division.
+    counted = re.fullmatch(rf"({_DIGITS.pattern}) ?(?:{words.unit} )?{words.out_of} ?({_DIGITS.pattern})", text)
+    return f"{counted[1]}/{counted[2]}" if counted else text
+
+
+def _spellings(text: str, whole: bool) -> Iterator[str]:
+    """The text with no grouping of digits and with a point for a decimal mark, in each way that fits."""
+    comma_is_decimal = "," in number(0.5, 1)
+    counts = whole or _WHOLE_OVER_WHOLE.fullmatch(text)
+    as_decimals, by_commas, by_points = (_ungrouped(text, mark) for mark in ("", ",", "."))
+    if not (whole or comma_is_decimal) and (as_decimals or by_commas):
+        by_points = ""
+    if counts:
+        yield from (by_commas, by_points, as_decimals) if "," in text else (by_points, as_decimals)
+    else:
+        yield from (as_decimals, by_commas, by_points) if comma_is_decimal else (by_commas, as_decimals, by_points)
+    if (mixed := _MIXED.fullmatch(text)) and int(mixed[3]) < int(mixed[4]):
+        yield mixed.expand(r"\1(\2+\3/\4)\5")
+
+
+def _ungrouped(text: str, grouping: str) -> str:
+    """With `grouping` or a space between thousands, and any other mark as the decimal one. "" if it doesn't fit."""
+    decimal = ".,".replace(grouping, "")
+    form = re.compile(
+        rf"(?P<units>[1-9]\d{{0,2}}(?P<gap>[{grouping} '_])\d{{3}}(?:(?P=gap)\d{{3}})*|\d*)"
+        rf"(?:[{decimal}](?P<decimals>(?:\d{{3}} )+\d{{1,4}}|\d+))?"
+    )
+
+    def bare(digits: re.Match[str]) -> str:
+        if not (found := form.fullmatch(digits[0])):
+            return "#"
+        return ".".join(re.sub(r"\D", "", part) for part in found.group("units", "decimals") if part is not None)
+
+    text = _DIGITS.sub(bare, text)
+    return "" if "#" in text else text
+
+
+def _chain(earlier: list[list[Typed]], last: Typed, unit: str) -> Typed:
+    steps = tuple(next((step for step in side if _equal(step, last, unit)), side[0]) for side in earlier)
+    return last._replace(steps=steps, agrees=all(_equal(step, last, unit) for step in steps))
+
+
+def _equal(step: Typed, last: Typed, unit: str) -> bool:
+    # Pupils write 3/8 × 100 = 37.5%, and 0.05 = 5% where the unit is %.
+    scales = [Fraction(1)]
+    if unit == "%":
+        scales.append(Fraction(100))
+    elif last.percent and not step.percent:
+        scales.append(Fraction(1, 100))
+    # A whole number before the = is exact: 1 = 0.375 is no rounding.
+    rounded = step.last_digit if step.last_digit and step.last_digit < 1 else 0
+    return any(
+        step.value * scale == last.value
+        or abs(step.value * scale - last.value) < max(last.last_digit or 0, rounded * scale, abs(last.value) / 10**12)
+        for scale in scales
+    )
