@@ -7,15 +7,15 @@ from math import lcm
 from typing import Any, TypeVar
 
 from folkwidgets.analysis import display
-from folkwidgets.analysis.outcomes import Event, mapped, matching, moment
+from folkwidgets.analysis.events import Event, matching
+from folkwidgets.analysis.outcomes import MOST_OUTCOMES, mapped, moment
+from folkwidgets.analysis.plain import plain
 from folkwidgets.analysis.simulation import Sample, simulated
 from folkwidgets.rules.options import refuse
 from folkwidgets.words import _, percent
 
 T = TypeVar("T")
 U = TypeVar("U")
-
-MOST_OUTCOMES = 300_000
 
 
 class Distribution(Mapping[T, Fraction]):
@@ -26,7 +26,10 @@ class Distribution(Mapping[T, Fraction]):
     def __init__(self, weights: Mapping[T, int | float | Fraction]) -> None:
         if not isinstance(weights, Mapping) or len(weights) > MOST_OUTCOMES:
             refuse("weights", f"a dict of at most {MOST_OUTCOMES} outcomes, each with a count or a chance", weights)
-        exact = {outcome: _exact(weight) for outcome, weight in weights.items()}
+        exact: dict[T, int | Fraction] = {}
+        for given, weight in weights.items():
+            outcome = plain(given)
+            exact[outcome] = exact.get(outcome, 0) + _exact(plain(weight))
         # Whole numbers over one total: adding fractions would take most of the time.
         scale = lcm(*{weight.denominator for weight in exact.values()})
         self._weights = {outcome: int(weight * scale) for outcome, weight in exact.items() if weight}
@@ -35,7 +38,7 @@ class Distribution(Mapping[T, Fraction]):
             refuse("weights", "above 0 for one outcome at least", weights)
 
     def chance(self, event: Event, given: Event = None) -> Fraction:
-        """The chance of an event, knowing that `given` happened. Each is a function of an outcome, or one outcome."""
+        """The chance of an event, knowing that `given` happened. Each is a function, an outcome or a set of them."""
         known = self if given is None else self.given(given)
         return Fraction(sum(matching(known._weights, event).values()), known._total)
 
@@ -43,11 +46,11 @@ class Distribution(Mapping[T, Fraction]):
         """The chances once the condition is known to hold."""
         if not (possible := matching(self._weights, condition, "condition")):
             raise ValueError("The condition is impossible: no outcome meets it, so there is no chance given it.")
-        return Distribution(possible)
+        return counted(possible)
 
     def map(self, measure: Callable[[T], U]) -> "Distribution[U]":
         """The distribution of a function of the outcome, such as `sum`."""
-        return Distribution(mapped(self._weights, measure))
+        return counted(mapped(self._weights, measure))
 
     def mean(self) -> Fraction:
         return moment(self._weights, 1)
@@ -85,6 +88,13 @@ class Distribution(Mapping[T, Fraction]):
         return self._table().html()
 
 
+def counted(weights: dict[T, int]) -> Distribution[T]:
+    """From plain outcomes with whole weights above 0, which need none of the constructor's checks."""
+    made: Distribution[T] = Distribution.__new__(Distribution)
+    made._weights, made._total = weights, sum(weights.values())
+    return made
+
+
 def _exact(weight: Any) -> int | Fraction:
     """A float is taken at its written value, so 0.4 is 2/5."""
     if type(weight) in (int, Fraction) and weight >= 0:
@@ -92,6 +102,6 @@ def _exact(weight: Any) -> int | Fraction:
     try:
         if (exact := Fraction(str(float(weight)))) >= 0:
             return exact
-    except (TypeError, ValueError):
+    except (TypeError, ValueError, OverflowError):
         pass
     raise ValueError(f"Each weight must be a count or a chance, 0 or more, not {reprlib.repr(weight)}.")

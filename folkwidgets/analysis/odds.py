@@ -6,7 +6,8 @@ from itertools import product
 from math import lcm, log, prod
 from typing import TypeVar
 
-from folkwidgets.analysis.distribution import MOST_OUTCOMES, Distribution
+from folkwidgets.analysis.distribution import Distribution, counted
+from folkwidgets.analysis.outcomes import MOST_OUTCOMES
 from folkwidgets.rules import chouette, osselets
 from folkwidgets.rules.options import chance, whole
 
@@ -33,4 +34,4 @@ def _thrown(one: Mapping[Face, Fraction], count: int) -> Distribution[tuple[Face
     count = whole("count", count, 1, int(log(MOST_OUTCOMES, len(one))))
     scale = lcm(*(each.denominator for each in one.values()))
     weights = map(prod, product([int(each * scale) for each in one.values()], repeat=count))
-    return Distribution(dict(zip(product(one, repeat=count), weights, strict=True)))
+    return counted(dict(zip(product(one, repeat=count), weights, strict=True)))

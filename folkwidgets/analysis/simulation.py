@@ -6,7 +6,8 @@ from statistics import NormalDist
 from typing import Generic, TypeVar
 
 from folkwidgets.analysis import display
-from folkwidgets.analysis.outcomes import Event, mapped, matching, moment
+from folkwidgets.analysis.events import Event, matching
+from folkwidgets.analysis.outcomes import mapped, moment
 from folkwidgets.rules.options import chance, whole
 from folkwidgets.words import _, ngettext, percent
 
@@ -18,7 +19,7 @@ MOST_TIMES = 10**12
 
 def wilson(count: int, times: int, confidence: float = 0.95) -> tuple[float, float]:
     """Wilson's interval for a share, which stays sound near 0 and 1."""
-    z = _z(confidence)
+    z, count, times = _z(confidence), int(count), int(times)  # NumPy's integers would overflow below.
     if not times:
         return 0.0, 1.0
     middle = count + z**2 / 2

@@ -73,12 +73,22 @@ class Entry(NamedTuple):
 
 def combination(dice: Sequence[int]) -> Combination:
     """What three dice make: "nothing", "chouette", "grelottine", "bleu-rouge" or "sloubi"."""
-    low, middle, high = sorted(dice)
+    try:
+        first, second, third = dice
+        return _COMBINATIONS[first, second, third]
+    except (KeyError, TypeError, ValueError):
+        check.refuse("dice", "three faces from 1 to 6, such as (1, 3, 6)", dice)
+
+
+def _made(low: int, middle: int, high: int) -> Combination:
     if low == high:
         return Combination.SLOUBI
     if low + middle == high:
         return Combination.BLEU_ROUGE if low == middle else Combination.GRELOTTINE
     return Combination.CHOUETTE if middle in (low, high) else Combination.NOTHING
+
+
+_COMBINATIONS = {dice: _made(*sorted(dice)) for dice in product(FACES, repeat=3)}
 
 
 @dataclass(frozen=True, slots=True)

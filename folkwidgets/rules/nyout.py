@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import lru_cache
+from itertools import product
 from math import comb
 from typing import Any, NoReturn, Self
 
@@ -82,11 +83,22 @@ class Move(Action):
         return self.path[-1]
 
 
+_SCORES = {
+    (*flats, back_do): BACK_DO if back_do and flats[0] and sum(flats) == 1 else sum(flats) or 5
+    for flats in product((False, True), repeat=4)
+    for back_do in (False, True)
+}
+
+
 def score(flats: Sequence[bool], back_do: bool = False) -> int:
     """What four sticks are worth. The first is the marked one (N14)."""
-    if back_do and flats[0] and sum(flats) == 1:
-        return BACK_DO
-    return sum(flats) or 5
+    if back_do not in (False, True, None):
+        check.refuse("back_do", "True or False", back_do)
+    try:
+        marked, second, third, fourth = flats
+        return _SCORES[marked, second, third, fourth, bool(back_do)]
+    except (KeyError, TypeError, ValueError):
+        check.refuse("flats", "four sticks, each True or 1 if its flat side is up and False or 0 if not", flats)
 
 
 @lru_cache(maxsize=64)

@@ -5,6 +5,7 @@ import re
 import reprlib
 from collections.abc import Collection, Mapping, Sequence
 from fractions import Fraction
+from numbers import Real
 from typing import Any, NoReturn, TypeVar
 
 T = TypeVar("T")
@@ -71,11 +72,12 @@ def one_of(name: str, value: object, choices: Collection[str]) -> str:
     return str(value)
 
 
-def chance(name: str, value: object) -> Fraction:
+def chance(name: str, value: Any) -> Fraction:
     """A Fraction, or a float or text such as "3/5" taken at its written value."""
     written = isinstance(value, str) and _FRACTION.fullmatch(value.strip())
-    if written or (isinstance(value, float | Fraction) and 0 < value < 1):
-        exact = value if isinstance(value, Fraction) else Fraction(str(value))
+    if written or (isinstance(value, Real) and value < 1 and not value <= 0):
+        # A Fraction made from NumPy's integers keeps them, and they overflow.
+        exact = Fraction(*map(int, value.as_integer_ratio())) if isinstance(value, Fraction) else Fraction(str(value))
         if 0 < exact < 1:
             return exact
     refuse(name, "a chance strictly between 0 and 1, such as 3/5", value)

@@ -182,3 +182,23 @@ def test_a_move_from_another_state_counts_only_for_its_text():
     (pair,) = nyout.position([["3", "3"], ["start", "start"]]).apply("throw 1").moves()
     state = nyout.position([["3", "start"], ["start", "start"]]).apply("throw 1")
     assert state.apply(pair).pieces[0] == ["4", "start"]
+
+
+@pytest.mark.parametrize("flats", [[2, 2, 2, 2], [True] * 3, [True] * 5, [], "1010", ["flat"] * 4, [0.5] * 4, 3, None])
+def test_only_four_sticks_have_a_score(flats):
+    with pytest.raises(ValueError, match="flats must be four sticks"):
+        nyout.score(flats)
+
+
+@pytest.mark.parametrize("dice", [(7, 7, 14), (0, 1, 1), (1, 2), (1, 2, 3, 4), "136", (1.5, 1.5, 3), [[1]] * 3, 136])
+def test_only_three_dice_make_a_combination(dice):
+    with pytest.raises(ValueError, match="dice must be three faces"):
+        chouette.combination(dice)
+
+
+def test_throws_may_come_from_a_table_of_numbers():
+    assert nyout.score(np.array([1, 0, 1, 0])) == nyout.score([1.0, 1.0, 0.0, 0.0]) == 2
+    assert nyout.score(np.array([True, False, False, False]), back_do=True) == -1
+    assert chouette.combination(np.array([2, 4, 2])) == chouette.combination([2.0, 2.0, 4.0]) == "bleu-rouge"
+    with pytest.raises(ValueError, match="back_do must be True or False"):
+        nyout.score([1, 0, 0, 0], "False")
