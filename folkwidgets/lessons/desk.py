@@ -65,6 +65,7 @@ class Desk(Canvas):
         self._work = work
         self._passing: defaultdict[str, dict[str, Any]] = defaultdict(dict)
         self._notice, self._clearing, self._spare_kept = "", False, False
+        self._chosen: Work | None = None  # From a file, until the pupil agrees that it replaces the page's.
         self._sitting += 1  # which gives every field a new element, empty of what the last pupil typed
 
     def step(self, name: str) -> Step:
@@ -123,30 +124,71 @@ class Desk(Canvas):
     def _kept(self) -> Kept | None:
         # What would not open stays in the browser until there is new work to keep.
         untouched = not self._work.parts and not self._work.pooled.total()
-        return None if self._spare_kept and untouched else self._work.for_browser()
+        if self._spare_kept and untouched:
+            return None
+        # A count that was typed just before a reload must find its group's pad open again.
+        pads = {key: passing["group"] for key, passing in self._passing.items() if passing.get("group") is not None}
+        return self._work.for_browser() | ({"pads": pads} if pads else {})
 
     def _recall(self, kept: bytes | None, wish: object) -> None:
         if kept is not None:
-            self._spare_kept = not self._open(kept)
+            try:
+                data = handin.data_in(kept.decode())
+                self._take_up(Work.from_data(self.lesson, data))
+                self._open_pads(data.get("pads"))
+            except BadFile as problem:
+                self._notice, self._spare_kept = str(problem), True
         if wish == "together" and not self._room:
             self._work.together = True
 
-    def _open(self, file: bytes) -> bool:
-        try:
-            work = Work.from_data(self.lesson, handin.data_in(file))
-            if self._room:
-                self._room.take_up(work)
-            self._sit(self._room or work)
-        except BadFile as problem:
-            self._notice = str(problem)
-        return not self._notice
+    def _open_pads(self, pads: object) -> None:
+        for part in self.lesson.parts:
+            group = pads.get(part.key) if isinstance(pads, dict) else None
+            if isinstance(part, Pool) and type(group) is int and 0 <= group < len(self._work.groups):
+                self._passing[part.key]["group"] = group
+
+    def _take_up(self, work: Work) -> None:
+        if self._room:
+            self._room.take_up(work)
+        self._sit(self._room or work)
 
     def _hear_file(self, message: Message) -> None:
+        self._notice, self._clearing, self._chosen = "", False, None
         try:
-            if self._open(reading.upload(message, handin.LARGEST)):
-                self._notice = _("Your work is back on the page.")
+            self._chosen = Work.from_data(self.lesson, handin.data_in(reading.upload(message, handin.LARGEST)))
         except BadFile as problem:
             self._notice = str(problem)
+        else:
+            if not self._would_lose(self._chosen):
+                self._replace(message)
+
+    def _would_lose(self, other: Work) -> bool:
+        """Whether the page has a name, answer or throw that `other` lacks. A picture's dials do not count."""
+        work = self._work
+        answers = [part.key for part in self.lesson.parts if part.asks and work.parts.get(part.key)]
+        if self._room:  # There, the throws stay, and so does an answer for which the file has none.
+            return any(other.parts.get(key, work.parts[key]) != work.parts[key] for key in answers)
+        thrown = any(group.name or group.counts.total() for group in work.groups)
+        return (
+            any(other.parts.get(key) != work.parts[key] for key in answers)
+            or (thrown and work.groups != other.groups)
+            or work.name not in ("", other.name)
+        )
+
+    def _replace(self, _message: Message) -> None:
+        if self._chosen:
+            self._take_up(self._chosen)
+            if not self._room:
+                self._forget_typing()
+            self._notice = _("Your work is back on the page.")
+
+    def _keep(self, _message: Message) -> None:
+        self._clearing, self._chosen = False, None
+
+    def _forget_typing(self) -> None:
+        super()._forget_typing()
+        for step in self._steps.values():
+            step._forget_typing()
 
     def _file_stem(self, what: str) -> str:
         return "-".join(filter(None, [ten.stem(self.lesson.number), *re.findall(r"\w+", what)]))
@@ -158,12 +200,13 @@ class Desk(Canvas):
         return button(selector, _("Download my work"), data_do="hand in", on=self._hand_in)
 
     def _ask_to_clear(self, _message: Message) -> None:
-        self._clearing = not self._clearing
+        self._clearing, self._chosen = not self._clearing, None
 
     def _clear(self, _message: Message) -> None:
         fresh = Work(self.lesson, self._seed)
         fresh.together = self._work.together  # The teacher's next class has the same one screen.
         self._sit(fresh)
+        self._forget_typing()
 
     def _name(self, message: Message) -> None:
         self._work.name = cleaned(reading.fields(message.get("form")).get("name", ""))
@@ -189,12 +232,6 @@ class Desk(Canvas):
                 on=self._ask_to_clear,
             ),
         ]
-        sure = el(
-            ".row.sure",
-            el("p", _("This clears every answer and throw, for the next pupil."), role="alert"),
-            button(".main", _("Clear everything"), data_do="clear", on=self._clear),
-            button(".plain", _("Keep my work"), data_do="keep", on=self._ask_to_clear),
-        )
         together = button(
             ".switch",
             _("One screen for the whole class"),
@@ -204,7 +241,7 @@ class Desk(Canvas):
             hidden=work.in_room,
             on=self._share,
         )
-        who = el("form", named, data_do="name", data_live=True, on=self._name, key=self._sitting)
+        who = el("form", named, data_do="name", data_typed=True, on=self._name, key=self._sitting)
         keeping: Child = [el(".row.who", who, together), el(".row.tools-row", tools)]
         if self._room:  # A pupil who has just been given a made-up name should not be met by a request for a real one.
             keeping = el("details", el("summary", _("Download or open my work")), el(".keeping", keeping))
@@ -212,10 +249,27 @@ class Desk(Canvas):
             ".lesson.desk",
             el("ol.steps", (self._stone(step) for step in STEPS if step in self.lesson.steps)),
             keeping,
-            sure if self._clearing else None,
+            self._sure(),
             el("p.says", self._notice, role="status"),
             el(".call", self._call(), role="status", key="call") if self._room else None,
         )
+
+    def _sure(self) -> Node | None:
+        if self._chosen:
+            name = self._chosen.name
+            asks = (
+                _("This page already has work on it. Replace it with the work of {name}?", name=name)
+                if name
+                else _("This page already has work on it. Replace it with the work in the file?")
+            )
+            agrees = button(".main", _("Replace it"), data_do="replace", on=self._replace)
+        elif self._clearing:
+            asks = _("This clears every answer and throw, for the next pupil.")
+            agrees = button(".main", _("Clear everything"), data_do="clear", on=self._clear)
+        else:
+            return None
+        keeps = button(".plain", _("Keep my work"), data_do="keep", on=self._keep)
+        return el(".row.sure", el("p", asks, role="alert"), agrees, keeps)
 
     def _call(self) -> Node | None:
         """On a phone, the step that the teacher has just opened is out of sight."""

@@ -78,7 +78,10 @@ def _part(part: Part, work: Work) -> Iterator[str]:
         yield table if len(body) <= 20 else f"<details><summary>{escape(_('The data'))}</summary>{table}</details>"
     elif response:
         tick = {True: " ✓", False: " ✗", None: ""}[response.right]
-        yield f"<p>{escape(response.answer or _('(no answer)'))}{tick}</p>"
+        if response.answer or not response.draft:
+            yield f"<p>{escape(response.answer or _('(no answer)'))}{tick}</p>"
+        if response.draft:
+            yield f"<p>{escape(_('Typed, not checked: {answer}', answer=response.draft))}</p>"
         if len(response.attempts) > 1:
             yield f"<p><small>{escape(_('Attempts: {attempts}', attempts=' → '.join(response.attempts)))}</small></p>"
 
@@ -87,15 +90,17 @@ def _cell(value: str | float) -> str:
     return number(value, 0 if value.is_integer() else 4) if isinstance(value, float) else str(value)
 
 
-def data_in(file: bytes) -> dict[str, Any]:
+def data_in(file: bytes | str) -> dict[str, Any]:
     """The work in a handed-in page, or in the JSON that a browser kept."""
     files.check_size(len(file), LARGEST)
-    text = files.decoded(file)
+    if isinstance(file, bytes) and file.startswith(files.ZIP):
+        raise BadFile(not_work())
+    text = files.decoded(file, not_work())
     if MARK in text:
         found = re.match(r"[^>]*>([^<]*)</script", text.rpartition(MARK)[2])
         if not found:
             raise BadFile(_("This file is cut short: its end is missing."))
-        file = found[1].encode(errors="replace")
+        text = found[1]
     elif text.lstrip().startswith("<!DOCTYPE html>") and "</html>" not in text:
         raise BadFile(_("This file is cut short: its end is missing."))
-    return files.parsed_json(file, not_work())
+    return files.parsed_json(text, not_work())

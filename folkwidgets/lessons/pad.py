@@ -45,6 +45,7 @@ def stepper(
         aria_label=label,
         autocomplete="off",
         maxlength=9,
+        data_complete=r"^\s*\d+\s*$",  # An emptied box, or the "1 0" of "1 000", waits until it is left.
         data_focus=first,
     )
     return el(

@@ -4,6 +4,7 @@ import json
 import logging
 import re
 import zlib
+from collections import deque
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from functools import cache
@@ -29,6 +30,7 @@ log = logging.getLogger(__name__)
 _STATIC = Path(__file__).parent / "static"
 # Most patches are smaller than this and go as they are. A result for eight players would be 3 kB.
 _DEFLATE_FROM = 1300
+_MOST_TOKENS = 500  # As many as static/outbox.js holds.
 
 
 class Unreadable(Exception):
@@ -74,6 +76,7 @@ class Canvas(anywidget.AnyWidget):
         self._failed = False
         self._tree: Tree = {}
         self._commands: dict[str, Handler] = {}
+        self._tokens: deque[str] = deque(maxlen=_MOST_TOKENS)
         self._compose()
         kept_as = {"name": remember_as, "wishes": list(self._wishes)} if remember_as else {"follows": follows}
         super().__init__(_sprites={name: sprite(name) for name in sprites}, _memory=kept_as, **traits)
@@ -126,6 +129,11 @@ class Canvas(anywidget.AnyWidget):
         """From here, a click on what was shown before is stale."""
         self._move += 1
 
+    def _forget_typing(self) -> None:
+        """What the browser has not yet delivered was meant for work that is gone."""
+        self.send({"forget": True})
+        self._moved_on()
+
     def _compose(self) -> None:
         trouble = _("Something went wrong with that. You can try again.")
         unkept = _("This browser will not keep your place. Save to a file before you leave the page.")
@@ -172,6 +180,7 @@ class Canvas(anywidget.AnyWidget):
     def _receive(self, _widget: object, message: object, buffers: Sequence[bytes] | None) -> None:
         if not isinstance(message, dict) or not isinstance(command := message.get("action"), str):
             return
+        token = message.get("token")
         with self._lock:
             if command == "resend":
                 if message.get("edition") != self._edition:
@@ -184,9 +193,12 @@ class Canvas(anywidget.AnyWidget):
             elif command == "unkept" and self._remembers:
                 with self._changing():
                     self._unkept = True
+            elif token in self._tokens:  # Sent again by a browser that was tired of waiting.
+                self.send({"answered": token})
             elif type(message.get("move")) is int and message["move"] == self._move and command in self._commands:
                 self._answer(self._commands[command], message | {"data": bytes(buffers[0]) if buffers else b""})
-                if isinstance(token := message.get("token"), str):
+                if isinstance(token, str):
+                    self._tokens.append(token[:40])
                     self.send({"answered": token})
 
     def _hear_recall(self, message: scene.Message) -> None:

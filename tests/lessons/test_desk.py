@@ -205,3 +205,55 @@ def test_a_code_exercise_checks_itself():
     assert [each[0] for each in said] == ["R", "R", "✗", "✗", "✓"]
     assert "ZeroDivisionError" in said[3]
     assert desk._work.parts["double"] == [False, False, True]
+
+
+@pytest.mark.parametrize(
+    "touch",
+    [
+        lambda pupil: pupil.bar.click("name", form={"name": "Bo"}),
+        lambda pupil: pupil.do("faces", 2),
+        lambda pupil: pupil.predict().enter("ours", {"dos": 1}),
+        lambda pupil: pupil.predict().do("why", "write", form={"text": "Mine"}),
+    ],
+)
+def test_open_my_work_asks_before_it_replaces_anything(touch):
+    pupil, sample = Pupil(1), Pupil(1)
+    sample.bar.upload(SAMPLE.read_bytes())
+    touch(pupil)
+    kept = dict(pupil.bar.kept)
+    pupil.bar.upload(SAMPLE.read_bytes())
+    assert f"Replace it with the work of {NAME}?" in pupil.bar.text("sure")
+    pupil.bar.click("keep")
+    pupil.bar.send("replace")
+    assert pupil.bar.kept == kept
+    pupil.bar.upload(SAMPLE.read_bytes())
+    pupil.bar.click("replace")
+    assert pupil.bar.kept == sample.bar.kept
+    assert not pupil.bar.find("sure")
+
+
+def test_open_my_work_does_not_ask_when_nothing_would_be_lost_even_after_a_bad_file():
+    pupil = Pupil(1)
+    pupil.do("bones", "throws+1")
+    pupil.bar.upload(b"a recipe")
+    for _again in range(2):
+        pupil.bar.upload(SAMPLE.read_bytes())
+        assert "back on the page" in pupil.bar.text("says")
+
+
+def test_a_typed_count_that_is_sent_again_does_not_undo_a_later_tap():
+    pupil = Pupil(1).predict()
+    pupil.do("ours", "type", field="dos", form={"dos": "12"}, token="1-2-3")
+    pupil.do("ours", "dos +1")
+    pupil.do("ours", "type", field="dos", form={"dos": "12"}, token="1-2-3")
+    assert pupil.desk.throws["dos"] == 13
+    assert pupil.steps["throw"].sent[-1] == b'{"answered": "1-2-3"}'
+
+
+def test_typing_that_arrives_after_start_again_is_not_the_next_pupil_s():
+    pupil = worked()
+    pupil.bar.click("again")
+    before = pupil.bar.move
+    pupil.bar.click("clear")
+    pupil.bar.send("name", move=before, form={"name": "Ada"}, token="1-2-3")
+    assert pupil.bar.kept["name"] == ""

@@ -61,6 +61,8 @@ class Screen:
         keep = json.loads(wire).get("keep", {})
         for name, value in keep.get("set", {}).items():
             self.kept[name] = value
+            if value is None:
+                del self.kept[name]
         for name, more in keep.get("add", {}).items():
             self.kept[name] = self.kept[name] + more
         if "edition" in content:

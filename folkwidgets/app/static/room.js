@@ -6,6 +6,14 @@
   const language = `lang=${document.documentElement.lang}`;
   let [asking, leaving] = [false, false];
 
+  // A count that was being typed joins the pool before the page goes. What gets no answer stays in the outbox.
+  async function sendTyping() {
+    const settled = [];
+    document.dispatchEvent(new CustomEvent("folkwidgets:flush", { detail: settled }));
+    const until = Date.now() + POLL_MS;
+    while (!settled.every((is) => is()) && Date.now() < until) await new Promise((resolve) => setTimeout(resolve, 50));
+  }
+
   async function poll() {
     // A hidden tab that moved on would take the game from the tab in use.
     if (asking || leaving || document.hidden) return;
@@ -16,6 +24,8 @@
       const answer = await fetch(`${join}/${code}/poll?place=${place}`, { method: "POST", signal: patience.signal });
       const now = answer.ok ? await answer.json() : { standing };
       if (now.standing === standing || leaving) return;
+      await sendTyping();
+      if (leaving) return;
       location.replace(now.over ? `${join}?over&${language}` : `${join}/${code}?${language}`);
     } catch {
       // The laptop is asleep or out of reach. connection.js says so.

@@ -5,6 +5,7 @@ import { holdBack, nudge, travel, tumble } from "./motion.js";
 import { Race } from "./race.js";
 import { Toss } from "./toss.js";
 import { update } from "./tree.js";
+import { Typing } from "./typing.js";
 
 // These answer when the finger comes down, which also lets several people press at once.
 const TIMED = "[data-caller], [data-flight], [data-touch], [data-press]";
@@ -22,12 +23,13 @@ function keyOf({ code, key }) {
 }
 
 export class View {
-  constructor(host, sprites, post) {
+  constructor(host, sprites, post, outbox) {
     this.host = host;
     this.sprites = sprites;
     this.post = post;
     this.timers = new Map();
     this.listening = new AbortController();
+    this.typing = new Typing(host, outbox, this.listening.signal);
     // Otherwise JupyterLab takes our keys for its own commands.
     host.dataset.lmSuppressShortcuts = "true";
     const on = (target, type, handle) =>
@@ -58,6 +60,13 @@ export class View {
     return Boolean(element) && !element.closest("[inert]");
   }
 
+  // Whether a message from the outbox, which may date from before a reload, has its element here.
+  offers({ action, about }) {
+    if (about === undefined) return this.insistsOn(action);
+    const form = this.part?.element.querySelector(`form[data-typed][data-do="${CSS.escape(action)}"]`);
+    return form?.dataset.typed === about && !form.closest("[inert]");
+  }
+
   // A newer tab has taken over.
   giveWay() {
     const notice = this.part && this.root.querySelector(".fw-elsewhere");
@@ -81,6 +90,7 @@ export class View {
     this.part = update(this.part, tree, this.sprites, changed);
     if (first) this.host.append(this.root);
     this.root.tabIndex = -1;
+    this.typing.show();
     const having = (name) => changed.filter((change) => change[1] === name).map(([element]) => element);
 
     const landsIn = first ? 0 : Math.max(0, ...having("data-fall").map((image) => tumble(image, this.sprites)));
@@ -130,6 +140,7 @@ export class View {
   // `data-press` reports the `data-mark` that was showing when the finger came down.
   press(element, time) {
     const { dataset } = element;
+    this.typing.finish();
     if (dataset.caller && this.race) this.race.call(dataset.caller, commandOf(element), time);
     else if (dataset.flight && this.toss) this.toss.grasp(time);
     else if (dataset.flight) this.toss = new Toss(element, this.send);
@@ -191,11 +202,11 @@ export class View {
       this.closeMenus(null);
       return upload(event.target, this.send);
     }
-    const form = event.target.closest("form[data-do]");
+    const form = event.target.closest("form[data-do]:not([data-typed])");
     if (form) this.send(form, { field: event.target.name });
   }
 
-  // A form with `data-live` reports while it is being slid or typed in.
+  // A form with `data-live` reports while it is being slid.
   onInput(event) {
     const form = event.target.closest("form[data-live]");
     if (form) this.soon(form, { field: event.target.name });

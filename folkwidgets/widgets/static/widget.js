@@ -38,8 +38,12 @@ export default () => {
   return {
     initialize({ model }) {
       scene = JSON.parse(model.get("_scene"));
-      const hear = async ({ edition, patch, scene: whole, keep, kept, recalled, file, go, answered }, buffers) => {
-        if (answered) return outbox?.answered(answered);
+      const hear = async ({ edition, patch, scene: whole, keep, kept, recalled, file, go, answered, forget }, buffers) => {
+        if (answered) {
+          outbox.answered(answered);
+          return views.forEach((view) => view.typing.show());
+        }
+        if (forget) return outbox.forget();
         if (go) return location.assign(go);
         if (file) return download(file, buffers[0]);
         if (whole) {
@@ -50,10 +54,11 @@ export default () => {
           }
           if (kept && !recalling) memory.replace(kept);
         } else if (edition > scene.edition && !recalling) {
+          // Before any wait, since another widget is about to take the same text out of the outbox.
+          if (keep && edition === scene.edition + 1) memory.change(keep);
           patch ??= await inflated(buffers[0]);
           if (!patch || edition > scene.edition + 1) return model.send({ action: "resend" });
           scene = { edition, tree: merge(scene.tree, patch) };
-          if (keep) memory.change(keep);
         }
         if (stillMine()) paint();
       };
@@ -65,8 +70,15 @@ export default () => {
       const on = (what, handle) =>
         document.addEventListener(`folkwidgets:${what} ${memoryName}`, handle, { signal: listening.signal });
       memoryName = name ?? follows;
-      const offers = ({ action }) => [...views].some((view) => view.insistsOn(action));
-      if (follows) outbox = new Outbox(follows, (message) => model.send(message), offers);
+      const offers = (message) => !recalling && [...views].some((view) => view.offers(message));
+      outbox = new Outbox(memoryName, (message) => model.send({ ...message, move: scene.tree[":move"] }), offers);
+      // Whoever asks can learn, through `detail`, when the kernel has answered it all.
+      const flush = ({ detail }) => {
+        outbox.flush();
+        detail?.push(() => outbox.settled);
+      };
+      document.addEventListener("folkwidgets:flush", flush, { signal: listening.signal });
+      document.addEventListener("visibilitychange", flush, { signal: listening.signal });
       on("taken", () => views.forEach((view) => view.giveWay()));
       on("back", () => {
         views.forEach((view) => view.startAfresh());
@@ -100,11 +112,13 @@ export default () => {
         new Image().src = urls.get(name);
       }
       const post = (message, buffers) => {
+        // What was typed in any widget goes first, so that a download has it.
+        document.dispatchEvent(new CustomEvent("folkwidgets:flush"));
         if (message.action === "recall") tell("wanted");
-        else if (outbox && view.insistsOn(message.action)) outbox.post(message);
+        else if (view.insistsOn(message.action)) outbox.post(message);
         else if (stillMine()) model.send(message, undefined, buffers);
       };
-      const view = new View(el, (name) => urls.get(name), post);
+      const view = new View(el, (name) => urls.get(name), post, outbox);
       views.add(view);
       if (!recalling) view.paint(scene.tree);
       return () => {
