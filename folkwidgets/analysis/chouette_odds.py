@@ -9,6 +9,7 @@ from fractions import Fraction
 
 from folkwidgets.analysis import odds
 from folkwidgets.analysis.distribution import Distribution
+from folkwidgets.analysis.plain import plain
 from folkwidgets.rules import chouette
 from folkwidgets.rules.chouette import TIMEOUT, ChouetteState, Phase, sirop_succeeds
 from folkwidgets.rules.core import PASS, action
@@ -39,9 +40,10 @@ def chouette_points() -> Distribution[int]:
 
 def sirop(dice: Sequence[int], again: int, score: int = 50) -> Sirop:
     """Rolling again the die that shows `again`. A failure costs no more than the thrower's `score`."""
-    if not is_list(dice) or len(dice) != 3:
+    if not is_list(plain(dice)) or len(dice) != 3:
         refuse("dice", "three faces, such as (1, 3, 6)", dice)
     faces = [whole("each of dice", face, 1, 6) for face in dice]
+    score = whole("score", score, 0, _TARGET - 1)
     thrown = _start(score).apply(action("dice", *faces))
     allowed = [each.numbers[0] for each in thrown.actions() if each.verb == "sirop"]
     if not allowed:
@@ -58,7 +60,7 @@ def sirop(dice: Sequence[int], again: int, score: int = 50) -> Sirop:
 
 
 def _start(score: int) -> ChouetteState:
-    return chouette.start(scores=[whole("score", score, 0, _TARGET - 1)] * 2, target=_TARGET, negative="floor")
+    return chouette.start(scores=[score] * 2, target=_TARGET, negative="floor")
 
 
 def _gain(state: ChouetteState, score: int = 50) -> int:

@@ -24,21 +24,22 @@ def hit_chance(state: NyoutState, station: str, side: int | None = None, *, thro
     `move_opponent` says. Extra throws for a 4, a 5 or a capture count, and so do banked throws and back-do, up to
     `throws` throws in all. The chance is exact for those, and a longer turn can only add to it.
     """
-    hunter, side = _hunter(state, side, str(station), throws)
+    hunter, side = _hunter(state, side, str(station))
+    throws = whole("throws", throws, 1, MOST_THROWS)
     return _chance(hunter, side, one_of("station", str(station), STATIONS), throws)
 
 
 def dangers(state: NyoutState, side: int, *, throws: int = THROWS) -> dict[str, Fraction]:
     """`hit_chance` for each of the 29 stations, as if a piece of `side` stood there."""
-    hunter, side = _hunter(state, side, None, throws)
+    hunter, side = _hunter(state, side, None)
+    throws = whole("throws", throws, 1, MOST_THROWS)
     return {station: _chance(hunter, side, station, throws) for station in STATIONS}
 
 
-def _hunter(state: NyoutState, side: int | None, station: str | None, throws: int) -> tuple[NyoutState, int]:
+def _hunter(state: NyoutState, side: int | None, station: str | None) -> tuple[NyoutState, int]:
     """The state in which the rival plays, and the side that it hunts."""
     if not isinstance(state, NyoutState):
         refuse("state", "a Nyout state, such as nyout.start() or game.state", state)
-    whole("throws", throws, 1, MOST_THROWS)
     if side is None:
         side = next((each for each, places in enumerate(state.places) if station in places), state.side)
     side = whole("side", side, 0, len(state.places) - 1)

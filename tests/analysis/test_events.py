@@ -7,9 +7,9 @@ from itertools import count
 import numpy as np
 import pytest
 
-from folkwidgets.analysis import Distribution, bones, dice, journey, sticks
+from folkwidgets.analysis import Distribution, bones, dangers, dice, hit_chance, journey, sirop, sticks
 from folkwidgets.analysis.simulation import wilson
-from folkwidgets.rules import chouette
+from folkwidgets.rules import chouette, nyout
 
 SUMS = dice(3).map(sum)
 CONTAINERS = [set, frozenset, list, deque, iter, np.array, lambda some: dict.fromkeys(some).keys()]
@@ -114,6 +114,13 @@ def test_numpy_values_inside_others():
     assert journey(flat=F(np.int64(3), np.int64(5))).mean() == journey(flat="3/5").mean()
     assert sticks(flat=np.float32(0.6)) == sticks(flat="3/5")
     assert wilson(np.int64(10**11), np.int64(10**12)) == wilson(10**11, 10**12)
+
+
+def test_numpy_integers_as_arguments():
+    state = nyout.position([["3"], ["1"]], flat=2 / 3)
+    assert hit_chance(state, "3", throws=np.int64(2)) == hit_chance(state, "3", throws=2)
+    assert dangers(state, np.int8(0), throws=np.int8(2)) == dangers(state, 0, throws=2)
+    assert sirop(np.array([1, 3, 6]), np.int8(3), np.int8(120)) == sirop((1, 3, 6), 3, 120)
 
 
 @pytest.mark.parametrize("outcome", [np.nan, np.float32("inf"), -np.inf])
