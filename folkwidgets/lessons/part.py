@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from random import Random
-from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, TypeAlias, TypeVar
 
 from folkwidgets.lessons.work import Work
 from folkwidgets.widgets import parts, reading
@@ -17,6 +17,15 @@ if TYPE_CHECKING:
 
 Row = Sequence[str | int | float]
 RUNS = range(1000)
+MOST_ATTEMPTS = 30
+
+T = TypeVar("T")
+OfWork: TypeAlias = T | Callable[[Work], T]
+"""A value, or a function that works it out from the class's throws."""
+
+
+def value_for(value: OfWork[T], work: Work) -> T:
+    return value(work) if callable(value) else value
 
 
 class Response(NamedTuple):
@@ -25,6 +34,12 @@ class Response(NamedTuple):
     answer: str
     right: bool | None = None
     attempts: Sequence[str] = ()
+    draft: str = ""
+    """What is in the box and has no mark."""
+    throws: str = ""
+    """Those that the answer was marked against, if it is about the class's."""
+    note: str = ""
+    """What a teacher should know about the mark."""
 
 
 class Worked(NamedTuple):
@@ -61,6 +76,21 @@ class Part:
         """What it kept, read back from a file that may have been edited. Raises Unreadable."""
         raise Unreadable
 
+    def migrate(self, work: Work) -> None:
+        """Fill in what format 1 did not keep, once the whole work has been read."""
+
+    def take_up(self, work: Work, kept: Any) -> None:
+        """Bring what a browser or a file kept, already checked, into a room's work."""
+        work.parts[self.key] = kept
+
+    def for_room(self, work: Work) -> Any:
+        """What a room may store of it, or None."""
+        return work.parts.get(self.key)
+
+    def throws_instead(self, work: Work) -> str:
+        """In words, the counts that it has put in place of the class's throws, if it has."""
+        return ""
+
     def done(self, work: Work) -> bool | None:
         """None if it is nothing to finish."""
         return None
@@ -71,6 +101,10 @@ class Part:
     def worked(self, work: Work) -> Worked:
         return Worked()
 
+    def worked_as_marked(self, work: Work) -> Worked:
+        """The same, for the throws that the pupil's answer was marked against."""
+        return self.worked(work)
+
     def rows(self, work: Work) -> Sequence[Row]:
         """Its chart's data under a header, for a spreadsheet. Empty while there is no chart."""
         return ()
@@ -78,6 +112,11 @@ class Part:
     def plot(self, ax: "Axes", work: Work) -> None:
         """The same chart as an image. Called only when `rows` gives some."""
         raise NotImplementedError
+
+
+@dataclass(frozen=True)
+class Asking(Part):
+    asks: ClassVar[bool] = True
 
 
 @dataclass(frozen=True)
