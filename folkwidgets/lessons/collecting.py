@@ -30,13 +30,14 @@ def rows(works: Mapping[str, Work]) -> Iterator[Row]:
     yield [
         *(_("Lesson"), _("Pupil"), _("Step"), _("Task"), _("Pupil’s answer"), _("Mark"), _("Tries")),
         *(_("Earlier tries"), _("Right answer"), _("Working"), _("Total marks"), _("Out of"), _("File")),
+        *(_("Marked against throws"), _("Typed, not checked"), _("Note on the mark")),
     ]
     for file in sorted(works, key=lambda file: order(works[file])):
         yield from _pupil(works[file], file)
 
 
 def _pupil(work: Work, file: str) -> Iterator[Row]:
-    tasks: list[Row] = []
+    tasks: list[tuple[Row, Row]] = []
     marks = []
     for step in STEPS:
         for part in work.lesson.steps.get(step, ()):
@@ -48,12 +49,11 @@ def _pupil(work: Work, file: str) -> Iterator[Row]:
             marks += [mark] * marked
             answer, earlier = _as_typed(response.answer), _as_typed(" → ".join(response.attempts[:-1]))
             outcome: Row = [mark, len(response.attempts)] if marked else ["", ""]
-            task, worked = work.lesson.lettered(part), part.worked(work)
-            tasks.append(
-                [step_names()[step], task, answer, *outcome, earlier, _as_typed(worked.result), worked.working]
-            )
-    for row in tasks:
-        yield [work.lesson.number, _as_typed(work.name or file), *row, sum(marks), len(marks), file]
+            task, worked = work.lesson.lettered(part), part.worked_as_marked(work)
+            row: Row = [step_names()[step], task, answer, *outcome, earlier, _as_typed(worked.result), worked.working]
+            tasks.append((row, [response.throws, _as_typed(response.draft), response.note]))
+    for row, remarks in tasks:
+        yield [work.lesson.number, _as_typed(work.name or file), *row, sum(marks), len(marks), file, *remarks]
 
 
 def _as_typed(text: str) -> str:

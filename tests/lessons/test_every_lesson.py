@@ -11,7 +11,7 @@ from folkwidgets.app.pages import NOTEBOOKS
 from folkwidgets.lessons import Choice, Entry, Exercise, Pool, Prediction, Question, Writing, handin, marking, ten
 from folkwidgets.lessons.asking import _of
 from folkwidgets.lessons.lesson import STEPS
-from folkwidgets.lessons.part import Picture
+from folkwidgets.lessons.part import At, Picture
 from folkwidgets.lessons.work import Work
 from folkwidgets.play import sheets, tallies
 from folkwidgets.words import languages, speaking
@@ -105,6 +105,19 @@ def test_whatever_is_pressed_works_survives_a_reload_and_is_handed_in(number):
     (file,) = pupil.bar.files.values()
     assert handin.data_in(file) == pupil.bar.kept
     assert file.count(b"<img") == sum(bool(part.rows(pupil.desk._work)) for part in pupil.desk.lesson.parts) > 0
+
+
+@each_lesson
+def test_more_throws_change_no_mark_and_not_the_right_answer_that_it_was_for(number):
+    work = Work.example(ten.find(number))
+    work.made_up, questions = False, of_kind(work.lesson, Question)
+    for part in questions:
+        part._check(At(part, work, {}), {"form": {"answer": typed(_of(part.answer, work))}})
+    before = [part.worked(work) for part in questions]
+    work.count(0, {work.recording.keys[0]: 500}, added=True)
+    work = Work.from_data(work.lesson, work.as_data())
+    assert all(part.response(work).right for part in questions)
+    assert [part.worked_as_marked(work) for part in questions] == before
 
 
 @each_lesson

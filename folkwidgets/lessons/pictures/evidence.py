@@ -72,6 +72,10 @@ class Source(Picture):
 
     dials: ClassVar[Mapping[str, Sequence[int | str]]] = {"data": ("real", "made-up")}
 
+    def throws_instead(self, work: Work) -> str:
+        made_up = "; ".join(f"{face}: {n}" for face, n in zip(FACES, summed(MADE_UP), strict=True))
+        return f"{source(work)} ({made_up})" if _made_up(work) else ""
+
     def draw(self, at: At) -> Child:
         tabs = el(
             ".row",

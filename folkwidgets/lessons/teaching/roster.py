@@ -111,7 +111,7 @@ class Marker:
 
 
 def _right_options(work: Work) -> list[int]:
-    """Those that depend on the class's throws."""
+    """Those that depend on the class's throws. A pick that format 1 stored has no throws of its own."""
     return [part.right(work) for part in work.lesson.parts if isinstance(part, Choice) and callable(part.right)]
 
 
