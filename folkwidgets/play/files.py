@@ -1,15 +1,20 @@
 """Files that people keep: read as they were really saved, and written whole or not at all."""
 
 import json
+import math
 import os
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 from uuid import uuid4
+from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 
 from folkwidgets.words import _, number
 
 MEGABYTE = 1_000_000
+ZIP = b"PK\x03\x04"
+"""How a zip starts, and so an xlsx or ods too."""
+_ENCODINGS = ["utf_8", "utf_16", "cp1252", "cp949"]
 
 
 class BadFile(ValueError):
@@ -28,20 +33,33 @@ def read_at_most(path: str | os.PathLike[str], limit: int) -> bytes:
     return data
 
 
-def decoded(data: bytes) -> str:
-    """UTF-8 or UTF-16, with or without a mark, or else what Windows calls ANSI."""
-    encoding = json.detect_encoding(data)
-    try:
-        return data.decode(encoding)
-    except UnicodeDecodeError as error:
-        # A file cut in the middle of a character is still in its own encoding.
-        cut_short = error.end >= len(error.object) and error.reason in ("unexpected end of data", "truncated data")
-        return data.decode(encoding if cut_short and encoding != "utf-8" else "cp1252", errors="replace")
+def member(archive: ZipFile, entry: ZipInfo) -> IO[bytes]:
+    """It gives no more than `entry.file_size`. The rarer methods would unpack any amount in one step."""
+    if entry.flag_bits & 1:
+        raise BadFile(_("This file is locked with a password."))
+    if entry.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
+        raise BadFile(_("This file is packed in a way that cannot be read. Unpack it first."))
+    return archive.open(entry)
 
 
-def parsed_json(data: bytes, not_ours: str) -> dict[str, Any]:
+def decoded(data: bytes | str, not_text: str = "") -> str:
+    """UTF-8, UTF-16 with its mark, or Windows' Western or Korean encoding. `not_text` is the message for the rest."""
+    if isinstance(data, str):
+        return data
+    from charset_normalizer import from_bytes
+
+    # The whole file must decode, but next to none of it is scored as prose: that takes “Élèves;dé 1” for Korean.
+    reading = from_bytes(
+        data, cp_isolation=_ENCODINGS, steps=1, chunk_size=1, threshold=math.inf, preemptive_behaviour=False
+    ).best()
+    if reading is None:
+        raise BadFile(not_text or _("This file is not text, or its end is missing."))
+    return str(reading)
+
+
+def parsed_json(data: bytes | str, not_ours: str) -> dict[str, Any]:
     """The object in a JSON file. `not_ours` is the message for a file of another kind."""
-    text = decoded(data).strip()
+    text = decoded(data, not_ours).strip()
     if not text:
         raise BadFile(_("This file is empty."))
     try:

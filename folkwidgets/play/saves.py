@@ -55,7 +55,7 @@ class Save(Generic[S]):
         return (json.dumps(self.as_data(), ensure_ascii=False, indent=1) + "\n").encode()
 
 
-def read(data: bytes) -> Save[Any]:
+def read(data: bytes | str) -> Save[Any]:
     """A whole, legal game, or BadFile."""
     files.check_size(len(data), LARGEST)
     not_ours = _("This file is not a saved game.")
