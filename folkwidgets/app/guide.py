@@ -48,11 +48,12 @@ def words() -> dict[str, object]:
         "marking": _("Marking"),
         "collect": _(
             "Each pupil presses “Download my work” and hands in the file, which opens in any browser. "
-            "To get one spreadsheet for the whole class, choose all the files at once. The server keeps none of them."
+            "To get one spreadsheet for the whole class, choose all the files at once, "
+            "or the zip that your learning platform gives you. The server keeps none of them."
         ),
         "choose_work": _("Choose the pupils’ files"),
         "files_read": _("Files in the spreadsheet:"),
-        "collect_folder": _("For a folder with other folders inside it, run this in a terminal:"),
+        "collect_folder": _("For a folder with other folders inside it, zip it first, or run this in a terminal:"),
         "aim": _("Aim"),
         "materials": _("What you need"),
         "paper": _("To print"),

@@ -2,17 +2,23 @@
 
 import asyncio
 from pathlib import PurePosixPath
+from tempfile import SpooledTemporaryFile
 
-from tornado.web import HTTPError
+from tornado.http1connection import HTTP1Connection
+from tornado.web import HTTPError, stream_request_body
 
 from folkwidgets.app import guide, marking
+from folkwidgets.app.gathering import LARGEST_ZIP
 from folkwidgets.app.handlers import Handler, Translated
 from folkwidgets.app.pages import Link, Page
 from folkwidgets.app.press import PAPERS, usual_paper
 from folkwidgets.app.rendering import html
 from folkwidgets.app.shelf import cards
 from folkwidgets.lessons import paper
+from folkwidgets.play.files import MEGABYTE
 from folkwidgets.words import _, language, speaking
+
+_UPLOAD_SECONDS = 300
 
 
 class Entrance(Handler):
@@ -20,7 +26,26 @@ class Entrance(Handler):
         self._lead_to("teacher/")
 
 
+@stream_request_body
 class TeacherPage(Translated):
+    def initialize(self) -> None:
+        self._upload = SpooledTemporaryFile(MEGABYTE)  # noqa: SIM115 - It lasts as long as the request.
+
+    async def prepare(self) -> None:
+        """Runs before the body is read. Only the teacher may send more than the server's small limit."""
+        await super().prepare()
+        connection = self.request.connection
+        if self.request.method == "POST" and self._is_teacher and isinstance(connection, HTTP1Connection):
+            connection.set_max_body_size(LARGEST_ZIP)
+            connection.set_body_timeout(_UPLOAD_SECONDS)
+
+    def data_received(self, chunk: bytes) -> None:
+        if not self._upload.closed:
+            self._upload.write(chunk)
+
+    def on_finish(self) -> None:
+        self._upload.close()
+
     async def _send(self, name: str) -> None:
         self._require_teacher()
         self.set_header("Cache-Control", "no-store")
@@ -41,14 +66,16 @@ class TeacherPage(Translated):
             raise HTTPError(404)
 
     async def post(self, path: str) -> None:
-        """The index marks one pupil's work at a time."""
+        """The index marks one file or zip at a time."""
         self._require_teacher()
         if not path.endswith("/"):
             raise HTTPError(405)
         self.set_header("Cache-Control", "no-store")
         with speaking(self._language()):
-            name = self.get_query_argument("file", "")
-            self.write(await asyncio.to_thread(marking.marked, name, self.request.body))
+            name, alone = self.get_query_argument("file", ""), self.get_query_argument("alone", "") == "true"
+            async with self.settings.setdefault("marking", asyncio.Lock()):  # One zip in memory at a time.
+                self._upload.seek(0)
+                self.write(await asyncio.to_thread(marking.marked, name, self._upload, alone))
 
 
 class NewKey(Handler):

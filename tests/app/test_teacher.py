@@ -6,8 +6,10 @@ import json
 import re
 import sys
 import threading
+from contextlib import closing
 from html import unescape
 from urllib.parse import urljoin, urlsplit
+from zipfile import ZIP_STORED
 
 import nbformat
 import pytest
@@ -18,6 +20,7 @@ from folkwidgets.app.pages import NOTEBOOKS
 from folkwidgets.lessons import ten
 from folkwidgets.lessons.work import Work
 from folkwidgets.words import languages, speaking
+from tests.play.packing import zipped
 from tests.servers import COMMAND, command_for, running, write_notebook
 
 
@@ -112,9 +115,22 @@ def test_every_lesson_is_on_the_home_page_and_has_its_teachers_page(server, lang
 def test_only_the_teacher_has_work_marked_since_the_rows_hold_the_answers(server):
     work = json.dumps(Work(ten.find(2)).as_data()).encode()
     assert server.ask("fr/teacher/?file=a.html", data=work)[0] == 403
-    marks = json.loads(server.ask("fr/teacher/?file=a.html", data=work, teacher=True)[1])
+    [marks] = json.loads(server.ask("fr/teacher/?file=a.html", data=work, teacher=True)[1])["works"]
     assert marks["head"].startswith("\ufeffLeçon;Élève;")
     assert "3/8 = 37,5" in marks["rows"]
+
+
+def test_a_zip_of_long_work_is_marked_and_only_the_teacher_may_send_so_much(server):
+    long = json.dumps(Work(ten.find(2)).as_data()).replace(",", "," + " " * 20_000, 1)
+    data = zipped([("Ana/work.html", long), ("Bo/work.html", long), ("Bo/notes.txt", "hello")], ZIP_STORED)
+    found = json.loads(server.ask("en/teacher/?file=6b.zip&alone=true", data=data, teacher=True)[1])
+    assert [work["rows"].split(",")[1] for work in found["works"]] == ["Ana/work.html", "Bo/work.html"]
+    assert [problem["file"] for problem in found["leftOut"]] == ["Bo/notes.txt"]
+
+    address = urlsplit(server.url)
+    with closing(http.client.HTTPConnection(address.netloc, timeout=5)) as pupil:
+        pupil.request("POST", f"{address.path}en/teacher/", headers={"Content-Length": str(len(data))})
+        assert pupil.getresponse().status == 400
 
 
 def test_a_pdf_is_on_the_paper_asked_for_or_else_the_browsers(server):

@@ -43,7 +43,7 @@ def test_a_tally_is_set_against_the_theory_with_nothing_heavy_imported():
         (["tally", "nothing.csv"], "nothing.csv: "),
         (["tally", "."], ".: "),
         (["tally", "wrong.csv"], "wrong.csv: Row 2: “-1” is not a count"),
-        (["collect", "nowhere"], "There is no folder nowhere"),
+        (["collect", "nowhere"], "There is no folder or zip nowhere"),
         (["collect", "empty"], "No work was found"),
         (["collect", str(SAMPLE), "--output", "wrong.csv"], "wrong.csv is there already"),
         (["collect", str(SAMPLE), "--output", "nowhere/class.csv"], "class.csv: "),

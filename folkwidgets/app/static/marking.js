@@ -1,24 +1,21 @@
 // The teacher picks a class's handed-in files, and gets the CSV of `folkwidgets collect`.
-// The server takes only small requests, so each file goes alone, and without its pictures.
+// Each file or zip goes in a request of its own.
 
 const section = document.querySelector(".guide-marking");
 const [input, button, status, problems] = ["input", "button", "[role=status]", "ul"].map((s) => section.querySelector(s));
-const { mark, largest, limit, tooBig, lost, saveAs } = section.dataset;
+const { largest, tooBig, lost, saveAs, reading, leftOut } = section.dataset;
 
-async function marked(file) {
-  if (file.size > Number(largest)) return { problem: tooBig };
-  const text = await file.text();
-  const at = text.lastIndexOf(mark);
-  // With no work in it, a file's two ends are enough to say what is wrong.
-  const body = new Blob([at >= 0 ? text.slice(at) : text.slice(0, 500) + text.slice(500).slice(-500)]);
-  if (body.size > Number(limit)) return { problem: tooBig };
-  const response = await fetch(`?${new URLSearchParams({ file: file.name })}`, { method: "POST", body });
+const refused = (file, why) => ({ works: [], leftOut: [{ file: file.name, why }] });
+
+async function marked(file, alone) {
+  if (file.size > Number(largest)) return refused(file, tooBig);
+  const response = await fetch(`?${new URLSearchParams({ file: file.name, alone })}`, { method: "POST", body: file });
   return response.json();
 }
 
 function leaveOut(file, why) {
   const line = problems.appendChild(document.createElement("li"));
-  line.append(Object.assign(document.createElement("b"), { textContent: file.name }), ` ${why}`);
+  line.append(Object.assign(document.createElement("b"), { textContent: file }), ` ${why}`);
 }
 
 function save(works) {
@@ -34,12 +31,14 @@ input.addEventListener("change", async () => {
   input.value = ""; // so that the same files can be chosen again
   button.disabled = true;
   problems.replaceChildren();
-  for (const file of files) {
-    const work = await marked(file).catch(() => ({ problem: lost }));
-    if (work.problem) leaveOut(file, work.problem);
-    else works.push(work);
-    status.textContent = `${status.dataset.read} ${works.length} / ${files.length}`;
+  for (const [done, file] of files.entries()) {
+    status.textContent = `${reading} ${done + 1} / ${files.length}`;
+    const found = await marked(file, files.length === 1).catch(() => refused(file, lost));
+    for (const problem of found.leftOut) leaveOut(problem.file, problem.why);
+    works.push(...found.works);
   }
+  const missing = problems.children.length;
+  status.textContent = `${status.dataset.read} ${works.length}${missing ? ` · ${leftOut} ${missing}` : ""}`;
   if (works.length) save(works);
   button.disabled = false;
 });
