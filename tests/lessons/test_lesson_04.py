@@ -37,7 +37,7 @@ def test_what_the_picture_shows_is_marked_right():
     pupil = Pupil(4).predict()
     reached = sum(share >= 0.5 for share in cloud(pupil))
     assert "Good estimate! ≈ 24.5%" in pupil.answer("often", f"{reached}/200")
-    assert "Good estimate!" in pupil.answer("groups", str(15 * reached / 200))
+    assert "follows from your earlier answer" in pupil.answer("groups", str(15 * reached / 200))
     pupil.do("funnel", "size", form={"place": "3"})
     assert "from 29% to 51%" in pupil.text("funnel")
     assert "Right!" in pupil.answer("width", "11")

@@ -22,7 +22,8 @@ def test_the_answers_agree_with_a_list_of_every_throw(pupil):
     for key, sticks, flats in (("four", 4, 4), ("one", 4, 1), ("six", 6, 4)):
         assert "Right!" in pupil.answer(key, str(by_listing(sticks, flats)))
     assert by_listing(4, 4, CROSSING) == pytest.approx(by_listing(4, 1, CROSSING))
-    assert "still ahead" in pupil.answer("crossing", "0.6")
+    assert "Give 3 decimals" in pupil.answer("crossing", "0.6")
+    assert "still ahead" in pupil.answer("crossing", "0.600")
     assert "Right!" in pupil.answer("crossing", "0,614")
 
 

@@ -37,3 +37,10 @@ def test_the_bone_to_toss_is_one_that_would_have_had_to_be_turned():
         pupil.do("bones", "throws+1")
         said = pupil.text("bones", "fell")
         assert f"leaves {max(4 - said.count('dos'), 0)} to turn" in said
+
+
+def test_the_button_rounds_the_class_s_rate_as_the_chart_does():
+    pupil = Pupil(9).predict()
+    pupil.enter("ours", {"caught": 33, "dropped": 7})
+    assert "83%" in pupil.text("class")
+    assert "rate: 83%" in pupil.text("players")

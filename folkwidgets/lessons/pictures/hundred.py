@@ -3,10 +3,12 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from math import ceil, log
 from typing import TYPE_CHECKING, ClassVar
 
 from folkwidgets.drawing.palette import INDIGO, IVORY
+from folkwidgets.lessons.marking import rounded
 from folkwidgets.lessons.part import RUNS, At, Picture, Row
 from folkwidgets.lessons.work import Work
 from folkwidgets.rules.osselets import STAGES
@@ -79,9 +81,9 @@ class Hundred(Picture):
         )
         ours = None
         if real.total():
-            rate = max(round(100 * real["caught"] / real.total()), RATES[0])
+            rate = int(rounded(Fraction(100 * real["caught"], real.total())))
             label = _("Try the class’s rate: {rate}", rate=percent(rate / 100))
-            ours = el(".row", at.turns(".plain", label, to={"rate": rate}, name="ours"))
+            ours = el(".row", at.turns(".plain", label, to={"rate": max(rate, RATES[0])}, name="ours"))
         slider = at.slider("rate", _("Catch rate"), lambda rate: percent(rate / 100))
         return [el("figure.hundred", told, road, key), controls, slider, ours]
 

@@ -172,7 +172,10 @@ def lesson() -> Lesson:
             "calculate": [
                 Question(
                     "even",
-                    _("If every way of landing were equally likely, how many of the class’s throws would each get?"),
+                    _(
+                        "If every way of landing were equally likely, about how many of the class’s throws would "
+                        "each get?"
+                    ),
                     _if_even,
                     "number",
                     slips=lambda work: {
@@ -189,13 +192,15 @@ def lesson() -> Lesson:
                         total=work.pooled.total(),
                         ways=len(work.recording.outcomes),
                     ),
-                    within=0.75,
+                    decimals=0,
+                    out_of=lambda work: work.pooled.total(),
                 ),
                 Question(
                     "share",
                     _("Look at the way of landing that came up most. What fraction of the class’s throws was that?"),
                     _share,
                     out_of=lambda work: work.pooled.total(),
+                    printed=lambda work: [percent(_share(work) or 0)],
                     slips=_share_slips,
                     hint=_("Find the longest bar in step 4. Write its count over the count of all the throws."),
                     working=lambda work: _(
@@ -214,6 +219,7 @@ def lesson() -> Lesson:
                     ),
                     narrow * throws,
                     "count",
+                    out_of=throws,
                     slips={
                         Fraction(throws, len(FACES)): _("That is one in four. But s is rarer than that."),
                         100 * narrow: _("That is for 100 throws. How many hundreds are there now?"),

@@ -49,6 +49,7 @@ def _questions() -> list[Question]:
             _("In a game you throw {count} times. About how many times will you score 1?", count=GAME),
             Fraction(GAME * WAYS[1], ALL),
             "count",
+            out_of=GAME,
             slips={
                 Fraction(GAME, len(WAYS)): _("That shares the throws equally between the five scores. Are they equal?"),
                 Fraction(GAME, ALL): _("The flat stick could be any of the four. Count every way."),

@@ -59,6 +59,7 @@ def _questions() -> list[Question]:
             _("How many of the {all} throws have exactly two dice alike?", all=ALL),
             pairs,
             "count",
+            out_of=ALL,
             slips={
                 _by_block(PAIRS)[0]: _("That is one block. There is a block for each face of the first die."),
                 len(_unordered(PAIRS)): order,
@@ -73,6 +74,7 @@ def _questions() -> list[Question]:
             _("In how many throws do two dice add up to the other one?"),
             sums,
             "count",
+            out_of=ALL,
             slips={
                 len(_unordered(SUMS)): order,
                 sum(a + b == c for a, b, c in SUMS): _("The largest die can be the first or the second, too."),
@@ -87,6 +89,7 @@ def _questions() -> list[Question]:
             _("How many throws are a pair and a sum at once?"),
             both,
             "count",
+            out_of=ALL,
             slips={
                 len(_unordered(BOTH)): order,
                 0: _("Try 3-3-6. Is it a pair? Is it a sum?"),

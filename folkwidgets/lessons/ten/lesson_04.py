@@ -7,8 +7,10 @@ from math import comb
 from folkwidgets.lessons.asking import Choice, Prediction, Question, Writing
 from folkwidgets.lessons.counting import Entry, Pool
 from folkwidgets.lessons.lesson import Lesson
+from folkwidgets.lessons.marking import rounded
 from folkwidgets.lessons.pictures.funnel import DOS, SIMULATED, SIZES, Funnel, margin
 from folkwidgets.lessons.throwing import Throwing
+from folkwidgets.lessons.work import Work
 from folkwidgets.rules.osselets import FACES, SHEEP_ODDS
 from folkwidgets.words import _, listed, number, percent
 
@@ -22,6 +24,12 @@ def half_or_more(size: int) -> Fraction:
     return sum((comb(size, dos) * DOS**dos * (1 - DOS) ** (size - dos) for dos in counts), Fraction())
 
 
+def _simulated(work: Work) -> list[Fraction]:
+    """The share of groups that reach half, in the simulation on this pupil's page."""
+    funnel = next(part for part in work.lesson.parts if isinstance(part, Funnel))
+    return [Fraction(sum(2 * dos >= FEW for dos in funnel.counts(work)[FEW]), SIMULATED)]
+
+
 def _questions() -> list[Question]:
     often, wide = half_or_more(FEW), round(100 * margin(FEW))
     return [
@@ -30,6 +38,7 @@ def _questions() -> list[Question]:
             _("An ordinary bone is thrown {count} times. How many dos do you expect, on average?", count=FEW),
             DOS * FEW,
             "count",
+            out_of=FEW,
             slips={
                 Fraction(FEW, 2): _(
                     "That is half. An ordinary bone shows dos {share} of the time.", share=percent(DOS)
@@ -51,8 +60,9 @@ def _questions() -> list[Question]:
             },
             hint=_("Set the slider to {count}. Divide the groups that reach half by {all}.", count=FEW, all=SIMULATED),
             working=_("This is the exact chance. A simulation lands near it, and a little differently each time."),
-            # More than three standard errors, so that an unlucky simulation, rightly read, is still right.
+            # Three standard errors, so that an earlier run or a neighbour's, rightly read, is right too.
             within=0.1,
+            also=_simulated,
         ),
         Question(
             "groups",
@@ -75,7 +85,10 @@ def _questions() -> list[Question]:
                 chance=number(often, 3),
                 share=percent(1 - (1 - often) ** GROUPS, 1),
             ),
-            within=1.4,
+            decimals=0,
+            out_of=GROUPS,
+            also=[GROUPS * rounded(often, 0.001)],
+            follows={"often": lambda _work, own: [GROUPS * own]},
         ),
         Question(
             "width",
@@ -96,7 +109,8 @@ def _questions() -> list[Question]:
             },
             hint=_("Set the slider to {count}. How far is the edge of the shading from its middle?", count=4 * FEW),
             working=_("It takes four times the throws to halve the spread."),
-            within=1,
+            decimals=0,
+            also=[100 * margin(4 * FEW), Fraction(wide, 2)],
             unit="%",
         ),
     ]

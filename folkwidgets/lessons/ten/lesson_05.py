@@ -83,6 +83,7 @@ def _calculations() -> list[Part]:
             _("Three dice fall in {all} ways. How many have at least one 6?", all=ALL),
             SIXES,
             "count",
+            out_of=ALL,
             slips={
                 DICE * faces**2: _("You counted the throws with several 6s more than once."),
                 DICE * (faces - 1) ** 2: _("Those have exactly one 6. Add those with two or three."),
@@ -110,6 +111,7 @@ def _calculations() -> list[Part]:
             "grelottine-given",
             _("Given at least one 6, what is the chance of a Grelottine?"),
             grelottine_given,
+            follows={"six-given": lambda _work, own: [own * GRELOTTINES / SIXES]},
             slips={
                 **joint,
                 six_given: reversed_,

@@ -65,6 +65,7 @@ def _questions() -> list[Question]:
             _("Estimate p for the class’s sticks: what share of all the sticks thrown landed flat side up?"),
             _estimate,
             out_of=lambda work: STICKS * work.pooled.total(),
+            printed=lambda work: [number(_estimate(work) or 0, 3)],
             slips=_estimate_slips,
             hint=_("Count the flat sides: one for each 1, two for each 2, and so on. Divide by the number of sticks."),
             working=lambda work: _(
@@ -119,7 +120,7 @@ def _questions() -> list[Question]:
             },
             hint=_("Solve p⁴ = 4p(1 − p)³, or slide to the ring in step 5."),
             working=_("p⁴ = 4p(1 − p)³ gives p ÷ (1 − p) = ∛4, so p ≈ {p}.", p=number(CROSSING, 3)),
-            within=0.001,
+            decimals=3,
         ),
     ]
 

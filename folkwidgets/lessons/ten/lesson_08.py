@@ -76,6 +76,7 @@ def _questions() -> list[Question]:
             "five",
             _("You are five ahead. What is the chance that you are hit in the rival’s turn?"),
             FIVE_AHEAD,
+            follows={"then": lambda _work, own: [five + own]},
             slips={
                 five: _("That is a 5 alone. What can happen after a 4?"),
                 five + 2 * FOUR_ONE: _("A 1 and then a 4 cannot happen: the 1 ends the turn."),

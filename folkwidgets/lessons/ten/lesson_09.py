@@ -49,6 +49,7 @@ def _questions() -> list[Question]:
             _("What share of the class’s tosses were caught?"),
             _rate,
             out_of=lambda work: work.pooled.total(),
+            printed=lambda work: [percent(_rate(work) or 0)],
             slips=_rate_slips,
             hint=_("Divide the catches by all the tosses, caught or dropped."),
             working=_rate_working,
@@ -66,7 +67,11 @@ def _questions() -> list[Question]:
         ),
         Question(
             "clean",
-            _("At that rate, what is the chance of {count} catches in a row? Use a calculator.", count=CATCHES),
+            _(
+                "At a rate of {rate}, what is the chance of {count} catches in a row? Use a calculator.",
+                rate=RATE,
+                count=CATCHES,
+            ),
             CLEAN,
             slips={
                 RATE: _("That is one catch. You must make every one."),
@@ -82,7 +87,10 @@ def _questions() -> list[Question]:
         ),
         Question(
             "half",
-            _("At that rate, after how many catches does the chance of no drop first fall below a half?"),
+            _(
+                "At a rate of {rate}, after how many catches does the chance of no drop first fall below a half?",
+                rate=RATE,
+            ),
             half,
             "count",
             slips={

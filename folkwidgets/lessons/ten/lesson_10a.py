@@ -7,6 +7,7 @@ from math import isclose
 from folkwidgets.lessons.asking import Choice, Exercise, Prediction, Question, Writing
 from folkwidgets.lessons.counting import Entry, Pool
 from folkwidgets.lessons.lesson import Lesson
+from folkwidgets.lessons.marking import rounded
 from folkwidgets.lessons.pictures.evidence import MADE_UP, SOURCE, Classes, Posterior, Source, counts, source, summed
 from folkwidgets.lessons.pictures.inference import chi_square, credible, p_value
 from folkwidgets.lessons.throwing import Throwing
@@ -23,7 +24,26 @@ def _total(work: Work) -> int:
 
 
 def _statistic(work: Work, chances: Sequence[Fraction] = SHEEP_ODDS) -> float:
-    return chi_square(counts(work), chances) if _total(work) else 0
+    return float(_gaps(work, [chance * _total(work) for chance in chances])) if _total(work) else 0
+
+
+def _gaps(work: Work, expected: Sequence[Fraction]) -> Fraction:
+    """In fractions, so that a tie such as 6.975 rounds as it does on paper."""
+    return sum(((count - mean) ** 2 / mean for count, mean in zip(counts(work), expected, strict=True)), Fraction())
+
+
+def _from_own_count(work: Work, dos: Fraction) -> list[Fraction]:
+    """χ² from a rounded expected count of dos. The narrow faces' may be exact, in proportion to it, or rounded too."""
+    exact = [chance * _total(work) for chance in SHEEP_ODDS]
+    # A count that was accepted for other throws is no rounding of this one.
+    if not _total(work) or dos == exact[0] or dos not in (rounded(exact[0], 10**n) for n in range(len(str(dos)))):
+        return []
+    ways = (
+        [dos if mean == exact[0] else mean for mean in exact],
+        [dos * mean / exact[0] for mean in exact],
+        [dos if mean == exact[0] else rounded(mean) for mean in exact],
+    )
+    return [_gaps(work, expected) for expected in ways if all(expected)]
 
 
 def _law(work: Work) -> tuple[int, int]:
@@ -79,6 +99,7 @@ def _questions() -> list[Question]:
             _("If the textbook is right, what is the expected count of dos in our data?"),
             lambda work: SHEEP_ODDS[0] * _total(work) or None,
             "number",
+            out_of=_total,
             slips=lambda work: {
                 EVEN[0] * _total(work): _("That is for equal chances. Use the textbook’s."),
                 counts(work)[0]: _("That is the observed count."),
@@ -88,7 +109,7 @@ def _questions() -> list[Question]:
         ),
         Question(
             "statistic",
-            _("Add up (observed − expected)² ÷ expected over the four faces. What is χ²?"),
+            _("Add up (observed − expected)² ÷ expected over the four faces. What is χ²? Round only at the end."),
             lambda work: _statistic(work) if _total(work) else None,
             "number",
             slips=lambda work: {_statistic(work, EVEN): _("That is for equal chances. Use the textbook’s.")},
@@ -97,7 +118,7 @@ def _questions() -> list[Question]:
                 "The χ² law gives {p}. Compare it with the simulated classes.",
                 p=_p_written(p_value(_statistic(work))),
             ),
-            within=0.05,
+            follows={"expected": _from_own_count},
         ),
         Question(
             "freedom",

@@ -7,6 +7,7 @@ from math import isclose
 from folkwidgets.lessons.asking import Choice, Exercise, Prediction, Question, Writing
 from folkwidgets.lessons.counting import Entry, Pool
 from folkwidgets.lessons.lesson import Lesson
+from folkwidgets.lessons.marking import rounded
 from folkwidgets.lessons.pictures.flow import Flow, Races, chain, seats, wins
 from folkwidgets.lessons.pictures.lone_piece import SCORES, path
 from folkwidgets.lessons.pictures.walk import Walk
@@ -110,7 +111,7 @@ def _questions() -> list[Question]:
             },
             hint=_("Take one throw, plus the weighted mean of what is left."),
             working=_("Every place has such an equation: 1, plus the mean from where the throw leads."),
-            within=0.01,
+            also=[1 + sum(chance * rounded(each, 0.001) for chance, each in zip(SCORES.values(), firsts, strict=True))],
         ),
         Question(
             "race",
