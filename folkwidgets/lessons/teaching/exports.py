@@ -6,6 +6,7 @@ import time
 import zipfile
 from collections.abc import Iterator
 
+from folkwidgets import tallies
 from folkwidgets.classroom.pool import Pooled
 from folkwidgets.classroom.rooms import Room, Settings
 from folkwidgets.lessons.asking import Prediction
@@ -13,7 +14,7 @@ from folkwidgets.lessons.lesson import step_names
 from folkwidgets.lessons.part import Row
 from folkwidgets.lessons.teaching import activities
 from folkwidgets.lessons.teaching.glance import Glance, glance_at, group_name
-from folkwidgets.play import sheets, tallies
+from folkwidgets.play import sheets
 from folkwidgets.play.recordings import Group, Recording
 from folkwidgets.words import _
 from folkwidgets.words.aliases import alias_name

@@ -3,10 +3,11 @@
 import io
 import zipfile
 
+from folkwidgets import tallies
 from folkwidgets.classroom.pool import Pooled
 from folkwidgets.classroom.rooms import all_rooms
 from folkwidgets.lessons.teaching import Console, Projector
-from folkwidgets.play import recordings, tallies
+from folkwidgets.play import recordings
 from folkwidgets.words import speaking
 from tests.lessons.teaching.teacher import LESSON, OPTIONS, names, table
 

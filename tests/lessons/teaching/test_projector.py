@@ -6,11 +6,11 @@ import zipfile
 
 import pytest
 
+from folkwidgets import tallies
 from folkwidgets.classroom.pool import Pooled
 from folkwidgets.classroom.rooms import all_rooms
 from folkwidgets.lessons import Prediction
 from folkwidgets.lessons.teaching import Console, Projector, activities
-from folkwidgets.play import tallies
 from tests.lessons.teaching.teacher import LESSON, names, predict
 
 

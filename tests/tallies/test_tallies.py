@@ -10,7 +10,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from folkwidgets.play import recordings, sheets, tallies
+from folkwidgets import tallies
+from folkwidgets.play import recordings, sheets
 from folkwidgets.play.files import BadFile
 from folkwidgets.play.names import cleaned
 from folkwidgets.play.recordings import Group, pooled
@@ -113,22 +114,22 @@ def test_what_was_worked_out_from_the_counts_is_not_counted_again(text):
     ("data", "cause"),
     [
         ("group,face,count\nA,dos,1\n\nA,doss,2", "Row 4: “doss” is none of these: dos, creux, i, s"),
-        ("group,dos,creux,x\nA,1,2,3", "Row 1: “x” is none of these"),
+        ("group,dos,creux,x\nA,1,2,3", "What is column D, “x”"),
         ("group,dos,creux\nA,1,-2", "Row 2: “-2” is not a count"),
         ("group;dos;creux\nA;1;2,5", "Row 2: “2,5” is not a count"),
         ("group;dos;creux\nA;1;1.000", "Row 2: “1.000” is not a count"),
-        ("group,dos,creux\nA,1,2,5", "Row 2: “5” has no heading"),
+        ("group,dos,creux\nA,1,2,5", "What is column D"),
         ("group,dos,creux,total\nA,1,2,4", "Row 2: The total is 4, but the counts add up to 3"),
         ("group,dos,creux\nA,1,2\nTotal,1,3", "Row 3: The total is 3"),
         ("group,dos,creux\nA,1,2\nClass,30,40", "Row 3: The total is 30"),
         ("face,A,B,Total\ndos,9,7,17", "Row 2: The total is 17, but the counts add up to 16"),
         ("face,A,B\ndos,9,7\ni,1,1\nTotal,10,9", "Row 4: The total is 9"),
-        ("face;fréquence (%)\ndos;80\ncreux;20", "Row 1: “fréquence ...” is not a column of counts"),
-        ("group,dos (%),creux (%)\nA,80,20", "No heading"),
+        ("face;fréquence (%)\ndos;80\ncreux;20", "“fréquence ...” is not a column of counts"),
+        ("group,dos (%),creux (%)\nA,80,20", "Row 1: “dos ...” is none of these"),
         ("dos: 9\ncreux: -1", "Row 2: “-1” is not a count"),
-        ("dos,creux\n1,2\n2,2\n3,4", "Row 4: This may be a group, or the totals"),
-        ("group,dos,dos,i\nA,1,2,3", "Row 1: Two columns"),
-        ("group,face,tallied\nA,dos,9\nA,creux,7", "Row 1: Is “tallied” a column of counts"),
+        ("dos,creux\n1,2\n2,2\n3,4", "What is row 4. .it adds up the others"),
+        ("group,dos,dos,i\nA,1,2,3", "column C, “dos”. .two columns"),
+        ("group,face,tallied\nA,dos,9\nA,creux,7", "column C, “tallied”. .it may hold counts"),
         ("sticks\n2\n6", "Row 3: “6” is none of these"),
         ("die 1,die 2,die 3\n1,2,3\n1,2,7", "Row 3: “1 2 7” is not three dice"),
         ("die 1,die 2,die 3\n1,2,3\n1,,2", "Row 3: .* is not three dice"),
@@ -144,8 +145,8 @@ def test_what_was_worked_out_from_the_counts_is_not_counted_again(text):
         ("group,dos,creux", "no throws"),
         ("Dear parents,\nhello", "No heading"),
         ("\n\n", "empty"),
-        (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(99), "Save it as CSV or xlsx"),
-        (b"PK\x03\x04 cut short", "Save it as CSV or xlsx"),
+        (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(99), "Save it as CSV, xlsx or ods"),
+        (b"PK\x03\x04 cut short", "Save it as CSV, xlsx or ods"),
         (b"dos\n" * 1_250_001, "limit is 5 MB"),
         (workbook([["face"], ["dos"]], [["face"], ["i"]]), "Several sheets"),
     ],

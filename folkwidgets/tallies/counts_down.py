@@ -1,0 +1,134 @@
+"""Roles for the columns of numbers that stand beside a column of what fell."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from itertools import accumulate
+
+from folkwidgets.tallies import arithmetic, cells, labels, roles
+from folkwidgets.tallies.draft import Draft, quoted
+from folkwidgets.tallies.headings import COUNTS, NAMES, Says, second_to
+from folkwidgets.tallies.outcomes import names_any_face
+from folkwidgets.words import _
+
+
+def propose(draft: Draft, block: Sequence[int], body: Sequence[int]) -> None:
+    fallen = [column for column in draft.having(roles.FELL, roles.THROWS, roles.DIE) if column in block]
+    if not fallen:
+        return
+    texts = {column: draft.down(column, body) for column in block}
+    numbers = {column: [cells.number(text) or 0 for text in texts[column]] for column in block}
+    names = [column for column in draft.having(roles.NAMES, roles.SECTION) if column in block]
+    lines = zip(*map(_carried, (texts[column] for column in names)), *(texts[each] for each in fallen), strict=True)
+    # A list of throws repeats its outcomes, where a table of counts has each once for a group, or under a heading.
+    tables = 1 + sum(role.name == roles.SECTION or role.name == roles.HEADINGS for role in draft.rows.values())
+    repeats = max(Counter(lines).values(), default=0)
+    once_each = repeats <= max(1, tables - (draft.header is not None)) and draft.columns[fallen[0]].name == roles.FELL
+
+    for column in draft.free(block):
+        _not_counts(draft, column, texts[column], fallen, numbers, once_each)
+    _headed(draft, block, texts)
+    counted = [column for column in draft.counting() if column in block]
+    headed = any(draft.columns[column].name != roles.GROUP for column in counted)
+    free = draft.free(block)
+    summing = [column for column in free if draft.says(column) in (Says.TOTAL, Says.WHOLE_CLASS)]
+    unknown = [column for column in free if column not in summing]
+    _worked_out(draft, sorted([*counted, *unknown]), numbers)
+    unknown = draft.free(unknown)
+    for column in unknown:
+        why, filled = _("it holds counts"), [text for text in texts[column] if text]
+        heading, said = draft.heading(column), draft.says(column)
+        if arithmetic.numbers_rows(numbers[column]) and (len(body) > 3 or len(unknown) == 1):
+            draft.ask(
+                column, (roles.GROUP if len(unknown) > 1 else roles.COUNT, roles.PASSED), _("it may number the rows")
+            )
+        elif 2 * sum(cells.count(text) is not None for text in filled) < len(filled) or names_any_face(heading):
+            draft.ask(column, (roles.PASSED, roles.GROUP), _("it may hold counts"))
+        elif headed and names:
+            draft.ask(column, (roles.PASSED, roles.COUNT), _("the counts are given as well"))
+        elif headed:
+            draft.ask(column, (roles.PASSED, roles.GROUP), _("the counts are given as well"))
+        elif draft.outcomes.section(heading) or (once_each and len(unknown) == 1 and (said or not heading)):
+            draft.give(column, roles.COUNT, why)
+        elif once_each and not draft.having(roles.NAMES) and column > fallen[0]:
+            draft.give(column, roles.GROUP, why)
+        else:
+            naming = () if names else (roles.NAMES,)
+            first = (roles.COUNT, roles.PASSED) if once_each else (roles.PASSED, roles.COUNT)
+            draft.ask(column, (*first, *naming), _("it may hold counts"))
+    for column in summing:
+        if any(each in block for each in draft.counting()):
+            draft.give(column, roles.TOTAL, labels.by_heading())
+        elif once_each:
+            draft.give(column, roles.COUNT, _("it holds counts"))
+        else:
+            draft.ask(column, (roles.PASSED, roles.COUNT), _("it may hold counts"))
+    if once_each and not any(each in block for each in draft.counting()):
+        for column in draft.having(roles.PASSED):
+            if draft.columns[column].why == labels.not_thrown() and any(numbers.get(column, ())):
+                heading = quoted(draft.heading(column))
+                draft.hint = _("“{cell}” is not a column of counts. Add one, headed “count”.", cell=heading)
+            elif column in block and draft.says(column) in COUNTS and not any(texts[column]):
+                draft.columns[column] = roles.Role(roles.COUNT, labels.by_heading())
+
+
+def _carried(texts: Sequence[str]) -> list[str]:
+    return list(accumulate(texts, lambda above, text: text or above))
+
+
+def _not_counts(
+    draft: Draft, column: int, texts: list[str], fallen: Sequence[int], numbers: dict[int, list[float]], once_each: bool
+) -> None:
+    said, line = draft.says(column), numbers[column]
+    scores = arithmetic.summed([numbers[each] for each in fallen])
+    ordinal = sorted(line) in (list(range(len(line))), list(range(1, len(line) + 1))) and not draft.heading(column)
+    rising = arithmetic.numbers_rows(line)
+    if said in COUNTS:
+        return
+    if said in (Says.ASIDE, Says.FACE, *NAMES) or not any(
+        cells.is_count(text) or cells.is_marks(text) for text in texts
+    ):
+        if any(map(cells.number, texts)) and said is None and not any(text.endswith("%") for text in texts):
+            draft.give(column, roles.PASSED, _("not whole numbers"))
+        draft.give(column, roles.PASSED, _("nothing to count in it"))
+    elif (column < fallen[0] and (ordinal or rising or said is Says.THROW)) or (rising and not once_each):
+        draft.give(column, roles.PASSED, _("it numbers the rows"))
+    elif len(fallen) > 1 and line == scores:
+        draft.give(column, roles.PASSED, _("the sum of what fell"))
+    elif arithmetic.runs_on(line, scores):
+        draft.give(column, roles.PASSED, _("a running total"))
+    elif said is Says.NUMBER and not rising:
+        draft.give(column, roles.COUNT, labels.by_heading())
+
+
+def _headed(draft: Draft, block: Sequence[int], texts: dict[int, list[str]]) -> None:
+    free = [column for column in draft.free(block) if draft.says(column) in COUNTS]
+    counting = [column for column in draft.counting() if column in block]
+    second = second_to(draft.heading(column) for column in [*free, *counting])
+    for column in free:
+        filled = [text for text in texts[column] if text]
+        ones = all(re.fullmatch("[1 ]+", text) for text in filled) and any("11" in text for text in filled)
+        if draft.says(column) in second:
+            draft.give(column, roles.PASSED, _("the counts are given as well"))
+        elif any(each in block for each in draft.counting()):
+            draft.ask(column, (roles.PASSED, roles.COUNT), _("the counts are given as well"))
+        elif ones and draft.says(column) is Says.TALLY:
+            draft.ask(column, (roles.MARKS, roles.COUNT), _("the ones may be strokes"))
+        elif filled and all(map(cells.is_marks, filled)):
+            if any(map(cells.may_be_crossed, filled)):
+                draft.ask(column, (roles.MARKS, roles.FIVES), _("four strokes together may stand for five"))
+            draft.give(column, roles.MARKS, labels.by_heading())
+        else:
+            draft.give(column, roles.COUNT, labels.by_heading())
+
+
+def _worked_out(draft: Draft, columns: Sequence[int], numbers: dict[int, list[float]]) -> None:
+    if any(draft.outcomes.section(draft.heading(column)) for column in columns):
+        return
+    for n, finding in arithmetic.findings([numbers[column] for column in columns]):
+        column = columns[n]
+        beside_counts = finding.role == roles.PASSED and bool(draft.having(roles.COUNT))
+        if beside_counts or (finding.sure and not any(char.isdigit() for char in draft.heading(column))):
+            draft.give(column, finding.role, finding.why)
+        elif not draft.heading(column).startswith("'"):
+            draft.ask(column, (roles.GROUP, finding.role), finding.why)

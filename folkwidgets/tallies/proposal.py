@@ -1,0 +1,69 @@
+"""A role for every filled row and column of a sheet, with a question wherever the counts hang on a guess."""
+
+from collections.abc import Mapping
+
+from folkwidgets.tallies import across, down, header, roles
+from folkwidgets.tallies.cells import plain
+from folkwidgets.tallies.draft import Draft
+from folkwidgets.tallies.grid import Grid
+from folkwidgets.tallies.headings import NAMES, Says, says
+from folkwidgets.tallies.outcomes import Outcomes
+from folkwidgets.words import _, listed
+
+_ONE_DIE = set("123456")
+
+
+def propose(grid: Grid, outcomes: Outcomes, choices: Mapping[str, str]) -> Draft:
+    draft = Draft(grid, outcomes, choices)
+    draft.header = header.find(draft)
+    header.mark_above(draft)
+    (across if _runs_across(draft) else down).propose(draft, _blocks(draft))
+    for column in grid.columns:
+        draft.give(column, roles.PASSED, _("not understood"))
+    if _is_one_die(draft):
+        draft.hint = down.one_die()
+    elif not (draft.hint or draft.counting() or draft.having(roles.FELL, roles.THROWS, roles.DIE)):
+        faces = listed(list(outcomes.labels.values())[:6])
+        draft.hint = _("No heading was found, such as “group”, “face” and “count”, or {faces}.", faces=faces)
+    return draft
+
+
+def _runs_across(draft: Draft) -> bool:
+    if draft.having(roles.FELL, roles.THROWS, roles.DIE):
+        return False
+    if draft.header is None or not header.lists_outcomes(draft, draft.header):
+        return any(role.name.startswith(roles.OUTCOME) or role.name == roles.HEADED for role in draft.columns.values())
+    # With the same numbers across the top and down the side, either may be the groups'.
+    side = draft.grid.columns[0]
+    texts = [text for text in draft.down(side, draft.body()) if says(text) is None]
+    corner = draft.heading(side)
+    if side in draft.columns or draft.says(side) in NAMES or draft.outcomes.fell(corner):
+        return True
+    if len(texts) > 1 and all(map(draft.outcomes.fell, texts)) and not all(map(draft.outcomes.section_numbered, texts)):
+        options = (roles.FELL, roles.NAMES) if draft.says(side) is Says.FACE else (roles.NAMES, roles.FELL)
+        draft.ask(side, options, _("the same numbers run across the top"))
+        return options[0] == roles.NAMES
+    return True
+
+
+def _blocks(draft: Draft) -> list[list[int]]:
+    """The columns of each of the tables that stand side by side. A new one starts with the first heading again."""
+    blocks: list[list[int]] = [[]]
+    first = ""
+    for column in draft.grid.columns:
+        heading = plain(draft.heading(column))
+        if heading and heading == first and len({plain(draft.heading(each)) for each in blocks[-1]}) > 1:
+            blocks.append([])
+        first = first or heading
+        blocks[-1].append(column)
+    return blocks
+
+
+def _is_one_die(draft: Draft) -> bool:
+    if draft.outcomes.recording.kind not in ("sticks", "dice") or draft.chosen:
+        return False
+    fell = draft.having(roles.FELL)
+    if len(fell) == 1:
+        return set(map(plain, draft.down(fell[0], draft.body()))) == _ONE_DIE
+    headings = {plain(draft.heading(column)) for column in draft.grid.columns}
+    return not fell and {each for each in headings if each.isdigit()} == _ONE_DIE and not draft.having(roles.THROWS)

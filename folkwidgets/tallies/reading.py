@@ -1,0 +1,96 @@
+"""One way to read a table, as a person is shown it: the roles, the questions, and the counts that follow."""
+
+from collections.abc import Sequence
+from itertools import chain, islice
+from typing import NamedTuple
+
+from folkwidgets.play.recordings import Group
+from folkwidgets.tallies import adding, roles
+from folkwidgets.tallies.draft import Draft
+from folkwidgets.tallies.grid import cell, column_id, letters
+from folkwidgets.tallies.roles import Role
+from folkwidgets.words import _
+
+
+class Part(NamedTuple):
+    """A filled row or column."""
+
+    id: str
+    """Its key among the choices, as "row 4" or "column C"."""
+    name: str
+    role: str
+    label: str
+    why: str
+    family: str
+    chosen: bool
+    place: int
+
+
+class Reading:
+    def __init__(self, draft: Draft, sheet: int, sheets: Sequence[str]) -> None:
+        self._draft = draft
+        self.recording = draft.outcomes.recording
+        self.sheet, self.sheets = sheet, list(sheets)
+        self.doubts = list(draft.doubts)
+        self.groups: list[Group] = []
+        """With each doubt at its first option. There are none while there is a problem."""
+        self.problem, self.problem_at = draft.hint, ""
+        if not self.problem:
+            try:
+                self.groups = adding.add_up(draft.grid, draft.outcomes, draft.rows, draft.columns)
+            except adding.Problem as problem:
+                self.problem, self.problem_at = problem.text, problem.at
+
+    @property
+    def ready(self) -> bool:
+        return not (self.problem or self.doubts)
+
+    @property
+    def row_count(self) -> int:
+        return len(self._draft.grid.rows)
+
+    @property
+    def rows_counted(self) -> int:
+        return self.row_count - sum(not self._draft.counts_row(n) for n in self._draft.rows)
+
+    @property
+    def columns(self) -> list[Part]:
+        draft = self._draft
+        return [
+            self._part(column_id(column), letters(column), role, draft.column_labels, column)
+            for column, role in sorted(draft.columns.items())
+        ]
+
+    def rows(self, most: int | None = None) -> list[Part]:
+        """In order. Those with a problem, a question or a role of their own are the last to be left out."""
+        draft, grid = self._draft, self._draft.grid
+        asked = map(grid.row_named, (self.problem_at, *(doubt.at for doubt in self.doubts)))
+        first = [n for n in asked if n is not None]
+        top = range(min(self.row_count, (draft.header or 0) + 4))[draft.header or 0 :]
+        shown: set[int] = set()
+        for n in chain(first, top, islice(draft.rows, most), range(self.row_count)):
+            if len(shown) == most:
+                break
+            shown.add(n)
+        return list(map(self._row, sorted(shown)))
+
+    def part(self, name: str) -> Part | None:
+        """By its id."""
+        n = self._draft.grid.row_named(name)
+        return next((each for each in self.columns if each.id == name), None) if n is None else self._row(n)
+
+    def cell(self, row: Part, column: Part) -> str:
+        return cell(self._draft.grid.rows[row.place], column.place)
+
+    def roles(self, part: Part) -> dict[str, str]:
+        """Those that it may be given, with their labels."""
+        return dict(self._draft.row_labels if part.id.startswith("row ") else self._draft.column_labels)
+
+    def _row(self, n: int) -> Part:
+        draft = self._draft
+        role = draft.rows.get(n) or Role(roles.COUNTED, _("it holds throws"))
+        return self._part(draft.grid.row_id(n), str(draft.grid.numbers[n]), role, draft.row_labels, n)
+
+    def _part(self, part: str, name: str, role: Role, labels: dict[str, str], place: int) -> Part:
+        chosen = part in self._draft.chosen
+        return Part(part, name, role.name, labels[role.name], role.why, roles.family(role.name), chosen, place)
