@@ -49,6 +49,7 @@ class Words(NamedTuple):
     about: str
     out_of: str
     percent: str
+    places: str
     unit: str
 
 
@@ -58,17 +59,24 @@ def words(unit: str = "") -> Words:
 
 @cache
 def _words(codes: tuple[str, ...], unit: str) -> Words:
-    about, out_of, percent, units = zip(*map(_lists, codes), strict=True)
+    *others, units = zip(*map(_lists, codes), strict=True)
     singular = [word.removesuffix("s") for word in _split(*units, unit)]
-    return Words(_any(_split(*about)), _any(_split(*out_of)), _any(_split(*percent)), f"{_any(singular)}s?")
+    return Words._make([*(_any(_split(*lists)) for lists in others), f"{_any(singular)}s?"])
 
 
-def _lists(code: str) -> tuple[str, str, str, str]:
+def _lists(code: str) -> tuple[str, ...]:
     with speaking(code):
         return (
-            pgettext("words that a pupil may type before a number", "about, approximately, approx., approx, roughly"),
+            pgettext(
+                "words that a pupil may type before a number",
+                "about, approximately, approx., approx, roughly, the answer is",
+            ),
             pgettext("words that a pupil may type between a count and its total", "out of, in, of, over"),
             pgettext("words that a pupil may type for %", "percent, per cent"),
+            pgettext(
+                "words that a pupil may type to say how far it is rounded, as in (2 d.p.)",
+                "dp, d.p., d.p, decimals, decimal places, sf, s.f., s.f, significant figures",
+            ),
             pgettext(
                 "units that a pupil may type after a number; a last s is optional",
                 "points, pts, percentage points, throws, rolls, toss, tosses, turns, times, chances, ways, outcomes, "

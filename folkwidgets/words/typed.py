@@ -9,7 +9,8 @@ from folkwidgets.words.arithmetic import Typed as Typed
 from folkwidgets.words.arithmetic import worked_out
 from folkwidgets.words.language import number
 
-LONGEST = 80
+LONGEST = 120
+"""Python prints 0.95^37 as a Fraction in 109 characters."""
 
 # An = inside brackets, as in P(X = 2), is part of a name.
 _EQUALS = re.compile(r"=(?![^(]*\))")
@@ -52,7 +53,8 @@ def _side(text: str, whole: bool, unit: str) -> list[Typed]:
     """The readings of what stands between two = signs."""
     if _RAISED_POINT.search(text):
         return []
-    text = _TIMES.sub("*", text)
+    # A margin may be given as ±11, and a long decimal as 33.33…%.
+    text = _TIMES.sub("*", text.removeprefix("±").replace("...%", "%").strip())
     if unit or any(map(str.isalpha, text)):
         text = _without_words(text, unit)
     found: dict[Fraction, Typed] = {}
@@ -67,6 +69,7 @@ def _side(text: str, whole: bool, unit: str) -> list[Typed]:
 def _without_words(text: str, unit: str) -> str:
     words = spelling.words(unit)
     text = re.sub(rf"^{words.about} ?", "", text)
+    text = re.sub(rf" ?\(\d ?{words.places}\)$| \d ?{words.places}$", "", text)
     text = re.sub(rf"(?<=[\d)]) ?{words.percent}\b(?! point)", "%", text)
     text = re.sub(rf"(?<=[\d)%]) ?{words.unit}$", "", text)
     if unit == "%":
@@ -81,6 +84,8 @@ def _spellings(text: str, whole: bool) -> Iterator[str]:
     comma_is_decimal = "," in number(0.5, 1)
     counts = whole or _WHOLE_OVER_WHOLE.fullmatch(text)
     as_decimals, by_commas, by_points = (_ungrouped(text, mark) for mark in ("", ",", "."))
+    if as_decimals and "%" in text and not re.search("[*/]", text):
+        by_commas = by_points = ""  # Nobody means thousands by 37,499%.
     if not (whole or comma_is_decimal) and (as_decimals or by_commas):
         by_points = ""
     if counts:
