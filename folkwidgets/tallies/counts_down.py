@@ -33,7 +33,8 @@ def propose(draft: Draft, block: Sequence[int], body: Sequence[int]) -> None:
     free = draft.free(block)
     summing = [column for column in free if draft.says(column) in (Says.TOTAL, Says.WHOLE_CLASS)]
     unknown = [column for column in free if column not in summing]
-    _worked_out(draft, sorted([*counted, *unknown]), numbers)
+    _products(draft, sorted([*counted, *unknown]), numbers[fallen[0]], numbers)
+    _worked_out(draft, sorted([*counted, *draft.free(unknown)]), numbers)
     unknown = draft.free(unknown)
     for column in unknown:
         why, filled = _("it holds counts"), [text for text in texts[column] if text]
@@ -48,6 +49,8 @@ def propose(draft: Draft, block: Sequence[int], body: Sequence[int]) -> None:
             draft.ask(column, (roles.PASSED, roles.COUNT), _("the counts are given as well"))
         elif headed:
             draft.ask(column, (roles.PASSED, roles.GROUP), _("the counts are given as well"))
+        elif _left_out_of_total(draft, column, unknown):
+            draft.ask(column, (roles.PASSED, roles.GROUP), _("the total leaves it out"))
         elif draft.outcomes.section(heading) or (once_each and len(unknown) == 1 and (said or not heading)):
             draft.give(column, roles.COUNT, why)
         elif once_each and not draft.having(roles.NAMES) and column > fallen[0]:
@@ -55,7 +58,8 @@ def propose(draft: Draft, block: Sequence[int], body: Sequence[int]) -> None:
         else:
             naming = () if names else (roles.NAMES,)
             first = (roles.COUNT, roles.PASSED) if once_each else (roles.PASSED, roles.COUNT)
-            draft.ask(column, (*first, *naming), _("it may hold counts"))
+            thrown = (roles.THROWS,) if all(map(draft.outcomes.fell, filled)) else ()
+            draft.ask(column, (*first, *thrown, *naming), _("it may hold counts"))
     for column in summing:
         if any(each in block for each in draft.counting()):
             draft.give(column, roles.TOTAL, labels.by_heading())
@@ -70,6 +74,23 @@ def propose(draft: Draft, block: Sequence[int], body: Sequence[int]) -> None:
                 draft.hint = _("“{cell}” is not a column of counts. Add one, headed “count”.", cell=heading)
             elif column in block and draft.says(column) in COUNTS and not any(texts[column]):
                 draft.columns[column] = roles.Role(roles.COUNT, labels.by_heading())
+
+
+def _left_out_of_total(draft: Draft, column: int, others: Sequence[int]) -> bool:
+    totals = [n for n in draft.grid.judged if draft.row_role(n) == roles.TOTAL]
+    return not any(draft.down(column, totals)) and any(any(draft.down(each, totals)) for each in others)
+
+
+def _products(draft: Draft, columns: Sequence[int], scores: list[float], numbers: dict[int, list[float]]) -> None:
+    """The column that a mean is worked out from, often headed "fx"."""
+    for place, column in enumerate(columns):
+        before = [numbers[each] for each in columns[:place]]
+        for counts in [before[-1], arithmetic.summed(before)] if before else ():
+            if counts != numbers[column] == [score * count for score, count in zip(scores, counts, strict=True)]:
+                why = _("it multiplies each outcome by its count")
+                if sum(map(bool, counts)) < 3:
+                    draft.ask(column, (roles.GROUP, roles.PASSED), why)
+                draft.give(column, roles.PASSED, why)
 
 
 def _carried(texts: Sequence[str]) -> list[str]:

@@ -79,8 +79,9 @@ def _what_fell(draft: Draft, block: Sequence[int], body: Sequence[int]) -> None:
     worded = [
         column
         for column in free
-        if _mostly(texts[column], outcomes.in_words)
-        and said[column] not in (*COUNTS, Says.ASIDE)
+        if _mostly(texts[column], lambda text: outcomes.in_words(text) or outcomes.fell(text))
+        and any(map(outcomes.in_words, set(texts[column])))
+        and said[column] not in COUNTS
         and not (column != free[0] and all(cells.count(text) is not None for text in texts[column]))
     ]
     worded = [column for column in worded if said[column] not in NAMES] or worded[:1]
@@ -89,7 +90,11 @@ def _what_fell(draft: Draft, block: Sequence[int], body: Sequence[int]) -> None:
     headed = [column for column in free if said[column] is Says.FACE]
     # A score beside a column of faces in words is what the face is worth.
     headed = [
-        column for column in headed if column in worded or not (worded and _mostly(texts[column], cells.is_count))
+        column
+        for column in headed
+        if column in worded
+        or not (worded and _mostly(texts[column], cells.is_count))
+        or (draft.heading(column)[-1].isdigit() and _mostly(texts[column], outcomes.fell))
     ]
     if len(headed) == 1 and not worded and headed[0] + 1 in free and not any(map(outcomes.fell, texts[headed[0]])):
         headed = [headed[0] + 1] if not draft.heading(headed[0] + 1) else headed
@@ -152,9 +157,11 @@ def _numbers_that_fell(draft: Draft, texts: dict[int, list[str]]) -> None:
             draft.give(fitting[-1], roles.FELL, why)
         return
     rest = [column for column in able if column != throw]
-    listed = throw is not None and arithmetic.numbers_rows([cells.number(text) or 0 for text in texts[throw]])
+    listed = throw is not None and arithmetic.numbers_rows(
+        [cells.count(text) or 0 for text in texts[throw] if cells.is_count(text)]
+    )
     if throw is not None and listed and rest:
-        fits = all(map(outcomes.fell, texts[throw]))
+        fits = all(map(outcomes.fell, filter(cells.is_count, texts[throw])))
         if not fits or all(outcomes.fell(text) for column in rest for text in texts[column] if text):
             if fits:
                 draft.ask(throw, (roles.PASSED, roles.FELL), _("it may number the rows"))
@@ -163,8 +170,13 @@ def _numbers_that_fell(draft: Draft, texts: dict[int, list[str]]) -> None:
         for column in draft.free(rest):
             if column in fitting:
                 draft.give(column, roles.THROWS, why)
-    elif throw is not None or fitting:
-        draft.give(fitting[0] if throw is None else throw, roles.FELL, why)
+    elif throw is not None:
+        draft.give(throw, roles.FELL, why)
+    elif fitting:
+        heading = draft.heading(fitting[0])
+        if heading and not heading.endswith("→") and len(texts) > 1 and not outcomes.has_sections:
+            draft.ask(fitting[0], (roles.FELL, roles.THROWS, roles.PASSED), _("it may hold throws"))
+        draft.give(fitting[0], roles.FELL, why)
 
 
 def _unheaded_names(draft: Draft, block: Sequence[int], body: Sequence[int]) -> None:
@@ -201,6 +213,10 @@ def _rows_without_outcomes(draft: Draft, fallen: Sequence[int]) -> None:
         elif not any(texts) and (counting or not any(cell(row, column) for column in fallen)):
             if not any(cell(row, column) for column in draft.having(roles.NAMES)) or not _heads_group(draft, n):
                 draft.give_row(n, roles.PASSED, _("nothing to count in it"))
+        elif not counting and _is_footnote(draft, n):
+            label = next(filter(None, row))
+            if draft.outcomes.with_count(label) is None:
+                draft.ask_rows([n], label, (roles.PASSED, roles.COUNTED), _("it stands apart, under the table"))
         elif counting and seen > 1 and line in (sums, since):
             label = cell(row, fallen[0])
             # A misspelt outcome can happen to equal the sum of those before it.
@@ -208,6 +224,12 @@ def _rows_without_outcomes(draft: Draft, fallen: Sequence[int]) -> None:
                 continue
             draft.give_row(n, roles.TOTAL, _("it adds up the others"))
             since = [0.0] * len(counting)
+
+
+def _is_footnote(draft: Draft, n: int) -> bool:
+    rows, numbers = draft.grid.rows, draft.grid.numbers
+    apart = 1 < n == len(rows) - 1 and numbers[n] - numbers[n - 1] > numbers[n - 1] - numbers[n - 2]
+    return apart and len(set(rows[n]) - {""}) == 1
 
 
 def _heads_group(draft: Draft, n: int) -> bool:

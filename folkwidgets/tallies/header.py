@@ -29,7 +29,18 @@ def find(draft: Draft) -> int | None:
         return min(chosen)
     # Headings with a mistake under them. A cell on its own may be a title, such as "Osselets".
     worded = [n for n in within if {Says.FACE, Says.DIE, Says.THROW} & set(map(says, rows[n]))]
-    return max(worded, key=lambda n: len(rows[n]) > 1, default=None)
+    if worded:
+        return max(worded, key=lambda n: len(rows[n]) > 1)
+    return next((n for n in reversed(within) if _above_numbers(draft, n)), None)
+
+
+def _above_numbers(draft: Draft, n: int) -> bool:
+    """Whether it may head a column of outcomes that are numbers."""
+    row, below = draft.grid.rows[n], _below(draft, n, 3)
+    return len(below) == 3 and any(
+        text and not cells.is_count(text) and all(draft.outcomes.fell(cell(each, column)) for each in below)
+        for column, text in enumerate(row)
+    )
 
 
 def _holds_throws(outcomes: Outcomes, row: Row) -> bool:
@@ -76,7 +87,8 @@ def lists_outcomes(draft: Draft, n: int) -> bool:
         > len(below) / 2
     ):
         return False
-    if draft.columns.get(0, ("",))[0] == roles.FELL:
+    under = (cell(each, column) for each in below for column in columns)
+    if any(outcomes.in_words(text) and not cells.is_marks(text) for text in under) and says(row[0]) is Says.THROW:
         return False
     numbers = [int(name) for column in columns if (name := plain(row[column])).isdecimal()]
     if len(numbers) < len(names):

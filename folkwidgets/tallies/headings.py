@@ -39,7 +39,7 @@ _WORDS = {
     Says.PERSON: "name, names, nom, noms, prenom, non, pupil, student, eleve, elev, player, joueur, who",
     Says.FACE: "face, faces, fas, result, results, resultat, resultats, rezilta, outcome, outcomes, issue, score, "
     "bone, bones, os, osselet, osselets, wosle, osle, sticks, batonnets, batons, baton, dice, des, combination, "
-    "combinaison",
+    "combinaison, value, valeur, what fell",
     Says.DIE: "die, de, d, ze",
     Says.COUNT: "count, counts, effectif, effectifs, times, compte, kantite, quantity, quantite, nombre de fois, "
     "nombre de lancers, number of throws, number of times, observed, observed count, observe, observes, "
@@ -50,7 +50,7 @@ _WORDS = {
     Says.THROW: "throw, throws, lancer, lancers, jet, roll, trial, essai, no, numero, id, index, throw number",
     Says.NUMBER: "n, nb, number, nombre",
     Says.ASIDE: "timestamp, horodateur, date, time, heure, start time, completion time, email, email address, age, "
-    "year, annee, note, notes, comment, comments, commentaire, commentaires, remarks, remarques, value, valeur, "
+    "year, annee, note, notes, comment, comments, commentaire, commentaires, remarks, remarques, "
     "points, rank, rang, group size",
 }
 _PAGE_WORDS = {"Group": Says.GROUP, "Outcome": Says.FACE, "Count": Says.COUNT, "Tally": Says.TALLY, "Total": Says.TOTAL}

@@ -45,6 +45,7 @@ _OBJECT_WORDS = {
 }
 _DICE = re.compile(r"([1-6]) ?([1-6]) ?([1-6])")
 _WITH_COUNT = re.compile(r"(.{1,60}?)\s?[:=]\s?(\S+)|(.{0,60}\D)\s(\d\S*)")
+_GRID_QUESTION = re.compile(r"[^%\[]{1,200}\[(.{1,60})\]")
 _AROUND = re.compile(
     r"(?:(?:how many|number of|count of|combien de|combien d|nombre de|nombre d|nb de|nb|konbyen|times|fois|"
     r"did you get|score of|score|face|count|effectif) )*(.+?)(?: (?:did you get|did you throw|avez vous obtenus?|"
@@ -111,6 +112,8 @@ class Outcomes:
         """The outcome that a heading counts, as "dos" and "How many dos?" do."""
         if key := self.key(cell, section):
             return None if self.recording.kind == "dice" and _DICE.fullmatch(plain(cell)) else key
+        if bracketed := _GRID_QUESTION.fullmatch(cell):
+            return self.key(bracketed[1], section)
         asked = None if "%" in cell else _AROUND.fullmatch(plain(cell))
         return self._keys.get(asked[1]) if asked else None
 

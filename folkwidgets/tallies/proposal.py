@@ -6,7 +6,7 @@ from folkwidgets.tallies import across, down, header, roles
 from folkwidgets.tallies.cells import plain
 from folkwidgets.tallies.draft import Draft
 from folkwidgets.tallies.grid import Grid
-from folkwidgets.tallies.headings import NAMES, Says, says
+from folkwidgets.tallies.headings import Says, says
 from folkwidgets.tallies.outcomes import Outcomes
 from folkwidgets.words import _, listed
 
@@ -33,16 +33,33 @@ def _runs_across(draft: Draft) -> bool:
         return False
     if draft.header is None or not header.lists_outcomes(draft, draft.header):
         return any(role.name.startswith(roles.OUTCOME) or role.name == roles.HEADED for role in draft.columns.values())
-    # With the same numbers across the top and down the side, either may be the groups'.
-    side = draft.grid.columns[0]
-    texts = [text for text in draft.down(side, draft.body()) if says(text) is None]
-    corner = draft.heading(side)
-    if side in draft.columns or draft.says(side) in NAMES or draft.outcomes.fell(corner):
+    faces = header.outcome_columns(draft.outcomes, draft.grid.rows[draft.header])
+    if any(draft.outcomes.in_words(draft.heading(column)) for column in faces) or draft.having(roles.NAMES):
         return True
-    if len(texts) > 1 and all(map(draft.outcomes.fell, texts)) and not all(map(draft.outcomes.section_numbered, texts)):
-        options = (roles.FELL, roles.NAMES) if draft.says(side) is Says.FACE else (roles.NAMES, roles.FELL)
-        draft.ask(side, options, _("the same numbers run across the top"))
-        return options[0] == roles.NAMES
+    return _numbers_run_across(draft, faces)
+
+
+def _numbers_run_across(draft: Draft, faces: list[int]) -> bool:
+    """Numbers along the top may be the outcomes, or the groups' names."""
+    outcomes, body = draft.outcomes, draft.body()
+    sides = [column for column in draft.grid.columns if column not in faces]
+    if any(draft.says(column) is Says.GROUP for column in sides) and Says.FACE not in map(draft.says, sides):
+        return True
+    why = _("the same numbers run across the top")
+    for side in sorted(sides, key=lambda column: draft.says(column) is not Says.FACE):
+        said = draft.says(side)
+        if said is Says.THROW and all(outcomes.fell(text) for each in faces for text in draft.down(each, body) if text):
+            draft.ask(side, (roles.PASSED, roles.NAMES), _("it may number the rows"))
+            return draft.columns[side].name == roles.NAMES
+        texts = [text for text in draft.down(side, body) if text and not says(text) and not outcomes.section(text)]
+        if side in draft.columns or len(texts) < 2 or 2 * sum(map(outcomes.fell, texts)) <= len(texts):
+            continue
+        if said is Says.FACE and outcomes.has_sections and not all(map(outcomes.section_numbered, texts)):
+            return False
+        if said is Says.FACE or (side < faces[0] and not all(map(outcomes.section_numbered, texts))):
+            options = (roles.FELL, roles.NAMES) if said is Says.FACE else (roles.NAMES, roles.FELL)
+            draft.ask(side, options, why)
+            return options[0] == roles.NAMES
     return True
 
 

@@ -15,7 +15,7 @@ from folkwidgets.app.command import main
 from folkwidgets.lessons import handin, handouts, paper, ten
 from folkwidgets.lessons.work import Work
 from folkwidgets.words import languages
-from tests.play.test_tallies import CASES, THROWS
+from tests.tallies.test_tallies import CASES, THROWS
 
 SAMPLE = Path(__file__).parents[1] / "lessons" / "samples" / "work-1.html"
 

@@ -7,13 +7,14 @@ from random import Random
 import nbformat
 import pytest
 
+from folkwidgets import tallies
 from folkwidgets.app.pages import NOTEBOOKS
 from folkwidgets.lessons import Choice, Entry, Exercise, Pool, Prediction, Question, Writing, handin, marking, ten
 from folkwidgets.lessons.asking import _of
 from folkwidgets.lessons.lesson import STEPS
 from folkwidgets.lessons.part import At, Picture
 from folkwidgets.lessons.work import Work
-from folkwidgets.play import sheets, tallies
+from folkwidgets.play import sheets
 from folkwidgets.words import languages, speaking
 from tests.lessons.pupil import Pupil
 
