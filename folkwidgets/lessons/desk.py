@@ -262,7 +262,7 @@ class Desk(Canvas):
                 if name
                 else _("This page already has work on it. Replace it with the work in the file?")
             )
-            agrees = button(".main", _("Replace it"), data_do="replace", on=self._replace)
+            agrees = button(".main", _("Replace my work"), data_do="replace", on=self._replace)
         elif self._clearing:
             asks = _("This clears every answer and throw, for the next pupil.")
             agrees = button(".main", _("Clear everything"), data_do="clear", on=self._clear)

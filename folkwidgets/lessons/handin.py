@@ -80,6 +80,8 @@ def _part(part: Part, work: Work) -> Iterator[str]:
         tick = {True: " ✓", False: " ✗", None: ""}[response.right]
         if response.answer or not response.draft:
             yield f"<p>{escape(response.answer or _('(no answer)'))}{tick}</p>"
+        if response.throws:
+            yield f"<p><small>{escape(_('Marked against these throws: {throws}', throws=response.throws))}</small></p>"
         if response.draft:
             yield f"<p>{escape(_('Typed, not checked: {answer}', answer=response.draft))}</p>"
         if len(response.attempts) > 1:

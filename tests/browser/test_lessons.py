@@ -53,7 +53,7 @@ def test_lesson_1_from_the_home_page_to_the_next_pupil_and_on_in_jupyterlab(open
     expect(part(page, "ours")).to_contain_text("4 of 20")
     part(page, "class").locator("summary").click()
     part(page, "class").locator("textarea").fill("group;dos;creux;i;s\nOwls;6;8;1;1")
-    press(page, "class paste")
+    press(page, "class paste", "class take")
     expect(part(page, "class").locator(".fw-says")).to_contain_text("16")
     press(page, "heaps throws+100")
     answer(page, "even", "five", "I cannot read that")

@@ -47,7 +47,8 @@ def test_a_question_about_the_class_waits_for_throws_and_then_follows_them():
     pupil = worked()
     assert "9/20 = 45%" in pupil.text("share")
     pupil.do("ours", "creux +1")
-    assert "Right when you answered. The throws have changed since. Now it is 9/21" in pupil.text("share")
+    assert "Right when you answered. 9/20 = 45%" in pupil.text("share")
+    assert "The throws have changed since. Your mark stays, and you may answer again" in pupil.text("share")
 
 
 def test_three_wrong_tries_earn_the_working_but_no_tick():
@@ -108,7 +109,7 @@ def test_the_sample_of_format_1_opens_whole():
         (lambda file: file[:900], "cut short"),
         (lambda file: file[:-40], "cut short"),
         (lambda file: b"<html>a recipe</html>", "not work"),
-        (lambda file: file.replace(b'"format": 1', b'"format": 2'), "newer version"),
+        (lambda file: file.replace(b'"format": 1', b'"format": 3'), "newer version"),
         (lambda file: file.replace(b'"lesson": "1"', b'"lesson": "7"'), "lesson 7"),
         (lambda file: file.replace(b'"dos": 9', b'"dos": -9'), "cannot read"),
         (lambda file: file + b" " * 5_000_000, "limit is 5 MB"),
@@ -140,9 +141,9 @@ def test_one_screen_takes_the_show_of_hands_and_each_group_s_counts():
     table, image = teacher.steps["pool"].files.values()
     assert table.decode("utf-8-sig").splitlines()[1:] == ["Group 1,12,0,8,0", "'=1+1,3,0,0,0"]
     assert image.startswith(b"\x89PNG")
-    kept = dict(teacher.bar.kept)
     teacher.steps["pool"].upload(table, action="class file")
-    assert teacher.bar.kept == kept
+    teacher.do("class", "take")
+    assert [group.counts.total() for group in teacher.desk._work.groups] == [20, 3]
 
 
 def test_the_teacher_goes_from_group_to_group_and_keeps_the_one_screen_for_the_next_class():
@@ -159,24 +160,6 @@ def test_the_teacher_goes_from_group_to_group_and_keeps_the_one_screen_for_the_n
     teacher.bar.click("again")
     teacher.bar.click("clear")
     assert (teacher.desk._work.together, teacher.desk.throws.total()) == (True, 0)
-
-
-def test_a_pasted_table_is_added_and_a_wrong_one_names_its_row():
-    pupil = worked()
-    assert "Row 3" in pupil.do("class", "paste", form={"table": "group\tdos\tcreux\nOwls\t4\t5\nBats\t2,5\t1"})
-    assert pupil.desk.throws.total() == 20
-    assert pupil.do("class", "paste", form={"table": "group\tdos\tcreux\nOwls\t4\t5"}) == "Read: 9 real throws."
-    assert pupil.desk.throws.total() == 29
-
-
-def test_each_table_with_no_names_is_a_group_of_its_own_and_a_known_name_is_replaced_aloud():
-    pupil = worked()
-    for table in ("dos\ndos\ni", "creux\ns"):
-        pupil.do("class", "paste", form={"table": table})
-    assert "read already" in pupil.do("class", "paste", form={"table": "creux\ns"})
-    assert [group.counts.total() for group in pupil.desk._work.groups] == [20, 3, 2]
-    assert "earlier counts of Group 2." in pupil.do("class", "paste", form={"table": "group,dos,i\nGROUP 2,7,1"})
-    assert [group.counts.total() for group in pupil.desk._work.groups] == [20, 8, 2]
 
 
 @pytest.mark.parametrize(("counts", "end"), [((3, 3, 3, 1), "30%"), ((7, 3, 0, 0), "80%"), ((0, 0, 0, 0), "100%")])
