@@ -3,14 +3,18 @@
 import json
 import time
 from collections import Counter, defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
+from uuid import uuid4
 
 from folkwidgets.classroom.rooms import Room, find_place
 from folkwidgets.classroom.store import Refused
-from folkwidgets.play.recordings import MOST_COUNTED, MOST_GROUPS
+from folkwidgets.play.recordings import MOST_COUNTED, MOST_GROUPS, Group
 from folkwidgets.rules import options as check
 from folkwidgets.words import _
+
+_FROM_TABLE = "table "
+"""Starts the token of an entry that came from a table."""
 
 
 class Pooled(NamedTuple):
@@ -40,19 +44,35 @@ class Pooled(NamedTuple):
         """Add to the counts of a place's group, or with `absolute` set them. A `token` sent again counts once."""
         store = self.room.store
         with store.writing():
-            found = find_place(store, place)
-            if (
-                not found
-                or found.room != self.room.id
-                or found.removed
-                or not found.held
-                or self.room.settings.put_away
-            ):
-                raise Refused(_("This device is no longer in the room."))
-            if found.group is None:
-                raise Refused(_("Choose your group first."))
+            group = self._group_of(place)
             if not store.value("SELECT 1 FROM entries WHERE room = ? AND token = ?", self.room.id, token):
-                self._note(found.group, self._change(found.group, changes, absolute), place=place, token=token)
+                self._note(group, self._change(group, changes, absolute), place=place, token=token)
+
+    def group(self, number: int) -> Group:
+        """Its counts, and how much of them came from tables."""
+        counts = self._rows("SELECT outcome, count FROM counts WHERE {ours} AND group_number = ?", number)
+        found = Group(counts=Counter(dict(counts)))
+        for (changes,) in self._rows(
+            "SELECT changes FROM entries WHERE {ours} AND group_number = ? AND token GLOB ?", number, f"{_FROM_TABLE}*"
+        ):
+            found.read.update(json.loads(changes))
+        return found
+
+    def take_table(
+        self, place: int, counts: Counter[str], keys: Sequence[str], keep_tapped: bool, keep_read: bool
+    ) -> None:
+        """As `Group.take`, for a place's group. The table's share has an entry of its own, for the next reading."""
+        with self.room.store.writing():
+            number = self._group_of(place)
+            group = self.group(number)
+            was_read = group.read.copy()
+            group.take(counts, keys, keep_tapped, keep_read)
+            made = self._change(number, {key: group.counts[key] for key in keys}, absolute=True)
+            read = {key: group.read[key] - was_read[key] for key in keys}
+            rest = {key: made.get(key, 0) - read[key] for key in keys}
+            for changes, token in ((rest, None), (read, f"{_FROM_TABLE}{uuid4().hex}")):
+                if any(changes.values()):
+                    self._note(number, {key: n for key, n in changes.items() if n}, place=place, token=token)
 
     def correct(self, group: int, counts: Mapping[str, int]) -> None:
         """The teacher sets some of a group's counts. It need have no device."""
@@ -90,6 +110,14 @@ class Pooled(NamedTuple):
                     self._leave_out(group, not out)
                 self.room.store.rows("UPDATE entries SET undone = 1 WHERE id = ?", entry)
                 self.room.changed()
+
+    def _group_of(self, place: int) -> int:
+        found = find_place(self.room.store, place)
+        if not found or found.room != self.room.id or found.removed or not found.held or self.room.settings.put_away:
+            raise Refused(_("This device is no longer in the room."))
+        if found.group is None:
+            raise Refused(_("Choose your group first."))
+        return found.group
 
     def _rows(self, query: str, *values: object) -> list[Any]:
         return self.room.store.rows(

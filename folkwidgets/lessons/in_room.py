@@ -1,7 +1,7 @@
 """A pupil's work in a room: the throws are the class's, in the store, and the teacher opens the steps."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from random import Random
 from typing import Any
@@ -54,6 +54,8 @@ class RoomWork(Work):
                 with suppress(Unreadable):
                     self.parts[part.key] = part.checked(self._stored[part.key])
         self._read()
+        for part in lesson.parts:
+            part.migrate(self)
 
     def behind(self) -> bool:
         with suppress(Refused):  # The page's frame takes a pupil away from a room that is gone.
@@ -85,8 +87,15 @@ class RoomWork(Work):
     def counted(self) -> range:
         return range(int(self._left_out), len(self.groups))
 
-    def group_name(self, group: int) -> str:
-        return _("Group {number}", number=self._numbers[group])
+    def group_names(self) -> Sequence[str]:
+        return [_("Group {number}", number=number) for number in self._numbers]
+
+    def tapped(self) -> Counter[str]:
+        return self._pool.group(self._numbers[0]).tapped(self.recording.keys)
+
+    def take_table(self, counts: Counter[str], keep_tapped: bool, keep_read: bool) -> None:
+        self._pool.take_table(self.place, counts, self.recording.keys, keep_tapped, keep_read)
+        self.refresh()
 
     def count(self, group: int, counts: Mapping[str, int], added: bool = False, token: str | None = None) -> None:
         self._pool.enter(self.place, counts, token, absolute=not added)
@@ -101,7 +110,9 @@ class RoomWork(Work):
         """The answers that a browser or a file kept. A prediction that the room has locked stays as it is."""
         locked = [part.key for part in self.lesson.parts if isinstance(part, Prediction) and part.done(self)]
         self.name = other.name or self.name
-        self.parts |= {key: kept for key, kept in other.parts.items() if key not in locked}
+        for part in self.lesson.parts:
+            if part.key in other.parts and part.key not in locked:
+                part.take_up(self, other.parts[part.key])
 
     def for_browser(self) -> dict[str, Any]:
         return self.as_data() | {"groups": []}
@@ -109,10 +120,11 @@ class RoomWork(Work):
     def hand_in_progress(self) -> None:
         """Let the teacher see how far this pupil has got."""
         shown = {
-            part.key: (WRITTEN if part.done(self) else "") if isinstance(part, Writing) else self.parts[part.key]
+            part.key: (WRITTEN if part.done(self) else "") if isinstance(part, Writing) else part.for_room(self)
             for part in self.lesson.parts
             if part.key in self.parts and not isinstance(part, Picture)
         }
+        shown = {key: kept for key, kept in shown.items() if kept is not None}
         if shown != self._stored:
             self.room.keep_work(self.place, self._pool.activity, shown)
             self._stored = shown

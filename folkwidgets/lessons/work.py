@@ -2,10 +2,11 @@
 
 import json
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from random import Random
 from typing import Any
 
+from folkwidgets.lessons import group_names
 from folkwidgets.lessons.lesson import STEPS, Lesson
 from folkwidgets.play import recordings
 from folkwidgets.play.files import BadFile
@@ -16,7 +17,7 @@ from folkwidgets.widgets import reading
 from folkwidgets.widgets.canvas import Unreadable
 from folkwidgets.words import _
 
-FORMAT = 1
+FORMAT = 2
 
 
 class Work:
@@ -57,8 +58,33 @@ class Work:
         return range(len(self.groups))
 
     def group_name(self, group: int) -> str:
-        usual = _("Group {number}", number=group + 1) if group or self.together else _("Our group")
-        return self.groups[group].name or usual
+        return self.group_names()[group]
+
+    def group_names(self) -> Sequence[str]:
+        return group_names.distinct([group.name for group in self.groups], first_is_ours=not self.together)
+
+    def rename_group(self, group: int, name: str) -> None:
+        taken = {group_names.identity(other) for n, other in enumerate(self.group_names()) if n != group}
+        if group_names.identity(name) in taken:
+            raise BadFile(_("Another group is already called “{name}”.", name=name))
+        self.groups[group].name = name
+
+    def remove_groups(self, places: Collection[int]) -> None:
+        """The others keep their names. A pupil's own group, or the only one, is emptied."""
+        names = self.group_names()
+        kept = [n for n in range(len(self.groups)) if n not in places or not (n or self.together)]
+        self.groups = [Group() if n in places else self.groups[n] for n in kept] or [Group()]
+        for place, n in enumerate(kept):
+            if place != n and not self.groups[place].name:
+                self.groups[place].name = names[n]
+
+    def tapped(self) -> Counter[str]:
+        """Our own counts that no table gave."""
+        return self.groups[0].tapped(self.recording.keys)
+
+    def take_table(self, counts: Counter[str], keep_tapped: bool, keep_read: bool) -> None:
+        """Give our own group a table's counts."""
+        self.groups[0].take(counts, self.recording.keys, keep_tapped, keep_read)
 
     def count(self, group: int, counts: Mapping[str, int], added: bool = False, token: str | None = None) -> None:
         """Set some of a group's counts, or add to them."""
@@ -100,7 +126,7 @@ class Work:
             "name": self.name,
             "together": self.together,
             "recording": self.recording.kind,
-            "groups": [{"name": group.name, "counts": dict(+group.counts)} for group in self.groups],
+            "groups": [_group_as_data(group) for group in self.groups],
             "parts": json.loads(json.dumps(self.parts)),
         }
 
@@ -118,6 +144,8 @@ class Work:
             work.groups = [_group(group, keys) for group in reading.items(data.get("groups"), MOST_GROUPS)] or [Group()]
             kept = reading.mapping(data.get("parts"))
             work.parts = {part.key: part.checked(kept[part.key]) for part in lesson.parts if part.key in kept}
+            for part in lesson.parts:
+                part.migrate(work)
         except (Unreadable, KeyError) as error:
             raise BadFile(_("This work has been edited into something that the lesson cannot read.")) from error
         return work
@@ -136,9 +164,20 @@ def lesson_of(data: Mapping[str, Any]) -> str:
     return cleaned(number)
 
 
+def _group_as_data(group: Group) -> dict[str, Any]:
+    from_table = {"read": dict(+group.read), "table": group.table} if +group.read or group.table else {}
+    return {"name": group.name, "counts": dict(+group.counts), **from_table}
+
+
 def _group(data: object, keys: set[str]) -> Group:
     group = reading.mapping(data)
-    counts = {key: reading.whole(n, 0, MOST_COUNTED) for key, n in reading.mapping(group.get("counts")).items()}
+    counts, read = _counts(group.get("counts"), keys), _counts(group.get("read", {}), keys)
+    table = reading.whole(group.get("table", 0), 0, LARGEST_SEED)
+    return Group(cleaned(reading.text(group.get("name"))), counts, read, table)
+
+
+def _counts(data: object, keys: set[str]) -> Counter[str]:
+    counts = {key: reading.whole(n, 0, MOST_COUNTED) for key, n in reading.mapping(data).items()}
     if not keys.issuperset(counts):
         raise Unreadable
-    return Group(cleaned(reading.text(group.get("name"))), Counter(counts))
+    return Counter(counts)

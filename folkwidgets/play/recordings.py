@@ -42,6 +42,23 @@ class Recording:
 class Group:
     name: str = ""
     counts: Counter[str] = field(default_factory=Counter)
+    read: Counter[str] = field(default_factory=Counter, compare=False, repr=False)
+    """What a table gave of the counts, and so what reading it again replaces."""
+    table: int = field(default=0, compare=False, repr=False)
+    """The same for groups that came from one table, and 0 for the rest."""
+
+    def tapped(self, keys: Sequence[str]) -> Counter[str]:
+        """The counts that no table gave."""
+        return +Counter({key: self.counts[key] - self.read[key] for key in keys})
+
+    def take(
+        self, counts: Counter[str], keys: Sequence[str], keep_tapped: bool = False, keep_read: bool = False
+    ) -> None:
+        """A table's counts of these outcomes replace the group's, but for what is to be kept."""
+        tapped = self.tapped(keys)
+        for key in keys:
+            self.read[key] = min(counts[key] + (self.counts[key] - tapped[key]) * keep_read, MOST_COUNTED)
+            self.counts[key] = min(self.read[key] + tapped[key] * keep_tapped, MOST_COUNTED)
 
 
 def pooled(groups: Iterable[Group], keys: Sequence[str]) -> Counter[str]:

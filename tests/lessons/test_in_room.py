@@ -9,8 +9,10 @@ from folkwidgets.classroom.rooms import open_room
 from folkwidgets.classroom.store import Store
 from folkwidgets.classroom.visit import Visit
 from folkwidgets.lessons import Entry, desk, ten
+from folkwidgets.words import speaking
 from folkwidgets.words.aliases import alias_name
 from tests.lessons.pupil import Pupil
+from tests.lessons.test_importing import paste, take
 
 
 @pytest.fixture
@@ -136,3 +138,27 @@ def test_every_lesson_draws_a_class_s_throws(room, arrive, number):
     (entry,) = [part for part in lesson.parts if isinstance(part, Entry)]
     pupil.do(entry.key, f"{lesson.recordings[0].keys[0]} +1")
     assert pupil.desk.throws.total() == sum(lesson.example.values()) + 1
+
+
+def test_a_table_read_again_replaces_itself_from_any_of_the_group_s_devices(room, arrive):
+    pupil = arrive("a", group=2).predict()
+    take(pupil, "dos,9\ncreux,8", part="ours")
+    pupil.do("ours", "s +1")
+    pupil.do("ours", "dos -1")
+    with speaking("fr"):
+        take(other := arrive("b", group=2).predict(), "dos,8\ncreux,9", part="ours")
+    assert +other.desk.throws == {"dos": 8, "creux": 9, "s": 1}
+    take(other, "group,dos,creux\nGroupe 1,5,5\nGroupe 2,7,6", "earlier all", part="ours")
+    pool = Pooled(room, "lesson-01")
+    assert pool.counts() == {2: {"dos": 7, "creux": 6}}
+    assert sum(sum(entry[3].values()) for entry in pool.entries()) == 13
+    assert not other.desk._work.tapped()
+
+
+def test_a_table_that_cannot_be_stored_waits_to_be_taken_again(arrive):
+    pupil = arrive("a").predict()
+    paste(pupil, "dos,9\ncreux,8", "ours")
+    pupil.desk._room.room.store.rows("PRAGMA query_only = ON")
+    assert "was not saved" in pupil.do("ours", "take")
+    pupil.desk._room.room.store.rows("PRAGMA query_only = OFF")
+    assert pupil.do("ours", "take") == "Read: 17 real throws."
