@@ -18,7 +18,8 @@ from time import process_time
 from xml.parsers import expat
 from zipfile import ZipFile
 
-from folkwidgets.play import files, sheets, tallies
+from folkwidgets import tallies
+from folkwidgets.play import files, sheets
 from tests.play.packing import ods, ods_cell, ods_row, xlsx
 
 FACES = ("dos", "creux", "i", "s")

@@ -116,7 +116,8 @@ def _links(archive: ZipFile, part: str) -> dict[str, tuple[str, str]]:
 def _xlsx(archive: ZipFile, rows: Rows) -> None:
     book = dict(_links(archive, "").values())["officeDocument"].lstrip("/")
     links = {key: (kind, path.lstrip("/")) for key, (kind, path) in _links(archive, book).items()}
-    parts = dict(links.values())
+    present = set(archive.namelist())
+    parts = {kind: path for kind, path in links.values() if path in present}
     strings = _shared_strings(archive, parts["sharedStrings"]) if "sharedStrings" in parts else []
     epoch, names = datetime(1899, 12, 30), {}
     for tag, attributes in _elements(archive, book, "workbookPr", "sheet"):
@@ -203,6 +204,8 @@ def _worksheet(
             column = _column(cell["r"].rstrip("0123456789")) if "r" in cell else column + 1
         elif tag == "row":
             row, column = int(attributes.get("r", row + 1)), -1
+        elif tag == "is":  # Some programs write a value too, which this text replaces.
+            runs.clear()
 
     def end(tag: str) -> None:
         nonlocal has_formula

@@ -225,7 +225,7 @@ class Sitting(Table[S]):
         with self._changing():
             self._open(files.read_at_most(path, saves.LARGEST))
 
-    def _open(self, data: bytes) -> None:
+    def _open(self, data: bytes | str) -> None:
         save = saves.read(data)
         if (game := game_of(save.match.state)) != self._name:
             raise BadFile(_("This is a game of {game}. Open it on that game's page.", game=game_name(game)))

@@ -140,7 +140,7 @@ class Starting(Sitting[S]):
 
     # The browser's memory, and files.
 
-    def _open(self, data: bytes) -> None:
+    def _open(self, data: bytes | str) -> None:
         super()._open(data)
         self._draft, self._under_way = None, True
 
@@ -153,7 +153,7 @@ class Starting(Sitting[S]):
     def _recall(self, kept: bytes | None, wish: object) -> None:
         if kept is not None:
             try:
-                self._open(kept)
+                self._open(kept.decode())
             except BadFile as problem:
                 self._notice = _("The game kept in this browser could not be opened. {why}", why=problem)
         unfinished = bool(self._match.record) and self._now.actor is not None

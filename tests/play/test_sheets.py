@@ -90,6 +90,7 @@ def test_an_xlsx_with_prefixes_no_addresses_styled_text_and_formulas():
     strings = "<si><r><t>cr</t></r><r><t>eux</t></r><rPh><t>kru</t></rPh></si>"
     cells = '<x:c t="s"><x:v>0</x:v></x:c><x:c t="str"><x:f>""</x:f><x:v/></x:c><x:c><x:f>4+5</x:f><x:v>9</x:v></x:c>'
     assert read(xlsx(f"<x:row/><x:row>{cells}</x:row>", strings)) == {2: ("creux", "", "9")}
+    assert read(xlsx('<row><c t="inlineStr"><v>1</v><is><t>1</t></is></c></row>')) == {1: ("1",)}
 
 
 def test_an_ods_repeats_what_is_filled_and_skips_what_is_empty_or_a_comment():

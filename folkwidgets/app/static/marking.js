@@ -38,7 +38,7 @@ input.addEventListener("change", async () => {
     works.push(...found.works);
   }
   const missing = problems.children.length;
-  status.textContent = `${status.dataset.read} ${works.length}${missing ? ` · ${leftOut} ${missing}` : ""}`;
+  status.textContent = `${status.dataset.read} ${works.length}${missing ? `\n${leftOut} ${missing}` : ""}`;
   if (works.length) save(works);
   button.disabled = false;
 });
