@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from fractions import Fraction
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any
 
 from folkwidgets.lessons import marking, snapshot
@@ -14,7 +14,7 @@ from folkwidgets.play.names import printable
 from folkwidgets.rules import options as check
 from folkwidgets.widgets import reading
 from folkwidgets.widgets.scene import Child, Message, el
-from folkwidgets.words import _
+from folkwidgets.words import _, language
 from folkwidgets.words.typed import LONGEST
 
 TRIES_BEFORE_HELP = 3
@@ -33,6 +33,14 @@ def _typed(message: Message) -> str:
 
 def _without(kept: Mapping[str, Any], *names: str) -> dict[str, Any]:
     return {name: value for name, value in kept.items() if name not in names}
+
+
+@lru_cache(maxsize=512, typed=True)
+def _remembered_mark(
+    _language: str, text: str, answer: Exact, kind: str, slips: Iterable[tuple[Exact, str]], *more: Any, **named: Any
+) -> Mark:
+    """Every throw in a room draws each pupil's page again, and that asks for each mark several times."""
+    return marking.mark(text, answer, kind, dict(slips), *more, **named)
 
 
 @dataclass(frozen=True)
@@ -72,13 +80,13 @@ class Question(Asking):
     def _mark(self, work: Work, text: str) -> Mark:
         if (answer := value_for(self.answer, work)) is None:
             return Mark(None, _("This needs some real throws first. Enter them in the steps above."))
-        return marking.mark(
-            *(text, answer, self.kind, value_for(self.slips, work), self.within, self.unit),
+        return _remembered_mark(
+            *(language(), text, answer, self.kind, tuple(value_for(self.slips, work).items()), self.within, self.unit),
             decimals=self.decimals,
             out_of=value_for(self.out_of, work),
-            printed=value_for(self.printed, work),
-            also=value_for(self.also, work),
-            followed=self._followed(work),
+            printed=tuple(value_for(self.printed, work)),
+            also=tuple(value_for(self.also, work)),
+            followed=tuple(self._followed(work)),
         )
 
     def _followed(self, work: Work) -> list[Exact]:
@@ -150,6 +158,9 @@ class Question(Asking):
         if not kept["attempts"] or not callable(self.answer):
             return
         if "throws" in kept:  # Taking them again drops whatever else an edit put there.
+            for part in work.lesson.parts:
+                if part.key in self.follows:
+                    part.migrate(then)
             work.parts[self.key] = self._with_throws(kept, then)
             return
         unchecked = self._marked_by_format_1(work) and not self._mark(work, kept["attempts"][-1]).right
@@ -230,9 +241,11 @@ class Question(Asking):
             at.say(_("Right when you answered."), "right")
         elif locked:
             worked = self.worked(self._as_marked(work))
-            if marked.right:
-                praise = _("Right when you answered.") if self._outdated(work) else marked.says or _("Right!")
-                at.say(f"{praise} {worked.result}", "right", worked.working)
+            if marked.right and self._outdated(work):
+                was = _("The answer was {answer}.", answer=worked.result)
+                at.say(_("Right when you answered."), "right", f"{was} {worked.working}".strip())
+            elif marked.right:
+                at.say(f"{marked.says or _('Right!')} {worked.result}", "right", worked.working)
             else:
                 told = _("The answer is {answer}.", answer=worked.result) if worked.result else ""
                 at.say(told, below=worked.working)
