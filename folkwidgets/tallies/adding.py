@@ -1,14 +1,15 @@
 """The groups' counts, from the roles alone. Nothing is guessed here: a cell that does not suit its role is refused."""
 
 from collections import Counter
-from collections.abc import Hashable, Iterator, Mapping
-from dataclasses import dataclass, field
-from operator import itemgetter
+from collections.abc import Hashable, Iterator, Mapping, Sequence
+from functools import lru_cache
+from itertools import repeat
 from typing import NamedTuple, NoReturn
 
 from folkwidgets.play.names import cleaned
 from folkwidgets.play.recordings import MOST_COUNTED, MOST_GROUPS, Group
 from folkwidgets.tallies import cells, roles
+from folkwidgets.tallies.blocks import Block, blocks_of
 from folkwidgets.tallies.cells import plain
 from folkwidgets.tallies.draft import quoted
 from folkwidgets.tallies.grid import Grid, Row, cell
@@ -17,51 +18,13 @@ from folkwidgets.tallies.outcomes import Outcomes
 from folkwidgets.tallies.roles import Role
 from folkwidgets.words import _
 
-_REMEMBERED = 20_000
+_REMEMBERED, _STRETCH = 50_000, 10_000
 
 
 class Problem(Exception):
     def __init__(self, text: str, at: str = "") -> None:
         super().__init__(text)
         self.text, self.at = text, at
-
-
-@dataclass
-class _Block:
-    """One of the tables that stand side by side, and what its rows carry down to those below."""
-
-    columns: dict[int, str] = field(default_factory=dict)
-    name: str = ""
-    section: str = ""
-
-    def having(self, *wanted: str) -> list[int]:
-        return [column for column, role in self.columns.items() if role in wanted]
-
-    def settle(self) -> None:
-        self.names, self.sections, self.totals = map(self.having, (roles.NAMES, roles.SECTION, roles.TOTAL))
-        self.fell, self.dice = self.having(roles.FELL, roles.THROWS), self.having(roles.DIE)
-        self.counts = [column for column, role in self.columns.items() if roles.holds_counts(role)]
-        self.first, self.width = min(self.columns), max(self.columns) + 1
-        self.pick = itemgetter(*self.columns)
-        self.carries = bool(self.fell or self.dice or self.sections)
-
-
-def _blocks(columns: Mapping[int, Role]) -> list[_Block]:
-    used = [(column, role.name) for column, role in sorted(columns.items()) if role.name != roles.PASSED]
-    blocks = [_Block()]
-    for place, (column, role) in enumerate(used):
-        so_far = list(blocks[-1].columns.values())
-        counted, fell = any(map(roles.holds_counts, so_far)), roles.FELL in so_far
-        if (
-            (role == roles.NAMES and role in so_far and (counted or fell or roles.DIE in so_far))
-            or (role == roles.FELL and fell and counted)
-            or (role == roles.COUNT and fell and counted and any(each == roles.FELL for _at, each in used[place:]))
-        ):
-            blocks.append(_Block())
-        blocks[-1].columns[column] = role
-    for block in (blocks := [each for each in blocks if each.columns]):
-        block.settle()
-    return blocks
 
 
 class _Entry(NamedTuple):
@@ -71,8 +34,31 @@ class _Entry(NamedTuple):
     column: int
 
 
+@lru_cache(maxsize=1024)
+def _tidied(name: str) -> tuple[str, str]:
+    """As it is shown, and as it is compared."""
+    name = cleaned(name.removeprefix("'"))
+    return name, " ".join(name.casefold().split())
+
+
 def add_up(grid: Grid, outcomes: Outcomes, rows: Mapping[int, Role], columns: Mapping[int, Role]) -> list[Group]:
-    return _Adder(grid, outcomes).run(rows, _blocks(columns))
+    return _Adder(grid, outcomes).run(rows, blocks_of(columns))
+
+
+def _alike_rows(rows: Sequence[Row], given: Mapping[int, Role], blocks: list[Block]) -> Iterator[tuple[int, Row, int]]:
+    """Each row's place, the row and how many times it stands. Like rows go together where order tells nothing."""
+    names = [column for block in blocks for column in block.names]
+    free = all(block.carries and not block.sections for block in blocks)
+    for start in range(0, len(rows), _STRETCH):
+        stretch = rows[start : start + _STRETCH]
+        places = range(start, start + len(stretch))
+        alike = Counter(stretch) if free and given.keys().isdisjoint(places) else None
+        if alike and 2 * len(alike) < len(stretch) and all(cell(row, column) for row in alike for column in names):
+            first = dict(zip(reversed(stretch), reversed(places), strict=True))
+            yield from ((first[row], row, times) for row, times in alike.items())
+            yield places[-1], stretch[-1], 0  # Its name may be carried down.
+        else:
+            yield from zip(places, stretch, repeat(1))
 
 
 class _Adder:
@@ -84,37 +70,25 @@ class _Adder:
         # A long list has few different rows, so each is read once and then only counted.
         self._read: dict[Hashable, tuple[int, list[_Entry]]] = {}
         self._times: dict[Hashable, int] = {}
+        self._cells: dict[Hashable, Counter[tuple[int, str]]] = {}
         self._sums: Counter[tuple[int, str]] = Counter()
         """By column and outcome, where "" is all outcomes."""
         self._since: Counter[tuple[int, str]] = Counter()
         """The same, since the last total or headings."""
         self._unchecked: list[tuple[int, str, int, tuple[int, str]]] = []
 
-    def run(self, given: Mapping[int, Role], blocks: list[_Block]) -> list[Group]:
-        times = self._times
-        for n, row in enumerate(self._grid.rows):
-            role = given[n].name if n in given else roles.COUNTED
+    def run(self, given: Mapping[int, Role], blocks: list[Block]) -> list[Group]:
+        for n, row, times in _alike_rows(self._grid.rows, given, blocks):
+            self._n, role = n, given[n].name if n in given else roles.COUNTED
             if role != roles.COUNTED and not role.startswith(roles.OUTCOME):
-                self._n = n
                 self._uncounted(row, role, blocks)
                 continue
             for block in blocks:
                 if len(row) <= block.first:
                     break
-                if block.carries:
-                    if block.names:
-                        block.name = cell(row, block.names[0]) or block.name
-                    if block.sections and (text := cell(row, block.sections[0])):
-                        block.section = self._outcomes.section_numbered(text)
-                picked = block.pick(row) if len(row) >= block.width else row
-                alike = (picked, len(row) >= block.width, block.first, block.name, block.section, role)
-                if alike in times:
-                    times[alike] += 1
-                    continue
-                self._n = n
-                self._read[alike], times[alike] = (n, list(self._entries(row, role, block))), 1
-                if len(times) > _REMEMBERED or not block.carries:
-                    self._add()
+                self._count_row(row, role, block, times)
+            if len(self._read) > _REMEMBERED:
+                self._add()
         self._add()
         for n, text, count, of in self._unchecked:
             if count != self._sums[of]:
@@ -124,7 +98,27 @@ class _Adder:
             raise Problem(_("This table holds no throws."))
         return list(self._groups.values())
 
-    def _uncounted(self, row: Row, role: str, blocks: list[_Block]) -> None:
+    def _count_row(self, row: Row, role: str, block: Block, times: int) -> None:
+        if block.names:
+            block.name = cell(row, block.names[0]) or (block.name if block.carries else "")
+        if block.sections and (text := cell(row, block.sections[0])):
+            block.section = self._outcomes.section_numbered(text)
+        # Each row of counts with no name is a group of its own.
+        place = block.first, block.name, block.section, role, block.carries or block.name or self._n
+        whole = len(row) >= block.width
+        if block.cell_by_cell and whole and times == 1 and role == roles.COUNTED:
+            seen = self._cells.get(place) or self._cells.setdefault(place, Counter())
+            known = len(seen)
+            seen.update(zip(block.columns, block.pick(row), strict=True))
+            for entry in self._entries(row, role, block) if len(seen) > known else ():
+                self._read[place, (entry.column, row[entry.column])] = self._n, [entry]
+            return
+        alike = place, (whole, None, block.pick(row) if whole else row)
+        if alike not in self._times:
+            self._read[alike], self._times[alike] = (self._n, list(self._entries(row, role, block))), 0
+        self._times[alike] += times
+
+    def _uncounted(self, row: Row, role: str, blocks: list[Block]) -> None:
         if role == roles.PASSED:
             return
         self._add()
@@ -139,7 +133,7 @@ class _Adder:
                 self._check_total(row, block)
             self._since.clear()
 
-    def _check_total(self, row: Row, block: _Block) -> None:
+    def _check_total(self, row: Row, block: Block) -> None:
         """It may be the total of the rows just above, of all above, or of the whole table."""
         key = self._outcomes.key(cell(row, block.fell[0]), block.section) if block.fell else None
         for column in block.counts:
@@ -149,8 +143,10 @@ class _Adder:
                     self._unchecked.append((self._n, text, count, of))
 
     def _add(self) -> None:
+        for place, seen in self._cells.items():
+            self._times |= {(place, each): times for each, times in seen.items()}
         for alike, times in self._times.items():
-            n, entries = self._read[alike]
+            n, entries = self._read.get(alike, (0, []))
             for group, key, count, column in entries:
                 group.counts[key] += (added := count * times)
                 for of in ((column, key), (column, "")):
@@ -161,9 +157,10 @@ class _Adder:
                     self._refuse(_("A count is at most {most}.", most=MOST_COUNTED))
         self._times.clear()
         self._read.clear()
+        self._cells.clear()
 
-    def _entries(self, row: Row, role: str, block: _Block) -> Iterator[_Entry]:
-        name = block.name if block.carries else cell(row, block.names[0]) if block.names else ""
+    def _entries(self, row: Row, role: str, block: Block) -> Iterator[_Entry]:
+        name = block.name
         if not block.counts:
             for column, key, count in self._throws(row, role, block):
                 yield _Entry(self._group(name, column, block), key, count, column)
@@ -197,7 +194,7 @@ class _Adder:
             if (text := cell(row, column)) and self._count(text, roles.COUNT) not in (total, before or total):
                 self._wrong_total(text, total)
 
-    def _throws(self, row: Row, role: str, block: _Block, section: str = "") -> Iterator[tuple[int, str, int]]:
+    def _throws(self, row: Row, role: str, block: Block, section: str = "") -> Iterator[tuple[int, str, int]]:
         """Each one's column, outcome and count."""
         if role.startswith(roles.OUTCOME):
             yield block.first, role.removeprefix(roles.OUTCOME), 1
@@ -220,7 +217,7 @@ class _Adder:
             elif any(texts):
                 self._not_dice(" ".join(texts))
 
-    def _group(self, name: str, column: int, block: _Block) -> Group:
+    def _group(self, name: str, column: int, block: Block) -> Group:
         nameless: Hashable = block.first if block.carries else ("row", self._n, block.first)
         if block.columns[column] in (roles.GROUP, roles.THROWS):
             name, nameless = cell(self._headings, column), ("column", column)
@@ -228,8 +225,8 @@ class _Adder:
             name, nameless = "", block.first  # A worksheet labels its row "Count".
         elif block.section:
             nameless = block.first
-        name = cleaned(name.removeprefix("'"))
-        same = " ".join(name.casefold().split()) or nameless
+        name, folded = _tidied(name)
+        same = folded or nameless
         if same not in self._groups:
             if len(self._groups) == MOST_GROUPS:
                 self._refuse(_("A class has at most {most} groups.", most=MOST_GROUPS))

@@ -26,7 +26,7 @@ def summed(lines: Sequence[Numbers]) -> list[float]:
 
 def numbers_rows(line: Numbers) -> bool:
     """1, 2, 3 and so on, perhaps starting again for each group."""
-    steps = list(pairwise(line))
+    steps = list(pairwise(line[:100]))  # A long column is given with its middle left out.
     rising = sum(later == earlier + 1 for earlier, later in steps)
     return (
         bool(steps) and line[0] in (0, 1) and rising > len(steps) / 2 and all(b in (a + 1, line[0]) for a, b in steps)

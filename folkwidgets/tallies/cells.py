@@ -21,6 +21,7 @@ def plain(text: str) -> str:
     return " ".join(re.findall(r"[^\W_]+", unicodedata.normalize("NFC", bare).casefold()))
 
 
+@lru_cache(maxsize=4096)
 def count(cell: str) -> int | None:
     """A whole number, or tally marks that can be read in one way only. An empty cell or a dash is 0."""
     if cell in _NOTHING:
@@ -35,6 +36,7 @@ def is_count(cell: str) -> bool:
     return bool(_COUNT.fullmatch(cell))
 
 
+@lru_cache(maxsize=4096)
 def number(cell: str) -> float | None:
     """Any number, for checking whether it was worked out from others."""
     if (whole := count(cell)) is not None:

@@ -118,7 +118,7 @@ def _not_counts(
         draft.give(column, roles.PASSED, _("the sum of what fell"))
     elif arithmetic.runs_on(line, scores):
         draft.give(column, roles.PASSED, _("a running total"))
-    elif said is Says.NUMBER and not rising:
+    elif said is Says.NUMBER and once_each and not rising:
         draft.give(column, roles.COUNT, labels.by_heading())
 
 

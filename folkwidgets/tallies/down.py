@@ -53,7 +53,7 @@ def _later_headings(draft: Draft, fallen: Sequence[int]) -> None:
     """Tables one under another, each perhaps with a title."""
     rows = draft.grid.rows
     heading = plain(draft.heading(fallen[0])) if fallen else ""
-    for n in draft.body() if heading else ():
+    for n in draft.body() if heading and not draft.outcomes.fell(heading) else ():
         if plain(cell(rows[n], fallen[0])) == heading:
             draft.give_row(n, roles.HEADINGS, _("the headings again"))
     for n in draft.body():
@@ -85,7 +85,7 @@ def _what_fell(draft: Draft, block: Sequence[int], body: Sequence[int]) -> None:
         and not (column != free[0] and all(cells.count(text) is not None for text in texts[column]))
     ]
     worded = [column for column in worded if said[column] not in NAMES] or worded[:1]
-    if not worded and _dice(draft, texts):
+    if (not worded or outcomes.recording.kind == "dice") and _dice(draft, texts, bool(worded)):
         return
     headed = [column for column in free if said[column] is Says.FACE]
     # A score beside a column of faces in words is what the face is worth.
@@ -112,10 +112,12 @@ def _what_fell(draft: Draft, block: Sequence[int], body: Sequence[int]) -> None:
         _numbers_that_fell(draft, {column: texts[column] for column in free})
 
 
-def _dice(draft: Draft, texts: dict[int, list[str]]) -> bool:
+def _dice(draft: Draft, texts: dict[int, list[str]], worded: bool) -> bool:
     free = draft.free(list(texts))
     dice = [column for column in free if draft.says(column) is Says.DIE]
     if draft.outcomes.recording.kind != "dice" or (len(dice) + len(draft.having(roles.DIE))) % 3:
+        if worded:
+            return False
         if dice:
             draft.hint = one_die() if len(dice) == 1 else _("A throw of dice needs three columns, one for each die.")
             for column in free:

@@ -35,7 +35,9 @@ class Grid:
                 unseen = [column for column in unseen if column not in first]
         self.columns = sorted(first)
         last = range(max(0, len(rows) - 5), len(rows))
-        self.judged = sorted({*range(min(len(rows), _JUDGED)), *first.values(), *last})
+        self.judged = sorted(
+            {*range(min(len(rows), _JUDGED, 10 * _JUDGED // max(1, len(first)))), *first.values(), *last}
+        )
         """The rows from which the columns' roles are proposed. Every row is counted, and checked as it is."""
 
     def row_named(self, name: str) -> int | None:

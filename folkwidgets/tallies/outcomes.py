@@ -89,6 +89,7 @@ class Outcomes:
         self._exact = {label: key for key, label in self.labels.items()} | {key: key for key in self.labels}
         self._in_sections = {label for _section, label in self._within}
         self.key = lru_cache(maxsize=4096)(self._key)
+        self.in_words = lru_cache(maxsize=4096)(self._in_words)
 
     def _key(self, cell: str, section: str = "") -> str | None:
         name = plain(cell)
@@ -102,7 +103,7 @@ class Outcomes:
         """Whether it is an outcome, in some section or in none."""
         return self.key(cell) is not None or plain(cell) in self._in_sections
 
-    def in_words(self, cell: str) -> bool:
+    def _in_words(self, cell: str) -> bool:
         """Whether it is a face that cannot be taken for a count, even a face of other objects."""
         if cell.startswith("'") or plain(cell).lstrip("-").isdigit():
             return False
