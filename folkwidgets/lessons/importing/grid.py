@@ -1,7 +1,7 @@
 """A table as it was read: a few of its cells, with a menu of roles on each row and column."""
 
 from collections.abc import Callable, Mapping
-from functools import partial
+from functools import lru_cache, partial
 
 from folkwidgets import tallies
 from folkwidgets.lessons.part import At
@@ -9,7 +9,7 @@ from folkwidgets.widgets import reading
 from folkwidgets.widgets.scene import Child, Message, Node, el
 from folkwidgets.words import _, number
 
-FIRST_ROWS = 6
+FIRST_ROWS = 8
 ROWS_A_PAGE = 20
 COLUMNS_A_PAGE = 12
 LONGEST_CELL = 40
@@ -36,17 +36,27 @@ def menu(
     )
 
 
+def _troubled(read: tallies.Reading) -> set[str]:
+    """The parts that the problem and the next question are about."""
+    return {read.problem_at, *(doubt.at for doubt in read.doubts[:1])}
+
+
+def _rows(read: tallies.Reading, first: int | None) -> list[tallies.Part]:
+    return read.rows(FIRST_ROWS) if first is None else read.rows()[first : first + ROWS_A_PAGE]
+
+
 class Grid:
     def __init__(self, at: At, choose: Callable[[Mapping[str, str]], None]) -> None:
         self._at, self._choose = at, choose
         self._first_row: int | None = None
         """None while only the rows that need a look are shown."""
         self._first_column = 0
+        # Every tap on the page draws it again, and finding the rows goes through the whole table.
+        self._rows = lru_cache(maxsize=1)(_rows)
 
     def draw(self, read: tallies.Reading) -> Child:
         columns = read.columns[self._first_column :][:COLUMNS_A_PAGE]
-        rows = self._rows(read)
-        troubled = {read.problem_at, *(doubt.at for doubt in read.doubts)}
+        rows, troubled = self._rows(read, self._first_row), _troubled(read)
 
         def head(part: tallies.Part, label: str, scope: str) -> Node:
             roles = {part.role: part.label} | read.roles(part)
@@ -84,13 +94,6 @@ class Grid:
 
     def _set_role(self, part: str, role: str) -> None:
         self._choose({part: role})
-
-    def _rows(self, read: tallies.Reading) -> list[tallies.Part]:
-        if self._first_row is not None:
-            return read.rows()[self._first_row :][:ROWS_A_PAGE]
-        rows = read.rows(FIRST_ROWS)
-        troubled = {read.problem_at, *(doubt.at for doubt in read.doubts)}
-        return [row for n, row in enumerate(rows) if n < ROWS_A_PAGE or row.id in troubled]
 
     def _row_pages(self, count: int, shown: int) -> Node | None:
         if shown == count:
