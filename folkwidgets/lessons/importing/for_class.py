@@ -203,11 +203,11 @@ class _Matching:
             work.groups[old].table = 0
         added = []
         for new, (name, counts) in enumerate(zip(self._names, self._counts, strict=True)):
-            if (old := self._goes.get(new)) is None:
+            if (place := self._goes.get(new)) is None:
                 added.append(group := Group())
             else:
-                group = work.groups[old]
-            if name and (old is None or identity(name) != identity(self._old_names[old])):
+                group = work.groups[place]
+            if name and (place is None or identity(name) != identity(self._old_names[place])):
                 group.name = name
             group.take(counts, self._keys)
             group.table = self._table

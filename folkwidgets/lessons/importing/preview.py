@@ -9,6 +9,7 @@ from folkwidgets.lessons.importing.grid import Grid, menu
 from folkwidgets.lessons.importing.plan import Ask, Line, Plan, Planner
 from folkwidgets.lessons.part import At
 from folkwidgets.play.recordings import Group, pooled
+from folkwidgets.widgets.parts import button
 from folkwidgets.widgets.scene import Child, Handler, Message, Node, el, pressed
 from folkwidgets.words import _, number
 
@@ -34,10 +35,10 @@ class Preview:
         plan = self._plan() if read.ready else None
         problem = read.problem or (plan.problem if plan else "")
         ready = plan is not None and plan.ready
-        confirm = at.button(
+        confirm = button(
             ".main",
-            "take",
             _("Use these counts"),
+            data_do=at.command("take"),
             disabled=not ready,
             data_focus=ready,
             on=partial(take, plan) if plan else None,
