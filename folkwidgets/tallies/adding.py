@@ -30,7 +30,7 @@ class Problem(Exception):
 class _Entry(NamedTuple):
     group: Group
     key: str
-    count: int
+    amount: int
     column: int
 
 

@@ -3,10 +3,10 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from itertools import accumulate
 
 from folkwidgets.tallies import arithmetic, cells, labels, roles
 from folkwidgets.tallies.draft import Draft, quoted
+from folkwidgets.tallies.grid import column_id
 from folkwidgets.tallies.headings import COUNTS, NAMES, Says, second_to
 from folkwidgets.tallies.outcomes import names_any_face
 from folkwidgets.words import _
@@ -69,7 +69,11 @@ def propose(draft: Draft, block: Sequence[int], body: Sequence[int]) -> None:
             draft.ask(column, (roles.PASSED, roles.COUNT), _("it may hold counts"))
     if once_each and not any(each in block for each in draft.counting()):
         for column in draft.having(roles.PASSED):
-            if draft.columns[column].why == labels.not_thrown() and any(numbers.get(column, ())):
+            shares = any(cells.count(text) is None and cells.number(text) for text in texts.get(column, ()))
+            worked_out = draft.says(column) is Says.WORKED_OUT and any(numbers.get(column, ()))
+            if column_id(column) in draft.chosen:
+                continue
+            if worked_out or (shares and not draft.says(column)):
                 heading = quoted(draft.heading(column))
                 draft.hint = _("“{cell}” is not a column of counts. Add one, headed “count”.", cell=heading)
             elif column in block and draft.says(column) in COUNTS and not any(texts[column]):
@@ -83,9 +87,13 @@ def _left_out_of_total(draft: Draft, column: int, others: Sequence[int]) -> bool
 
 def _products(draft: Draft, columns: Sequence[int], scores: list[float], numbers: dict[int, list[float]]) -> None:
     """The column that a mean is worked out from, often headed "fx"."""
+    if sum(map(bool, scores)) < 2:
+        return
     for place, column in enumerate(columns):
         before = [numbers[each] for each in columns[:place]]
-        for counts in [before[-1], arithmetic.summed(before)] if before else ():
+        for counts in (
+            [before[-1], arithmetic.summed(before), arithmetic.summed(before[:-1] or before)] if before else ()
+        ):
             if counts != numbers[column] == [score * count for score, count in zip(scores, counts, strict=True)]:
                 why = _("it multiplies each outcome by its count")
                 if sum(map(bool, counts)) < 3:
@@ -94,7 +102,8 @@ def _products(draft: Draft, columns: Sequence[int], scores: list[float], numbers
 
 
 def _carried(texts: Sequence[str]) -> list[str]:
-    return list(accumulate(texts, lambda above, text: text or above))
+    above = ""
+    return [above := text or above for text in texts]
 
 
 def _not_counts(
@@ -111,6 +120,9 @@ def _not_counts(
     ):
         if any(map(cells.number, texts)) and said is None and not any(text.endswith("%") for text in texts):
             draft.give(column, roles.PASSED, _("not whole numbers"))
+        elif said is None and once_each and len(texts) > 1 and all(texts) and len(numbers) == 2 and column > fallen[0]:
+            # Passed over, it would leave one throw of each outcome.
+            draft.ask(column, (roles.PASSED, roles.COUNT), _("it may hold counts"))
         draft.give(column, roles.PASSED, _("nothing to count in it"))
     elif (column < fallen[0] and (ordinal or rising or said is Says.THROW)) or (rising and not once_each):
         draft.give(column, roles.PASSED, _("it numbers the rows"))

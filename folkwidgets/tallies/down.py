@@ -37,6 +37,7 @@ def propose(draft: Draft, blocks: Sequence[Sequence[int]]) -> None:
         counts_down.propose(draft, block, [n for n in body if _says_what_fell(draft, n, fallen)] or body)
     _rows_without_outcomes(draft, fallen)
     _summing_groups(draft, fallen)
+    _tables_not_thrown(draft)
 
 
 def _headings_and_sections(draft: Draft) -> None:
@@ -60,6 +61,17 @@ def _later_headings(draft: Draft, fallen: Sequence[int]) -> None:
         alone = len(set(rows[n]) - {""}) == 1
         if alone and draft.row_role(n + 1) == roles.HEADINGS and not any(map(draft.outcomes.fell, rows[n])):
             draft.give_row(n, roles.PASSED, _("above the headings"))
+
+
+def _tables_not_thrown(draft: Draft) -> None:
+    """A later table may have expected counts where the first had real ones."""
+    counting, passing = draft.counting(), False
+    for n in draft.grid.judged if counting else ():
+        if draft.row_role(n) == roles.HEADINGS or Says.FACE in map(says, draft.grid.rows[n][:3]):
+            passing = all(says(cell(draft.grid.rows[n], column)) is Says.WORKED_OUT for column in counting)
+            passing = passing and n != draft.header
+        elif passing and draft.grid.row_id(n) not in draft.chosen:
+            draft.rows[n] = roles.Role(roles.PASSED, labels.not_thrown())
 
 
 def _mostly(texts: Sequence[str], test: Callable[[str], object]) -> bool:
@@ -169,8 +181,11 @@ def _numbers_that_fell(draft: Draft, texts: dict[int, list[str]]) -> None:
                 draft.ask(throw, (roles.PASSED, roles.FELL), _("it may number the rows"))
             draft.give(throw, roles.PASSED, _("it numbers the rows"))
     if any(draft.says(column) is Says.THROW for column in draft.having(roles.PASSED)):
-        for column in draft.free(rest):
-            if column in fitting:
+        headed = [column for column in draft.free(rest) if column in fitting]
+        for column in headed:
+            if len(headed) > 1 and _climbs(texts[column]):
+                draft.ask(column, (roles.THROWS, roles.NAMES), _("it may hold throws"))
+            else:
                 draft.give(column, roles.THROWS, why)
     elif throw is not None:
         draft.give(throw, roles.FELL, why)
@@ -179,6 +194,12 @@ def _numbers_that_fell(draft: Draft, texts: dict[int, list[str]]) -> None:
         if heading and not heading.endswith("→") and len(texts) > 1 and not outcomes.has_sections:
             draft.ask(fitting[0], (roles.FELL, roles.THROWS, roles.PASSED), _("it may hold throws"))
         draft.give(fitting[0], roles.FELL, why)
+
+
+def _climbs(texts: Sequence[str]) -> bool:
+    """As groups' numbers do, down a list of their throws."""
+    filled = [text for text in texts if text]
+    return filled == sorted(filled)
 
 
 def _unheaded_names(draft: Draft, block: Sequence[int], body: Sequence[int]) -> None:

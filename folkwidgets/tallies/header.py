@@ -92,7 +92,8 @@ def lists_outcomes(draft: Draft, n: int) -> bool:
         return False
     numbers = [int(name) for column in columns if (name := plain(row[column])).isdecimal()]
     if len(numbers) < len(names):
-        return len(names) > 2 and (len(numbers) > 0 or not any(says(row[column]) for column in columns))
+        # A row of throws has some outcomes too, but seldom all, and no heading for the groups.
+        return len(names) >= (3 if any(says(text) in NAMES for text in row) else min(5, len(outcomes.labels)))
     if outcomes.has_sections:
         return len(names) > 3 and numbers[: len(names)] == sorted(set(numbers))
     in_order = numbers[: len(names)] == sorted(set(numbers))
@@ -129,7 +130,13 @@ def mark_above(draft: Draft) -> None:
     if draft.header is None:
         return
     draft.give_row(draft.header, roles.HEADINGS, _("it names the columns"))
+    faces = outcome_columns(draft.outcomes, draft.grid.rows[draft.header])
     for n in range(draft.header):
         if section_of(draft.outcomes, draft.grid.rows[n]):
             draft.give_row(n, roles.SECTION, _("it heads the outcomes below"))
+        row = draft.grid.rows[n]
+        if len(faces) > 1 and all(cells.is_count(cell(row, column)) for column in faces):
+            label = "" if cells.is_count(row[0]) else row[0]
+            if says(label) is None:
+                draft.ask_rows([n], label, (roles.PASSED, roles.COUNTED), _("it may hold counts"))
         draft.give_row(n, roles.PASSED, _("above the headings"))

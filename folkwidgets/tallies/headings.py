@@ -69,7 +69,7 @@ _FILLER = re.compile(
 _WORKED_OUT = re.compile(
     _any_of(
         "means? averages? avg moyennes? mwayen expected attendue?s? theory theorie theoretical theoriques? shares? "
-        "percent(?:ages?)? pct pourcentages? pousantaj proportions? probability probabilites? rel relatives? cum "
+        "percent(?:ages?)? pct pourcentages? pousantaj prop proportions? probability probabilites? rel relatives? cum "
         "cumfreq cumulative cumul cumulee?s? croissante?s? median mediane ecarts? differences? minimum maximum "
         "predictions? predicted previsions? prevue?s? pronostics? guess(?:es)? estimates? estimations? forecast"
     )
