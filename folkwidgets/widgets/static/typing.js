@@ -1,3 +1,4 @@
+// @ts-check
 // The fields of a view's forms that have `data-typed`. Each key goes into the outbox at once, so nothing waits for Enter.
 // The attribute's value says what the form is about, where one command serves several things, such as a class's groups.
 
