@@ -315,6 +315,9 @@ def a_column_of_throws_for_each_group(m):
     columns = [[name, *map(m.label, throws)] for name, throws in zip(m.names, m.throws(), strict=True)]
     if m.has("throws numbered", 0.8):
         columns.insert(0, [m.word("throw"), *range(1, max(map(len, columns)))])
+    elif "numbered groups" in m.quirks:  # Nobody could tell a bare number above the scores from a score.
+        for column in columns:
+            column[0] = f"{WORDS['group'][m.language == 'fr'][0]} {column[0]}"
     return rows_of(columns)
 
 
