@@ -130,6 +130,8 @@ def _not_counts(
         draft.give(column, roles.PASSED, _("the sum of what fell"))
     elif arithmetic.runs_on(line, scores):
         draft.give(column, roles.PASSED, _("a running total"))
+    elif said is Says.NUMBER and column < fallen[0] and len(line) == 1:
+        draft.ask(column, (roles.PASSED, roles.COUNT), _("it may number the rows"))
     elif said is Says.NUMBER and once_each and not rising:
         draft.give(column, roles.COUNT, labels.by_heading())
 

@@ -25,6 +25,10 @@ def judge(draft: Draft, candidates: Sequence[Candidate]) -> None:
             _give(draft, each, roles.PASSED, labels.not_thrown())
         elif said is Says.WHOLE_CLASS and others:
             _give(draft, each, roles.TOTAL, _("its label says so"))
+        elif said is Says.FREQUENCY and others > 1:
+            if any(count % 1 for count in each.counts):
+                _give(draft, each, roles.PASSED, labels.not_thrown())
+            draft.ask_rows(each.rows, each.name, (roles.PASSED, roles.COUNTED), _("the counts are given as well"))
         if any(map(draft.counts_row, each.rows)):
             kept.append(each)
     named = sum(bool(each.name) for each in kept)
@@ -35,6 +39,8 @@ def judge(draft: Draft, candidates: Sequence[Candidate]) -> None:
             continue
         like_others = not named or any(char.isdigit() for char in each.name)
         alone_unnamed = not each.name and named == len(kept) - 1 > 1 and finding.role == roles.TOTAL
+        # A row with its own date or address came from a form, so it may be a group that gave no name.
+        alone_unnamed &= not any(any(draft.down(column, each.rows)) for column in draft.having(roles.PASSED))
         if alone_unnamed or (finding.sure and not like_others):
             _give(draft, each, finding.role, finding.why)
         else:

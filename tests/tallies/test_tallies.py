@@ -145,6 +145,8 @@ def test_what_was_worked_out_from_the_counts_is_not_counted_again(text):
         ("face,x\ndos,40%\ncreux,60%", "“x” is not a column of counts"),
         ("face,Owls\ndos,nine\ncreux,ten", "What is column B"),
         ("Owls,9,7\ngroup,dos,creux\nBats,6,10", "What is row 1, “Owls”"),
+        ("groupe;dos;creux\nA;40;20\nB;50;15\nFréquence;72;28", "What is row 4, “Fréquence”"),
+        ("date,group,dos,creux\n3/2/2026,A,1,2\n3/2/2026,B,1,1\n3/2/2026,,2,3", "What is row 4"),
         ("face\ndo\ndo", "more than one way: Bones and Sticks"),
         ("group,dos,creux", "no throws"),
         ("Dear parents,\nhello", "No heading"),

@@ -86,6 +86,8 @@ def _unsettled(reading: "Reading") -> list[str]:
     lines = [reading.problem] if reading.problem else []
     for doubt in reading.doubts:
         lines += [doubt.text, *(f"  {_flags(option.choices)}  ({option.label})" for option in doubt.options)]
+    if not reading.doubts:
+        return lines
     return [*lines, "", _("It was read like this. --row and --column change a role."), *_told(reading)]
 
 
