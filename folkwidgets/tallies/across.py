@@ -37,8 +37,20 @@ def propose(draft: Draft, blocks: Sequence[Sequence[int]]) -> None:
         if says(cell(rows[n], named)) in second:
             draft.give_row(n, roles.PASSED, _("the counts are given as well"))
     if not draft.having(roles.SECTION) and not varies:
+        _repeated_names(draft, named)
         numbers = {n: [cells.number(cell(rows[n], column)) or 0 for column in counting] for n in draft.body()}
         groups.judge(draft, [groups.Candidate(cell(rows[n], named), [n], line) for n, line in numbers.items()])
+
+
+def _repeated_names(draft: Draft, named: int | None) -> None:
+    """A group's second row may be more throws, or a correction of its first."""
+    names = {n: " ".join(cell(draft.grid.rows[n], named).casefold().split()) for n in draft.body()}
+    last = {name: n for n, name in names.items()}
+    earlier = [n for n, name in names.items() if name and last[name] != n and says(name) is not Says.WHOLE_CLASS]
+    # Beyond the judged rows, the answer could not be applied to every row. So long a table is a log of throws.
+    if earlier and len(draft.grid.judged) == len(draft.grid.rows):
+        why = _("a later row has the same name; the answer holds for every such row")
+        draft.ask_rows(earlier, cell(draft.grid.rows[earlier[0]], named), (roles.COUNTED, roles.PASSED), why)
 
 
 def _later_headings(draft: Draft, faces: Sequence[int]) -> bool:

@@ -44,10 +44,11 @@ def test_roles_alone_read_a_table_with_no_word_that_is_known():
         ("Score,1,2,3,4,5\n1,7,9,5,8,6\n2,1,0,0,0,0", [{"1": 35, "2": 1}, {"1": 8, "2": 9, "3": 5, "4": 8, "5": 6}]),
         ("Face,Tally\ndos,IIII II\ni,I", [{"dos": 6, "i": 1}, {"dos": 7, "i": 1}]),
         ("dos,creux\n1,2\n2,2\n3,4", [{"dos": 6, "creux": 8}, {"dos": 3, "creux": 4}]),
+        ("group,dos,i\nOwls,9,1\nBats,4,4\nowls,9,2", [{"dos": 22, "i": 7}, {"dos": 13, "i": 6}]),
         ("face\ndo\ndo", [{"dos": 2}, {"1": 2}]),
         (workbook([["face"], ["dos"]], [["Notes"]], [["face"], ["i"]]), [{"dos": 1}, {"i": 1}]),
     ],
-    ids=range(5),
+    ids=range(6),
 )
 def test_each_answer_to_a_question_settles_it(data, totals):
     table = tallies.Table(data)
