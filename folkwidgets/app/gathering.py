@@ -121,6 +121,9 @@ class _Upload:
             archive = ZipFile(io.BytesIO(data))
         except Exception as error:
             raise BadFile(_damaged()) from error
+        # With its end cut off, a zip opens as the last zip that is stored inside it.
+        if min((entry.header_offset for entry in archive.infolist()), default=0):
+            raise BadFile(_damaged())
         if _PARTS_OF_DOCUMENTS.intersection(archive.namelist()):  # A docx or an odt is a zip too.
             raise BadFile(not_work())
         if depth > MOST_ZIPS_DEEP:

@@ -98,6 +98,8 @@ def data_in(file: bytes | str) -> dict[str, Any]:
     if isinstance(file, bytes) and file.startswith(files.ZIP):
         raise BadFile(not_work())
     text = files.decoded(file, not_work())
+    if text.count(MARK) > 1:  # Such as a tar, whose last pupil would pass for the class.
+        raise BadFile(_("This file holds several pieces of work. Unpack it, and choose the files inside."))
     if MARK in text:
         found = re.match(r"[^>]*>([^<]*)</script", text.rpartition(MARK)[2])
         if not found:

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import tarfile
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZIP_STORED
 
@@ -99,3 +100,22 @@ def test_a_zip_past_a_limit_gives_no_part_of_the_class(collect, monkeypatch, lim
     assert (code, marked) == (1, [])
     assert errors[0].startswith("6b.zip was left out.")
     assert cause in errors[0]
+
+
+def test_a_zip_that_is_cut_short_does_not_pass_for_a_pupil_s_zip_inside_it(collect):
+    inner = zipped([("work.html", WORK)], ZIP_STORED)
+    whole = zipped([("Ana.html", WORK), ("Bo.zip", inner), ("Cy.html", WORK)], ZIP_STORED)
+    code, marked, errors = collect(whole[:-400])
+    assert (code, marked) == (1, [])
+    assert "cut short" in errors[0]
+
+
+def test_the_last_pupil_in_a_tar_does_not_pass_for_the_class(collect):
+    with tarfile.open(fileobj=(packed := io.BytesIO()), mode="w") as archive:
+        for name in ("Ana.html", "Bo.html"):
+            entry = tarfile.TarInfo(name)
+            entry.size = len(WORK)
+            archive.addfile(entry, io.BytesIO(WORK))
+    code, marked, errors = collect(packed.getvalue())
+    assert (code, marked) == (1, [])
+    assert "several pieces of work" in errors[0]
