@@ -307,14 +307,18 @@ class Question(Asking):
         draft = "" if draft == attempts[-1] else draft
         if self._marked_by_format_1(work):
             note = _("An earlier version gave this mark, and did not keep the throws that it was for.")
+            if now := self.worked(work).result:
+                note += " " + _("The throws in this file give {answer}.", answer=now)
             return Response(attempts[-1], True, attempts, draft, note=note)
         throws = snapshot.in_words(self._as_marked(work)) if callable(self.answer) else ""
+        marked = self._last_mark(work)
         notes = [
+            # Only an earlier version counted such an answer as a try, and it may have told the pupil "Right!".
+            _("The page now says: {message}", message=marked.says) if marked.right is None else "",
             _("The throws changed after this answer.") if self._outdated(work) else "",
             _("The pupil was shown how.") if kept.get("shown") or kept.get("helped") else "",
         ]
-        right = bool(self._last_mark(work).right)
-        return Response(attempts[-1], right, attempts, draft, throws, " ".join(filter(None, notes)))
+        return Response(attempts[-1], bool(marked.right), attempts, draft, throws, " ".join(filter(None, notes)))
 
     def worked_as_marked(self, work: Work) -> Worked:
         return Worked() if self._marked_by_format_1(work) else self.worked(self._as_marked(work))

@@ -252,3 +252,22 @@ def test_the_sample_of_format_2_opens_whole():
     assert marked(file, "even") == ("5", "1", "5", "20 in all (dos: 9; creux: 7; i: 3; s: 1)")
     assert [marked(file, key)[1] for key in ("share", "expect", "trust")] == ["1", "0", "1"]
     assert [row(file, "expect")[name] for name in ("Pupil’s answer", "Typed, not checked")] == ["75", "3"]
+
+
+def response_in_format_1(number, key, kept, counts):
+    lesson = ten.find(number)
+    data = Work(lesson).as_data() | {"format": 1, "groups": [{"name": "", "counts": counts}], "parts": {key: kept}}
+    [question] = [part for part in lesson.parts if part.key == key]
+    return question.response(Work.from_data(lesson, data))
+
+
+def test_the_teacher_is_told_why_an_answer_that_format_1_accepted_has_no_mark():
+    response = response_in_format_1(2, "two", {"attempts": ["0.37"], "right": True}, {})
+    assert response.right is False
+    assert "cut off" in response.note
+
+
+def test_a_mark_that_cannot_be_checked_comes_with_the_answer_for_the_file_s_throws():
+    response = response_in_format_1(1, "even", {"attempts": ["5"], "right": True}, {"dos": 80})
+    assert response.right
+    assert response.note.endswith("The throws in this file give 20.")
