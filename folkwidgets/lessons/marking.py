@@ -54,6 +54,7 @@ def mark(
         [typed for figure in (_decimal(answer, kind)[0], *printed) for typed in readings(figure, unit=unit)[-1:]],
         _exact(within),
         decimals,
+        unit,
     )
     # Of two readings the pupil gets the better one, and a slip's hint is more use than a remark on form.
     return max(map(expected.mark, meant), key=lambda marked: (bool(marked.right), _is_hint(marked), bool(marked.says)))
@@ -95,6 +96,7 @@ class _Expected:
     printed: Sequence[Typed]
     within: Fraction
     decimals: int | None
+    unit: str
 
     def mark(self, typed: Typed) -> Mark:
         return self._right(typed) or self._not_yet(typed) or self._wrong(typed)
@@ -141,6 +143,10 @@ class _Expected:
             return None
         if self.kind != COUNT and any(_cuts(typed, value) for value in self.good):
             return Mark(None, self._round_it(typed))
+        if self.kind != COUNT and not self._wrong(typed).says and any(_padded(typed, value) for value in self.good):
+            return Mark(None, _("That is close, but check its last digit."))
+        if self.unit == "%" and self._right(_in_hundredths(typed)):
+            return Mark(None, _("The answer is wanted as a percentage. Multiply yours by 100."))
         if self.kind == COUNT and typed.value.denominator > 1:
             return Mark(None, _("The question asks how many. Write a whole number."))
         if self.kind == CHANCE and typed.value > 1 and not (typed.figures >= LEAST_FIGURES and self._wrong(typed).says):
@@ -192,6 +198,10 @@ def _as_percentage(typed: Typed) -> Typed:
     return typed._replace(value=typed.value / 100, last_digit=typed.last_digit and typed.last_digit / 100)
 
 
+def _in_hundredths(typed: Typed) -> Typed:
+    return typed._replace(value=typed.value * 100, last_digit=typed.last_digit and typed.last_digit * 100)
+
+
 def _no_chance(typed: Typed) -> str:
     if typed.percent or typed.last_digit is None:
         return _("A chance lies between 0 and 1, and that is more than 1.")
@@ -209,6 +219,14 @@ def _same(value: Fraction, exact: Fraction) -> bool:
 
 def _rounds(typed: Typed, exact: Fraction) -> bool:
     return typed.last_digit is not None and typed.value != 0 and typed.value == rounded(exact, typed.last_digit)
+
+
+def _padded(typed: Typed, exact: Fraction) -> bool:
+    """A rounding with zeros after it: 7.20 for 7.167, or 30% for a third."""
+    place = typed.last_digit
+    while place and place < 1 and typed.value % (place * 10) == 0:
+        place *= 10
+    return _rounds(typed._replace(last_digit=place), exact)
 
 
 def _cuts(typed: Typed, exact: Fraction) -> bool:

@@ -69,9 +69,11 @@ def _lists(code: str) -> tuple[str, ...]:
         return (
             pgettext(
                 "words that a pupil may type before a number",
-                "about, approximately, approx., approx, roughly, the answer is",
+                "about, approximately, approx., approx, roughly, the answer is, it is, it’s",
             ),
-            pgettext("words that a pupil may type between a count and its total", "out of, in, of, over"),
+            pgettext(
+                "words that a pupil may type between a count and its total", "out of, out of the, in, of, of the, over"
+            ),
             pgettext("words that a pupil may type for %", "percent, per cent"),
             pgettext(
                 "words that a pupil may type to say how far it is rounded, as in (2 d.p.)",
@@ -80,7 +82,7 @@ def _lists(code: str) -> tuple[str, ...]:
             pgettext(
                 "units that a pupil may type after a number; a last s is optional",
                 "points, pts, percentage points, throws, rolls, toss, tosses, turns, times, chances, ways, outcomes, "
-                "squares, groups, catch, catches, degrees of freedom, degree of freedom, df, dos",
+                "squares, pairs, groups, catch, catches, degrees of freedom, degree of freedom, df, dos",
             ),
         )
 

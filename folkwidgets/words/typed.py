@@ -17,6 +17,7 @@ _EQUALS = re.compile(r"=(?![^(]*\))")
 _NAME = re.compile(r"[^\W\d_].*(?<![<>!])")
 _HEADING = re.compile(r"^[^\W\d_][^:]*:")
 _DIGITS = re.compile(r"[.,]?\d(?:[.,'_ ]?\d)*")
+_MARGIN = re.compile(r"^(?:±|\+/?-)")
 _TIMES = re.compile(r"(?<=[\d)%]) ?[x·] ?(?=[-\d(.,])")
 # 0·375 is a decimal in print, and a product in some schools.
 _RAISED_POINT = re.compile(r"^-?\d+·\d+ ?%?$|(?<![\d.,])0·\d")
@@ -54,7 +55,7 @@ def _side(text: str, whole: bool, unit: str) -> list[Typed]:
     if _RAISED_POINT.search(text):
         return []
     # A margin may be given as ±11, and a long decimal as 33.33…%.
-    text = _TIMES.sub("*", text.removeprefix("±").replace("...%", "%").strip())
+    text = _TIMES.sub("*", _MARGIN.sub("", text).replace("...%", "%").strip())
     if unit or any(map(str.isalpha, text)):
         text = _without_words(text, unit)
     found: dict[Fraction, Typed] = {}

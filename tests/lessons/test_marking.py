@@ -156,7 +156,8 @@ def test_an_answer_that_follows_from_the_pupil_s_own_is_right(number, counts, ea
     for text in texts:
         pupil = Pupil(number).predict()
         pupil.enter("ours", counts)
-        assert question(pupil.desk._work, later)._mark(pupil.desk._work, text).right is False
+        alone = None if text == "17.10" else False  # 17.1 is a rounding of the exact answer.
+        assert question(pupil.desk._work, later)._mark(pupil.desk._work, text).right is alone
         pupil.answer(earlier, own)
         assert "follows from your earlier answer" in pupil.answer(later, text)
         again = pupil.reloaded().desk._work

@@ -95,6 +95,10 @@ class Oracle:
             return {NOT_YET, RIGHT} if typed not in self.slips or typed in figures_shown(self.work) else {NOT_YET}
         if typed == answer.quantize(typed, ROUND_DOWN):
             return {NOT_YET, WRONG} if like_a_slip or figures(typed) < 2 else {NOT_YET}
+        bare = typed.quantize(1) if typed == int(typed) else typed.normalize()
+        if typed and bare == answer.quantize(bare, ROUND_HALF_UP):
+            cut_slip = any(typed == slip.quantize(typed, ROUND_DOWN) for slip in self.slips)
+            return {WRONG} if like_a_slip or cut_slip else {NOT_YET}
         return {WRONG, NOT_YET} if self.kind == "chance" and not 0 <= typed <= 1 else {WRONG}
 
     def decimals(self):
@@ -230,6 +234,12 @@ BONES = [{"dos": 8, "creux": 7, "i": 3, "s": 2}, {"dos": 113, "creux": 108, "i":
         ("3", "pairs", [], ["90 out of 216", "90/216"], {RIGHT}),
         ("2", "two", [], ["(3/8)", "（３／８）", "6*(1/2)^4"], {RIGHT}),
         ("10b", "near", [], ["1.3"], {RIGHT}),
+        ("7", "three", [], ["7.20"], {NOT_YET}),
+        ("7", "three", [], ["7.30", "10"], {WRONG}),
+        ("5", "six-given", [], ["30%"], {NOT_YET}),
+        ("4", "width", [], ["0.11", "0.105"], {NOT_YET}),
+        ("4", "width", [], ["+/-11", "+-11", "it is 11"], {RIGHT}),
+        ("3", "pairs", [], ["90 of the 216", "90 out of the 216", "90 pairs"], {RIGHT}),
         ("6", "estimate", STICKS, ["0.50", "50%"], {NOT_YET}),
         ("1", "share", BONES, ["40 %"], {RIGHT}),
     ],
