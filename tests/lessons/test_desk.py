@@ -47,7 +47,7 @@ def test_a_question_about_the_class_waits_for_throws_and_then_follows_them():
     pupil = worked()
     assert "9/20 = 45%" in pupil.text("share")
     pupil.do("ours", "creux +1")
-    assert "Right when you answered. 9/20 = 45%" in pupil.text("share")
+    assert "Right when you answered. The answer was 9/20 = 45%." in pupil.text("share")
     assert "The throws have changed since. Your mark stays, and you may answer again" in pupil.text("share")
 
 
