@@ -32,7 +32,19 @@ class GroupEditor:
             for n, (group, name) in enumerate(zip(work.groups, work.group_names(), strict=True))
         )
         add = at.button(".plain", "add", _("+ Another group"), on=self._add, key="add")
-        return [el(".row.groups", tabs, add), self._opened(opened) if opened in range(len(work.groups)) else None]
+        editing = self._opened(opened) if opened is not None and opened < len(work.groups) else None
+        return [el(".row.groups", tabs, add), self._same_as_ours(), editing]
+
+    def _same_as_ours(self) -> Node | None:
+        """Our throws may have been entered after the class's sheet, which had them too."""
+        work = self.at.work
+        if work.together or not work.own.total() or work.groups[0].table:
+            return None
+        for group, name in zip(work.groups[1:], work.group_names()[1:], strict=True):
+            if group.table and pooled([group], work.recording.keys) == work.own:
+                words = _("{group} has the same counts as your group. If it is your group, remove it.", group=name)
+                return el("p.import-loss", words, role="status", key="same")
+        return None
 
     def _opened(self, group: int) -> Node:
         at, work = self.at, self.at.work

@@ -13,7 +13,7 @@ OURS = 0
 
 
 def _folded(name: str) -> str:
-    return "".join(unicodedata.normalize("NFKC", name).casefold().split())
+    return re.sub(r"[\s\u0300-\u036f]", "", unicodedata.normalize("NFKD", name.casefold()))
 
 
 @cache

@@ -54,6 +54,8 @@ def propose(draft: Draft, block: Sequence[int], body: Sequence[int]) -> None:
         elif draft.outcomes.section(heading) or (once_each and len(unknown) == 1 and (said or not heading)):
             draft.give(column, roles.COUNT, why)
         elif once_each and not draft.having(roles.NAMES) and column > fallen[0]:
+            if _unlike_groups(draft, column, unknown, numbers):
+                draft.ask(column, (roles.GROUP, roles.PASSED), _("it is unlike the groups beside it"))
             draft.give(column, roles.GROUP, why)
         else:
             naming = () if names else (roles.NAMES,)
@@ -78,6 +80,18 @@ def propose(draft: Draft, block: Sequence[int], body: Sequence[int]) -> None:
                 draft.hint = _("“{cell}” is not a column of counts. Add one, headed “count”.", cell=heading)
             elif column in block and draft.says(column) in COUNTS and not any(texts[column]):
                 draft.columns[column] = roles.Role(roles.COUNT, labels.by_heading())
+
+
+def _unlike_groups(draft: Draft, column: int, columns: Sequence[int], numbers: dict[int, list[float]]) -> bool:
+    """By its heading, as "Mass" beside "Group 1" and "Group 2", or by a sum far from all of theirs."""
+    others = [each for each in columns if each != column]
+    if len(others) < 2 or draft.heading(column).startswith("'"):
+        return False
+    shape, *shapes = (re.sub(r"\d+", "#", cells.plain(draft.heading(each))) for each in (column, *others))
+    if (not shape and all(shapes)) or ("#" not in shape and 2 * sum("#" in each for each in shapes) > len(columns)):
+        return True
+    own, *sums = (sum(numbers[each]) for each in (column, *others))
+    return "#" not in shape and 0 < max(sums) <= 1.25 * min(sums) and not min(sums) / 2 <= own <= 2 * max(sums)
 
 
 def _left_out_of_total(draft: Draft, column: int, others: Sequence[int]) -> bool:

@@ -1,5 +1,6 @@
 """Finding the row of headings, and whether the outcomes run across it or down the table."""
 
+import re
 from difflib import get_close_matches
 
 from folkwidgets.tallies import cells, roles
@@ -126,9 +127,28 @@ def _above_outcomes(draft: Draft, n: int) -> bool:
     return not misspelt and (not numbers or numbered or not cell(row, worded[0]) or bool(said & set(NAMES)))
 
 
+def _may_be_misspelt(draft: Draft, n: int) -> bool:
+    """Whether the supposed headings may be the first line of a list that has none, with a slip in its face."""
+    outcomes, (label, *rest), below = draft.outcomes, draft.grid.rows[n], _below(draft, n, 1)
+    if not label or says(label) or outcomes.is_title(label) or label.endswith("→") or not below:
+        return False
+    under = below[0][0]
+    if not (outcomes.fell(under) or outcomes.with_count(under)) or not all(map(cells.is_count, filter(None, rest))):
+        return False
+    if any(rest):
+        return len(rest) == 1 or list(rest) != [str(each + 1) for each in range(len(rest))]
+    if outcomes.with_count(under):
+        return bool(re.search(r"\d$", label))
+    known = [plain(each) for each in outcomes.labels.values()]
+    return len(label) < 3 or bool(get_close_matches(plain(label), known, 1, 0.6))
+
+
 def mark_above(draft: Draft) -> None:
     if draft.header is None:
         return
+    if _may_be_misspelt(draft, draft.header):
+        label = draft.grid.rows[draft.header][0]
+        draft.ask_rows([draft.header], label, (roles.HEADINGS, roles.COUNTED), _("it may be a misspelt outcome"))
     draft.give_row(draft.header, roles.HEADINGS, _("it names the columns"))
     faces = outcome_columns(draft.outcomes, draft.grid.rows[draft.header])
     for n in range(draft.header):

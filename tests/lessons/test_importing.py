@@ -193,7 +193,7 @@ def test_no_two_groups_share_a_name():
 
 
 def test_whatever_is_chosen_the_total_is_the_one_promised():
-    rng = Random(1)
+    rng, asks = Random(1), ("earlier", "ours", "inside")
     for together in (False, True) * 2:
         pupil = start(together, dos=3)
         for _table in range(6):
@@ -202,7 +202,7 @@ def test_whatever_is_chosen_the_total_is_the_one_promised():
             paste(pupil, HEAD + rows if rng.random() < 0.7 else f"dos,{rng.randint(1, 3)}\ncreux,9")
             pupil.do("class", "goes 0", form={"choice": rng.choice(["new", "0", "1", ""])})
             while waits(pupil):
-                asked = [each for each in pupil.card("class").offered if each.split()[1] in ("earlier", "ours")]
+                asked = [each for each in pupil.card("class").offered if each.split()[1] in asks]
                 pupil.screen("class").click(rng.choice(asked))
             promised = pupil.text("class", "import-effect")
             pupil.do("class", "take")
@@ -238,3 +238,53 @@ def test_each_lesson_s_download_reads_back_once_in_another_language(number):
             again.screen(part).upload(file, action=f"{part} file")
             again.do(part, "take")
             assert again.desk.throws == pupil.desk.throws
+
+
+def test_a_group_known_only_by_its_counts_is_named_in_the_preview():
+    assert "counted once: Our group." in paste(start(dos=12, creux=11, i=4, s=3), CLASS)
+
+
+def test_our_throws_entered_after_the_class_s_sheet_are_pointed_out():
+    take(pupil := start(), CLASS)
+    pupil.enter("ours", {"dos": 12, "creux": 11, "i": 4})
+    assert "same counts" not in pupil.text("class")
+    pupil.enter("ours", {"s": 3})
+    assert "Owls has the same counts as your group" in pupil.text("class")
+
+
+@pytest.mark.parametrize(("answer", "others"), [("yes", 61), ("no", 91)])
+def test_the_class_s_totals_may_include_ours(answer, others):
+    pupil, board = start(dos=12, creux=11, i=4, s=3), "dos,35\ncreux,37\ni,9\ns,10"
+    for _again in range(2):
+        paste(pupil, board)
+        assert waits(pupil)
+        pupil.do("class", f"inside {answer}")
+        pupil.do("class", "take")
+        assert totals(pupil) == {"Our group": 30, "Group 2": others}
+
+
+def test_the_groups_of_totals_that_were_read_before_are_asked_about():
+    take(pupil := start(), "dos,35\ncreux,37\ni,9\ns,10")
+    paste(pupil, CLASS)
+    assert waits(pupil)
+    pupil.do("class", "earlier replace")
+    pupil.do("class", "take")
+    assert totals(pupil) == {"Our group": 0, "Owls": 30, "Bats": 30, "Foxes": 31}
+
+
+def test_one_sheet_may_bring_two_earlier_tables_together():
+    take(pupil := start(), NAMELESS)
+    take(pupil, "dos,creux,i,s\n1,2,3,4\n7,5,1,1", "earlier keep")
+    take(pupil, NAMELESS + "\n1,2,3,4\n7,5,1,1")
+    assert list(totals(pupil).values()) == [0, 30, 30, 31, 10, 14]
+
+
+def test_a_name_is_the_same_without_its_accents():
+    take(pupil := start(), HEAD + "Ecureuils,12,11,4,3")
+    take(pupil, HEAD + "Écureuils,11,12,4,4")
+    assert totals(pupil) == {"Our group": 0, "Ecureuils": 31}
+
+
+def test_a_table_pasted_twice_into_the_box_is_asked_about():
+    paste(pupil := start(), f"{CLASS}\n{CLASS}")
+    assert waits(pupil)

@@ -40,14 +40,18 @@ class _Matching:
             for group, label, ours in zip(groups, self._labels, self._says_ours, strict=True)
         ]
         self._goes: dict[int, int] = {}
+        self._by_counts: dict[int, int] = {}
         self._removed: list[int] = []
         self._asks: list[Ask] = []
         self._table = max(group.table for group in work.groups) + 1
 
     def plan(self) -> Plan:
         self._match_names()
-        self._match_tapped_counts()
-        self._match_earlier_table()
+        self._match_counts([old for old in self._free() if not self._work.groups[old].table])
+        self._ask_if_ours_is_inside()
+        asked_about = self._match_earlier_table()
+        # One sheet may bring several earlier tables together.
+        self._match_counts([old for old in self._free() if self._goes and old not in asked_about])
         self._ask_for_ours()
         menus = self._follow_menus()
 
@@ -79,13 +83,24 @@ class _Matching:
         known = {identity(name): old for old, name in enumerate(self._old_names)}
         self._goes = {new: known[identity(name)] for new, name in enumerate(self._names) if identity(name) in known}
 
-    def _match_tapped_counts(self) -> None:
-        """A group that was tapped in is known by its counts, whatever the table calls it."""
-        for old in self._free():
-            if not self._work.groups[old].table and self._old_counts[old].total():
-                same = [new for new in self._unmatched() if self._counts[new] == self._old_counts[old]]
-                if len(same) == 1:
-                    self._goes[same[0]] = old
+    def _match_counts(self, olds: Sequence[int]) -> None:
+        """A group is known by its counts, whatever the table calls it."""
+        for old in olds:
+            same = [new for new in self._unmatched() if self._counts[new] == self._old_counts[old]]
+            if len(same) == 1 and self._old_counts[old].total():
+                self._goes[same[0]] = self._by_counts[same[0]] = old
+
+    def _ask_if_ours_is_inside(self) -> None:
+        """One nameless row of counts may be the whole class's totals, copied from the board."""
+        ours = self._old_counts[0]
+        if self._work.together or self._goes or self._names != [""] or self._says_ours[0]:
+            return
+        if ours.total() and self._counts[0] >= ours and self._counts[0].total() >= 2 * ours.total():
+            text = _("Do these counts include your own group’s ({count})?", count=ours.total())
+            options = {"yes": _("Yes, count ours once"), "no": _("No, add ours")}
+            self._asks.append(ask("inside", text, options, self._answers, None))
+            if self._asks[-1].answer == "yes":
+                self._counts[0].subtract(ours)
 
     def _alike(self, new: int, old: int) -> bool:
         """The same but for one corrected count."""
@@ -93,24 +108,26 @@ class _Matching:
         differing = sum(ours[key] != theirs[key] for key in self._keys)
         return not differing or (differing == 1 and any(ours[key] == theirs[key] > 0 for key in self._keys))
 
-    def _match_earlier_table(self) -> None:
-        """A corrected table may have lost a group, renamed one, or have no names at all."""
+    def _match_earlier_table(self) -> list[int]:
+        """A corrected table may have lost a group, renamed one, or have no names. Gives the groups asked about."""
         groups, unmatched = self._work.groups, self._unmatched()
         free = [old for old in self._free() if groups[old].table and self._old_counts[old].total() > self._tapped(old)]
         named = Counter(groups[old].table for old in self._goes.values() if groups[old].table)
         alike = Counter(groups[old].table for old in free if any(self._alike(new, old) for new in unmatched))
         nameless = [new for new in unmatched if not self._names[new]]
+        whole = sum(self._counts, Counter[str]())
+        alike.update(groups[old].table for old in free if len(unmatched) > 1 and self._old_counts[old] == whole)
         if named or alike:
             ((table, _count),) = (named + named + alike).most_common(1)
         elif nameless and free:
             table = max(groups[old].table for old in free)
         else:
-            return
+            return []
         rest = [old for old in free if groups[old].table == table]
         if named[table]:
             self._table = table
         if not rest:
-            return
+            return []
 
         recognised = named[table] + (alike[table] if named[table] or nameless else 0)
         usual = "replace" if 2 * recognised > named[table] + len(rest) else None if unmatched else "keep"
@@ -118,7 +135,7 @@ class _Matching:
         text = _("An earlier table gave {groups}.", groups=_some([self._old_names[old] for old in rest]))
         self._asks.append(ask("earlier", text, options, self._answers, usual))
         if self._asks[-1].answer != "replace":
-            return
+            return rest
         self._table = table
         for new in unmatched:
             if (old := next((old for old in rest if self._alike(new, old)), None)) is not None:
@@ -128,6 +145,7 @@ class _Matching:
             if new not in self._goes and rest:
                 self._goes[new] = rest.pop(0)
         self._removed = rest
+        return rest
 
     def _ask_for_ours(self) -> None:
         """A class's sheet usually includes the group that reads it."""
@@ -179,7 +197,10 @@ class _Matching:
         tapped = [f"{names[old]} ({self._tapped(old)})" for old in changed if self._tapped(old)]
         read = [names[old] for old in changed if self._old_counts[old].total() > self._tapped(old)]
         removed = [names[old] for old in self._removed]
+        # Two groups can throw the same counts by chance, so this guess is never made in silence.
+        same = [names[old] for new, old in self._by_counts.items() if goes.get(new) == old]
         return [
+            *([_("Already here with the same counts, so counted once: {groups}.", groups=_some(same))] if same else []),
             *([_("This replaces what was tapped in for {groups}.", groups=_some(tapped))] if tapped else []),
             *([_("This replaces the earlier counts of {groups}.", groups=_some(read))] if read else []),
             *([_("This removes the earlier counts of {groups}.", groups=_some(removed))] if removed else []),

@@ -33,7 +33,14 @@ class Importer:
         if preview and preview.recording is not at.work.recording:
             preview = None
         # Hidden, the box keeps what was pasted, to be corrected.
-        box = el("details", el("summary", _("From a spreadsheet")), self._form(), hidden=bool(preview), key="import")
+        box = el(
+            "details.import-box",
+            el("summary", _("From a spreadsheet")),
+            self._form(),
+            hidden=bool(preview),
+            data_reveal=at.passing.get("closed"),
+            key="import",
+        )
         return [box, preview.draw(self._take, self._cancel) if preview else None, at.says(), self._undo_button()]
 
     def _form(self) -> Node:
@@ -46,6 +53,8 @@ class Importer:
             placeholder=", ".join([_("Group"), *(outcome.label for outcome in outcomes[:6])])
             * (not outcomes[0].heading),
             aria_label=_("Paste a table here"),
+            # A new, empty box after each table, or the next would be pasted on to its end.
+            key=f"table {at.passing.get('taken', 0)}",
         )
         read = el("button.plain", _("Read what I pasted"), data_do=at.command("paste"), on=self._read)
         opens = chooser(".plain", _("Open a file"), sheets.LARGEST, self._read, data_do=at.command("file"))
@@ -63,8 +72,11 @@ class Importer:
             self.at.say(str(problem), "wrong")
 
     def _cancel(self, _message: Message) -> None:
-        self.at.passing["preview"] = None
+        self._close()
         self.at.say("")
+
+    def _close(self) -> None:
+        self.at.passing.update(preview=None, closed=self.at.passing.get("closed", 0) + 1)
 
     def _take(self, plan: Plan, _message: Message) -> None:
         at, before = self.at, deepcopy(self.at.work.groups)
@@ -73,7 +85,9 @@ class Importer:
         except Refused as problem:
             at.say(str(problem), "wrong")
             return
-        at.passing.update(preview=None, undo=None if at.work.in_room else (before, deepcopy(at.work.groups)))
+        self._close()
+        at.passing["undo"] = None if at.work.in_room else (before, deepcopy(at.work.groups))
+        at.passing["taken"] = at.passing.get("taken", 0) + 1
         at.passing.pop("group", None)  # The group that was open may have moved.
         total = sum(line.counts.total() for line in plan.lines)
         at.say(_("Read: {throws}.", throws=self.counted(total)), "right")

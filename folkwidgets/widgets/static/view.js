@@ -103,6 +103,8 @@ export class View {
     this.keepRace(having("data-race"), landsIn);
     this.keepTimers(having("data-round"), landsIn);
     if (focused) this.keepFocus(focused, having("data-focus"));
+    // A new `data-reveal` brings its element back into view, as when something tall beside it has closed.
+    if (!first) having("data-reveal").forEach((element) => element.scrollIntoView({ block: "nearest" }));
   }
 
   keepRace(opened, landsIn) {
