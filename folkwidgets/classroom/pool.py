@@ -4,6 +4,7 @@ import json
 import time
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
+from string import ascii_uppercase
 from typing import Any, NamedTuple
 from uuid import uuid4
 
@@ -15,6 +16,16 @@ from folkwidgets.words import _
 
 _FROM_TABLE = "table "
 """Starts the token of an entry that came from a table."""
+LETTERED = range(MOST_GROUPS + 1, MOST_GROUPS + 1 + len(ascii_uppercase))
+"""The groups with no device, A to Z. No pupil can choose one of these numbers."""
+
+
+def group_sign(group: int) -> str | int:
+    return ascii_uppercase[LETTERED.index(group)] if group in LETTERED else group
+
+
+def group_name(group: int) -> str:
+    return _("Group {number}", number=group_sign(group))
 
 
 class Pooled(NamedTuple):
@@ -47,6 +58,7 @@ class Pooled(NamedTuple):
             group = self._group_of(place)
             if not store.value("SELECT 1 FROM entries WHERE room = ? AND token = ?", self.room.id, token):
                 self._note(group, self._change(group, changes, absolute), place=place, token=token)
+                self._settle(group, {outcome for outcome, change in changes.items() if absolute or change < 0})
 
     def group(self, number: int) -> Group:
         """Its counts, and how much of them came from tables."""
@@ -73,11 +85,12 @@ class Pooled(NamedTuple):
             for changes, token in ((rest, None), (read, f"{_FROM_TABLE}{uuid4().hex}")):
                 if any(changes.values()):
                     self._note(number, {key: n for key, n in changes.items() if n}, place=place, token=token)
+            self._settle(number, set(keys))
 
     def correct(self, group: int, counts: Mapping[str, int]) -> None:
         """The teacher sets some of a group's counts. It need have no device."""
         with self.room.store.writing():
-            if changes := self._change(check.whole("group", group, 1, MOST_GROUPS), counts, absolute=True):
+            if changes := self._change(check.whole("group", group, 1, LETTERED[-1]), counts, absolute=True):
                 self._note(group, changes)
 
     def leave_out(self, group: int, out: bool = True) -> None:
@@ -90,7 +103,7 @@ class Pooled(NamedTuple):
         """What `undo` would take back: its id, the group, the changes, and whether it left the group out."""
         found = self._rows(
             "SELECT id, group_number, changes, left_out FROM entries "
-            "WHERE {ours} AND place IS NULL AND NOT undone ORDER BY id DESC LIMIT 1"
+            "WHERE {ours} AND place IS NULL AND NOT undone AND NOT settled ORDER BY id DESC LIMIT 1"
         )
         return next(
             (
@@ -101,7 +114,7 @@ class Pooled(NamedTuple):
         )
 
     def undo(self) -> None:
-        """Take back the teacher's last change. What the group has entered since stays."""
+        """Take back the teacher's last change. The throws that the group has tapped in since stay."""
         with self.room.store.writing():
             if last := self.last_correction():
                 entry, group, changes, out = last
@@ -109,6 +122,21 @@ class Pooled(NamedTuple):
                 if out is not None:
                     self._leave_out(group, not out)
                 self.room.store.rows("UPDATE entries SET undone = 1 WHERE id = ?", entry)
+                self.room.changed()
+
+    def _settle(self, group: int, outcomes: set[str]) -> None:
+        """The group has restated these counts, so to take back an earlier correction would give nobody's number."""
+        if not outcomes:
+            return
+        corrections = self._rows(
+            "SELECT id, changes FROM entries "
+            "WHERE {ours} AND place IS NULL AND NOT undone AND NOT settled AND group_number = ? ORDER BY id DESC",
+            group,
+        )
+        for entry, changes in corrections:
+            if not outcomes.isdisjoint(corrected := json.loads(changes)):
+                self.room.store.rows("UPDATE entries SET settled = 1 WHERE id = ?", entry)
+                outcomes = outcomes.union(corrected)  # It stays whole, so what lies under it stays too.
                 self.room.changed()
 
     def _group_of(self, place: int) -> int:
@@ -127,6 +155,8 @@ class Pooled(NamedTuple):
     def _change(self, group: int, changes: Mapping[str, int], absolute: bool) -> dict[str, int]:
         """Gives what was really added: a count stays between 0 and its limit."""
         had = dict(self._rows("SELECT outcome, count FROM counts WHERE {ours} AND group_number = ?", group))
+        if not had and len(self._rows("SELECT DISTINCT group_number FROM counts WHERE {ours}")) >= MOST_GROUPS:
+            raise Refused(_("A class has at most {most} groups.", most=MOST_GROUPS))
         made = {}
         for outcome, change in changes.items():
             before = had.get(outcome, 0)

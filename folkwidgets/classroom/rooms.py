@@ -14,6 +14,7 @@ from folkwidgets.words import _
 from folkwidgets.words.aliases import ALIASES
 
 PRESENT_SECONDS = 20
+_LESSON = "lesson-"
 _SETTINGS = ("label", "activity", "recording", "step", "shown", "welcoming", "put_away")
 
 
@@ -35,6 +36,13 @@ class Settings(NamedTuple):
     """Rises with every change that a pupil's page would show."""
 
 
+class Pace(NamedTuple):
+    """The `Settings` that each lesson keeps for itself."""
+
+    recording: str
+    step: int | None
+
+
 class Place(NamedTuple):
     id: int
     room: int
@@ -45,6 +53,13 @@ class Place(NamedTuple):
     seen: float
     held: bool
     """Whether a device has it."""
+    unconfirmed: bool
+    """Whether its device must be asked who holds it now."""
+
+    @property
+    def unseen_seconds(self) -> float:
+        """A time in the future was stored before the clock went back, so it is no more recent for that."""
+        return abs(time.time() - self.seen)
 
 
 class Attendance(NamedTuple):
@@ -60,7 +75,7 @@ class Attendance(NamedTuple):
     """Its work in one activity, as JSON."""
 
 
-_PLACES = "SELECT id, room, alias, group_number, removed, seen, device IS NOT NULL FROM places"
+_PLACES = "SELECT id, room, alias, group_number, removed, seen, device IS NOT NULL, unconfirmed FROM places"
 
 
 def open_room(store: Store, activity: str) -> "Room":
@@ -110,6 +125,8 @@ class Room(NamedTuple):
 
     def set(self, **settings: Any) -> None:
         with self.store.writing():
+            if not settings.get("put_away", True) and self.settings.put_away:  # The tablets may have changed hands.
+                self.store.rows("UPDATE places SET unconfirmed = 1 WHERE room = ?", self.id)
             for name, value in settings.items():
                 value = cleaned(value) if name == "label" else value
                 self.store.rows(
@@ -118,8 +135,19 @@ class Room(NamedTuple):
             self.changed()
 
     def choose(self, activity: str) -> None:
-        """Another activity starts at its first step, with its results hidden."""
-        self.set(activity=activity, recording="", step=None if self.settings.step is None else 0, shown=False)
+        """A lesson goes on from where the class left it, or starts at its first step. Its results are hidden."""
+        with self.store.writing():
+            was = self.settings
+            if was.activity.startswith(_LESSON):
+                keep = "INSERT OR REPLACE INTO paces VALUES (?, ?, ?, ?)"
+                self.store.rows(keep, self.id, was.activity, was.recording, was.step)
+            pace = self.left_at(activity) or Pace("", None if was.step is None else 0)
+            self.set(activity=activity, shown=False, **pace._asdict())
+
+    def left_at(self, activity: str) -> Pace | None:
+        """None if the class has never left this lesson, or did so under schema 1."""
+        found = self.store.rows("SELECT recording, step FROM paces WHERE room = ? AND activity = ?", self.id, activity)
+        return next(map(Pace._make, found), None)
 
     def next_class(self, label: str) -> "Room":
         """Put this room away under a label, and open an empty one on the same activity."""
@@ -145,7 +173,7 @@ class Room(NamedTuple):
             if device is None or not self.store.value("SELECT 1 FROM places WHERE id = ? AND room = ?", place, self.id):
                 raise Refused(_("That device is no longer in the room."))
             self.release(to)
-            self._update(place, "device = ?, removed = 0, seen = ?", device, time.time())
+            self._update(place, "device = ?, removed = 0, unconfirmed = 0, seen = ?", device, time.time())
 
     # A device.
 
@@ -155,13 +183,11 @@ class Room(NamedTuple):
     def roll(self, activity: str) -> list[tuple[Any, ...]]:
         """The fields of an `Attendance` for each place. They are left bare, since most rolls are only compared."""
         return self.store.rows(
-            "SELECT id, alias, group_number, device IS NOT NULL AND NOT removed AND seen > ?, device IS NOT NULL, "
-            "removed, parts FROM places LEFT JOIN work ON place = id AND activity = ? WHERE room = ? ORDER BY id",
-            *(time.time() - PRESENT_SECONDS, activity, self.id),
+            "SELECT id, alias, group_number, device IS NOT NULL AND NOT removed AND abs(? - seen) < ?, "
+            "device IS NOT NULL, removed, parts "
+            "FROM places LEFT JOIN work ON place = id AND activity = ? WHERE room = ? ORDER BY id",
+            *(time.time(), PRESENT_SECONDS, activity, self.id),
         )
-
-    def last_seen(self) -> float:
-        return float(self.store.value("SELECT max(seen) FROM places WHERE room = ?", self.id) or 0)
 
     def removed_devices(self) -> frozenset[str]:
         found = self.store.rows("SELECT device FROM places WHERE room = ? AND removed", self.id)
@@ -208,6 +234,10 @@ class Room(NamedTuple):
 
     def put_in_group(self, place: int, group: int) -> None:
         self._update(place, "group_number = ?", check.whole("group", group, 1, MOST_GROUPS))
+
+    def confirm(self, place: int) -> None:
+        """Whoever holds its device says that the place is theirs."""
+        self._update(place, "unconfirmed = 0, seen = ?", time.time())
 
     def see(self, place: int) -> None:
         """Its page is open. No pupil's page shows this, so the revision stays."""

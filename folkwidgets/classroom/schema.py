@@ -85,4 +85,22 @@ MIGRATIONS = [
         PRIMARY KEY (table_id, number)
     ) WITHOUT ROWID;
     """,
+    """
+    CREATE TABLE paces (
+        room INTEGER NOT NULL REFERENCES rooms ON DELETE CASCADE,
+        activity TEXT NOT NULL,
+        recording TEXT NOT NULL,
+        step INTEGER,
+        PRIMARY KEY (room, activity)
+    ) WITHOUT ROWID;
+    ALTER TABLE places ADD COLUMN unconfirmed INTEGER NOT NULL DEFAULT 0;
+
+    -- Schema 1 does not say whether a pupil tapped or typed, so any later entry of the group settles a correction.
+    ALTER TABLE entries ADD COLUMN settled INTEGER NOT NULL DEFAULT 0;
+    UPDATE entries SET settled = 1 WHERE place IS NULL AND left_out IS NULL AND NOT undone AND id < (
+        SELECT max(id) FROM entries AS later WHERE later.place IS NOT NULL
+        AND later.room = entries.room AND later.activity = entries.activity
+        AND later.group_number = entries.group_number
+    );
+    """,
 ]

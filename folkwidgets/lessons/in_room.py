@@ -6,7 +6,7 @@ from contextlib import suppress
 from random import Random
 from typing import Any
 
-from folkwidgets.classroom.pool import Pooled
+from folkwidgets.classroom.pool import Pooled, group_name
 from folkwidgets.classroom.rooms import Room, find_place
 from folkwidgets.classroom.store import Refused, Store
 from folkwidgets.classroom.visit import Visit
@@ -45,7 +45,6 @@ class RoomWork(Work):
             self.name = alias_name(found.alias)
         self._pool = Pooled(room, ten.stem(lesson.number))
         self._numbers = [0]
-        self._left_out = False
         self.just_opened = self._settings.step or None
         """The step to announce. A page that opens in mid-lesson starts at the top, far from the class."""
         self._stored = room.work(self._pool.activity, place).get(place, {})
@@ -73,7 +72,7 @@ class RoomWork(Work):
         place, counts, left_out = find_place(self.room.store, self.place), self._pool.counts(), self._pool.left_out()
         ours = place.group if place and place.group else 0
         self._numbers = [ours, *(number for number in counts if number != ours and number not in left_out)]
-        self._left_out = ours in left_out
+        self.left_out = ours in left_out
         self.groups = [Group(counts=counts.get(number, Counter())) for number in self._numbers]
         kinds = {each.kind: each for each in self.lesson.recordings}
         self.recording = kinds.get(self._settings.recording, self.lesson.recordings[0])
@@ -84,11 +83,8 @@ class RoomWork(Work):
             return self.just_opened
         return STEPS.index("predict")
 
-    def counted(self) -> range:
-        return range(int(self._left_out), len(self.groups))
-
     def group_names(self) -> Sequence[str]:
-        return [_("Group {number}", number=number) for number in self._numbers]
+        return [group_name(number) for number in self._numbers]
 
     def tapped(self) -> Counter[str]:
         return self._pool.group(self._numbers[0]).tapped(self.recording.keys)
@@ -115,7 +111,10 @@ class RoomWork(Work):
                 part.take_up(self, other.parts[part.key])
 
     def for_browser(self) -> dict[str, Any]:
-        return self.as_data() | {"groups": []}
+        return {name: kept for name, kept in self.as_data().items() if name != "left_out"} | {"groups": []}
+
+    def written_elsewhere(self, key: str) -> bool:
+        return key not in self.parts and self._stored.get(key) == WRITTEN
 
     def hand_in_progress(self) -> None:
         """Let the teacher see how far this pupil has got."""
@@ -125,6 +124,7 @@ class RoomWork(Work):
             if part.key in self.parts and not isinstance(part, Picture)
         }
         shown = {key: kept for key, kept in shown.items() if kept is not None}
+        shown |= {key: WRITTEN for key in self._stored if self.written_elsewhere(key)}
         if shown != self._stored:
             self.room.keep_work(self.place, self._pool.activity, shown)
             self._stored = shown

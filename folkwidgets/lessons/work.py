@@ -35,6 +35,8 @@ class Work:
         self.recording: Recording = lesson.recordings[0]
         self.groups = [Group()]
         """Real throws only. The first group is this pupil's."""
+        self.left_out = False
+        """Whether a room's teacher has taken the first group out of the pool."""
         self.parts: dict[str, Any] = {}
         """What each part keeps, by its key."""
 
@@ -55,7 +57,7 @@ class Work:
 
     def counted(self) -> range:
         """The groups whose throws are pooled."""
-        return range(len(self.groups))
+        return range(int(self.left_out), len(self.groups))
 
     def group_name(self, group: int) -> str:
         return self.group_names()[group]
@@ -71,7 +73,7 @@ class Work:
 
     def remove_groups(self, places: Collection[int]) -> None:
         """The others keep their names. A pupil's own group, or the only one, is emptied."""
-        names = self.group_names()
+        names, self.left_out = self.group_names(), self.left_out and 0 not in places
         kept = [n for n in range(len(self.groups)) if n not in places or not (n or self.together)]
         self.groups = [Group() if n in places else self.groups[n] for n in kept] or [Group()]
         for place, n in enumerate(kept):
@@ -113,9 +115,14 @@ class Work:
     def for_browser(self) -> dict[str, Any]:
         return self.as_data()
 
+    def written_elsewhere(self, key: str) -> bool:
+        """Whether a part was answered in words that only another device has."""
+        return False
+
     def progress(self, step: str) -> tuple[int, int]:
         """How many of a step's tasks are done, and how many it has."""
-        tasks = [done for part in self.lesson.steps.get(step, ()) if (done := part.done(self)) is not None]
+        parts = self.lesson.steps.get(step, ())
+        tasks = [done or self.written_elsewhere(part.key) for part in parts if (done := part.done(self)) is not None]
         return sum(tasks), len(tasks)
 
     def as_data(self) -> dict[str, Any]:
@@ -127,6 +134,7 @@ class Work:
             "together": self.together,
             "recording": self.recording.kind,
             "groups": [_group_as_data(group) for group in self.groups],
+            **({"left_out": True} if self.left_out else {}),
             "parts": json.loads(json.dumps(self.parts)),
         }
 
@@ -142,6 +150,7 @@ class Work:
             work.recording = {each.kind: each for each in lesson.recordings}[reading.text(data.get("recording"))]
             keys = {key for recording in lesson.recordings for key in recording.keys}
             work.groups = [_group(group, keys) for group in reading.items(data.get("groups"), MOST_GROUPS)] or [Group()]
+            work.left_out = data.get("left_out") is True
             kept = reading.mapping(data.get("parts"))
             work.parts = {part.key: part.checked(kept[part.key]) for part in lesson.parts if part.key in kept}
             for part in lesson.parts:

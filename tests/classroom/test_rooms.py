@@ -1,11 +1,12 @@
 """Places, and the teacher's hand on the pooled throws."""
 
+from collections import Counter
 from contextlib import closing
 
 import pytest
 
 from folkwidgets.classroom import room_throws
-from folkwidgets.classroom.pool import Pooled
+from folkwidgets.classroom.pool import LETTERED, Pooled
 from folkwidgets.classroom.rooms import find_room, open_room
 from folkwidgets.classroom.store import Refused, Store
 from folkwidgets.words.aliases import ALIASES, alias_name
@@ -62,6 +63,53 @@ def test_undo_takes_back_the_teacher_s_changes_and_keeps_the_pupils(room, pooled
     for _ in range(3):
         pooled.undo()
     assert [row["count"] for row in room_throws(data=tmp_path)] == [11, 5]
+
+
+@pytest.mark.parametrize(
+    ("since", "left"),
+    [
+        (lambda pooled: pooled.enter(3, {"dos": 8}, absolute=True), 8),
+        (lambda pooled: pooled.enter(3, {"dos": 9}, absolute=True), 9),
+        (lambda pooled: pooled.enter(3, {"dos": -1}), 8),
+        (lambda pooled: pooled.take_table(3, Counter(dos=8), ["dos"], False, False), 8),
+        (lambda pooled: pooled.enter(3, {"s": 8}, absolute=True), 80),
+        (lambda pooled: pooled.enter(1, {"dos": 8}, absolute=True), 80),
+    ],
+    ids=["retyped", "typed the same", "minus", "table", "another count", "another group"],
+)
+def test_undo_leaves_a_count_that_the_group_has_restated(pooled, since, left):
+    pooled.enter(3, {"dos": 80}, absolute=True)
+    pooled.correct(2, {"dos": 90})
+    pooled.correct(2, {"dos": 9})
+    since(pooled)
+    while pooled.last_correction():
+        pooled.undo()
+    assert pooled.counts()[2]["dos"] == left
+
+
+def test_undo_does_not_reach_under_a_correction_that_stays(pooled):
+    pooled.correct(2, {"s": 4})
+    pooled.correct(2, {"dos": 9, "s": 7})
+    pooled.enter(3, {"dos": 8}, absolute=True)
+    pooled.undo()
+    assert pooled.counts()[2] == {"dos": 8, "s": 7}
+
+
+def test_lettered_groups_count_towards_the_limit(pooled):
+    for group in [*range(3, 100), LETTERED[0]]:
+        pooled.correct(group, {"dos": 1})
+    with pytest.raises(Refused, match="at most 100 groups"):
+        pooled.correct(100, {"dos": 1})
+
+
+def test_a_reopened_room_asks_who_holds_each_device(room, pooled):
+    room.set(put_away=False)
+    assert not any(place.unconfirmed for place in room.places())
+    room.set(put_away=True)
+    room.set(put_away=False)
+    room.confirm(1)
+    room.hand_over(2, to=room.join("spare").id)
+    assert [place.unconfirmed for place in room.places()] == [False, False, True]
 
 
 def test_the_next_class_is_empty_and_the_last_can_be_reopened_or_deleted(room, pooled, tmp_path):

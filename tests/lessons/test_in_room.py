@@ -4,11 +4,13 @@ from contextlib import ExitStack, closing
 
 import pytest
 
-from folkwidgets.classroom.pool import Pooled
+from folkwidgets.classroom.pool import LETTERED, Pooled
 from folkwidgets.classroom.rooms import open_room
 from folkwidgets.classroom.store import Store
 from folkwidgets.classroom.visit import Visit
-from folkwidgets.lessons import Entry, desk, ten
+from folkwidgets.lessons import Entry, desk, handin, ten
+from folkwidgets.lessons.teaching.glance import glance_at
+from folkwidgets.lessons.work import Work
 from folkwidgets.words import speaking
 from folkwidgets.words.aliases import alias_name
 from tests.lessons.pupil import Pupil
@@ -122,6 +124,37 @@ def test_another_device_handed_the_place_has_its_answers_but_no_words_reach_the_
     assert arrive("a", kept=pupil.bar.kept).desk._work.parts["why"] == "Private thoughts"
     room.hand_over(room.place_of("a").id, to=room.join("b").id)
     assert "Right!" in arrive("b").text("expect")
+
+
+def test_a_written_answer_still_counts_on_the_device_that_is_handed_the_place(room, arrive):
+    def standing():
+        return glance_at(room).roster.members[0].standing.tasks["calculate"]
+
+    arrive("a").predict().do("why", "write", form={"text": "Private thoughts"})
+    room.hand_over(room.place_of("a").id, to=room.join("b").id)
+    arrive("b").answer("expect", "30")
+    reloaded = arrive("b", kept=arrive("b").bar.kept)
+    assert standing() == reloaded.desk._work.progress("calculate") == (2, 5)
+    assert "why" not in reloaded.desk._work.as_data()["parts"]
+    for text in ("Other words", ""):
+        reloaded.do("why", "write", form={"text": text})
+    assert standing() == (1, 5)
+
+
+def test_the_download_of_a_group_that_was_left_out_does_not_pool_it(room, arrive):
+    pool = Pooled(room, "lesson-01")
+    pool.correct(1, {"dos": 80})
+    pool.correct(LETTERED[0], {"s": 3})
+    pool.leave_out(1)
+    pupil = arrive("a").predict()
+    assert pupil.desk._work.group_names() == ["Group 1", "Group A"]
+    pupil.bar.click("hand in")
+    (page,) = pupil.bar.files.values()
+    work = Work.from_data(pupil.desk.lesson, handin.data_in(page.decode()))
+    assert (+work.own, +work.pooled) == ({"dos": 80}, {"s": 3})
+    work.remove_groups([0])
+    work.count(0, {"dos": 8})
+    assert work.pooled.total() == 11
 
 
 def test_a_prediction_locked_in_the_room_outlasts_an_edited_browser(arrive):

@@ -4,7 +4,7 @@ import time
 from contextlib import suppress
 from functools import partial
 
-from folkwidgets.classroom.rooms import PRESENT_SECONDS, Room, Settings, all_rooms, open_room
+from folkwidgets.classroom.rooms import Room, Settings, all_rooms, open_room
 from folkwidgets.classroom.store import Refused, Store
 from folkwidgets.classroom.visit import Visit
 from folkwidgets.lessons.lesson import STEPS, step_names
@@ -12,7 +12,7 @@ from folkwidgets.lessons.teaching import activities
 from folkwidgets.lessons.teaching.corrections import Corrections
 from folkwidgets.lessons.teaching.cupboard import Cupboard
 from folkwidgets.lessons.teaching.following import Following, predictions
-from folkwidgets.lessons.teaching.glance import Glance, glance_at
+from folkwidgets.lessons.teaching.glance import Glance, earlier_recording, glance_at
 from folkwidgets.lessons.teaching.panel import does, link, switch
 from folkwidgets.lessons.teaching.people import People
 from folkwidgets.widgets.scene import Child, Handler, Message, Node, el, pressed
@@ -27,7 +27,7 @@ class Console(Following):
         self._cupboard = Cupboard(store, self._download)
         self._past: dict[Room, Settings] = {}
         self._showing: tuple[int, str] | None = None
-        self._since, self._lonely, self._notice = time.time(), False, ""
+        self._since, self._visited, self._lonely, self._notice = time.monotonic(), False, False, ""
         self._turn_to(None)
         super().__init__(store, visit)
 
@@ -37,10 +37,12 @@ class Console(Following):
     def _turn_to(self, glance: Glance | None) -> None:
         """Another room or activity. What was open belonged to the last."""
         if glance and (not self._showing or self._showing[0] != glance.room.id):
-            self._since = time.time() if glance.roster.pupils else glance.settings.made
+            empty_for = 0 if glance.roster.pupils else max(time.time() - glance.settings.made, 0)
+            self._since, self._visited = time.monotonic() - empty_for, False
         self._showing = (glance.room.id, glance.settings.activity) if glance else None
         self._tab, self._choosing = "pupils", False
         self._people, self._corrections = People(), Corrections()
+        self._cupboard.drop_question()
 
     def _read(self) -> bool:
         was, changed = (self._past, self._lonely), super()._read()
@@ -53,8 +55,8 @@ class Console(Following):
             with suppress(Refused):
                 rooms = all_rooms(self._store)
                 self._past = {room: room.settings for room in rooms if not glance or room != glance.room}
-        waited = time.time() - self._since > LONELY_SECONDS
-        self._lonely = bool(glance and waited and glance.room.last_seen() < self._since - PRESENT_SECONDS)
+        self._visited |= bool(glance and glance.roster.here)
+        self._lonely = bool(glance and not self._visited and time.monotonic() - self._since > LONELY_SECONDS)
         return changed or was != (self._past, self._lonely)
 
     def _answer(self, handler: Handler, message: Message) -> None:
@@ -108,7 +110,7 @@ class Console(Following):
             el(".class-choices", lessons),
             el("h3", _("Or just play")),
             el(".class-choices", (choice(stem, el("b", name)) for stem, name in activities.games().items())),
-            None if glance else self._cupboard.past(self._past),
+            None if glance else self._cupboard.past(self._past, None),
             key="choosing",
         )
 
@@ -116,9 +118,7 @@ class Console(Following):
         if not self._glance:
             open_room(self._store, activity)
         elif activity != self._glance.settings.activity:
-            with self._store.writing():
-                self._glance.room.choose(activity)
-                _take_up(glance_at(self._glance.room))
+            _go_to(self._glance.room, activity)
         self._choosing = False
 
     def _room(self, glance: Glance) -> Node:
@@ -185,7 +185,7 @@ class Console(Following):
                 return self._corrections.draw(glance)
             case "rooms":
                 cupboard = self._cupboard
-                return [cupboard.downloads(glance), cupboard.ending(glance), cupboard.past(self._past)]
+                return [cupboard.downloads(glance), cupboard.ending(glance), cupboard.past(self._past, glance)]
         return self._people.draw(glance)
 
 
@@ -194,10 +194,10 @@ def _pace(glance: Glance) -> Child:
     assert glance.lesson
     room, now, names = glance.room, glance.settings.step, step_names()
 
-    def open_up_to(step: int) -> None:
+    def open_up_to(step: int | None) -> None:
         # To have shown the predictions is not to have shown the throws.
-        to_throws = now is not None and now <= STEPS.index("predict") < step
-        room.set(step=step, **({"shown": False} if to_throws else {}))
+        hide = not glance.throws_are_results and (step is None or step > STEPS.index("predict"))
+        room.set(step=step, **({"shown": False} if hide else {}))
 
     stones = (
         el(
@@ -238,22 +238,20 @@ def _pace(glance: Glance) -> Child:
         "free",
         _("Pupils go at their own pace"),
         now is None,
-        lambda on: room.set(step=None if on else _reached(glance)),
+        lambda on: open_up_to(None if on else _reached(glance)),
     )
     using = el(".row.class-objects", objects, role="group", aria_label=_("What we throw")) if len(objects) > 1 else None
     return [el("ol.class-steps", stones), cue, el(".row.class-pace", onward, free, using)]
 
 
-def _take_up(glance: Glance) -> None:
-    """Back at a lesson, the class finds its steps open, and the objects that it was throwing."""
-    if not glance.lesson:
-        return
-    thrown = {key for counts in glance.counts.values() for key in +counts}
-    used = max(glance.lesson.recordings, key=lambda each: len(thrown.intersection(each.keys)))
-    if thrown:
-        glance.room.set(recording=used.kind)
-    if glance.settings.step is not None:
-        glance.room.set(step=_reached(glance))
+def _go_to(room: Room, activity: str) -> None:
+    with room.store.writing():
+        room.choose(activity)
+        # Schema 1 kept nothing of a lesson that the class left, so its work has to tell.
+        if activity in room.activities() and not room.left_at(activity):
+            room.set(recording=earlier_recording(room, activity))
+            if (glance := glance_at(room)).lesson and glance.settings.step is not None:
+                room.set(step=_reached(glance))
 
 
 def _reached(glance: Glance) -> int:

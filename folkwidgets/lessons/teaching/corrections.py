@@ -4,14 +4,14 @@ from collections import Counter
 from functools import partial
 from typing import Any
 
+from folkwidgets.classroom.pool import LETTERED, group_name
 from folkwidgets.classroom.store import Refused
 from folkwidgets.lessons.pad import stepper, typed_counts
 from folkwidgets.lessons.part import At, Part
 from folkwidgets.lessons.teaching import activities
 from folkwidgets.lessons.teaching.following import pooled_chart
-from folkwidgets.lessons.teaching.glance import Glance, group_name
+from folkwidgets.lessons.teaching.glance import Glance
 from folkwidgets.lessons.teaching.panel import does
-from folkwidgets.play.recordings import MOST_GROUPS
 from folkwidgets.widgets.scene import Child, Message, Node, el, pressed
 from folkwidgets.words import _
 
@@ -28,7 +28,7 @@ class Corrections:
         labels = {key: labels[key] for key in glance.recording.keys}
         columns = labels if len(labels) <= MOST_COLUMNS else {}
         groups = sorted({*glance.groups, *([self._opened] if self._opened else [])})
-        free = next((group for group in range(1, MOST_GROUPS + 1) if group not in groups), None)
+        free = next((group for group in LETTERED if group not in groups), None)
         head = el(
             "tr",
             el("th", _("Group"), scope="col"),
@@ -117,7 +117,7 @@ def _undo(glance: Glance) -> Node | None:
     def undo() -> None:
         with glance.room.store.writing():
             if glance.pooled.last_correction() != glance.correction:
-                raise Refused(_("There is a newer change, from another tab. Look again before you undo."))
+                raise Refused(_("There is a newer change, from a pupil or another tab. Look again before you undo."))
             glance.pooled.undo()
 
     return el(".class-undo", el("p", said, role="status"), does(".plain", f"undo {entry}", _("Undo that"), act=undo))

@@ -19,7 +19,11 @@ from folkwidgets.words import _, ngettext
 class Cupboard:
     def __init__(self, store: Store, download: Callable[[str, str, bytes], None]) -> None:
         self._store, self._download = store, download
-        self._deleting: Room | None = None
+        self._question: tuple[str, Room] | None = None
+        """What is waiting for the teacher to agree: "delete" or "reopen", and the room."""
+
+    def drop_question(self) -> None:
+        self._question = None
 
     def downloads(self, glance: Glance) -> Node:
         def csv(name: str, label: str, rows: Callable[[], Iterable[Row]]) -> Node:
@@ -45,8 +49,11 @@ class Cupboard:
         )
 
     def ending(self, glance: Glance) -> Node:
+        def label_in(message: Message) -> str:
+            return cleaned(reading.fields(message.get("form")).get("label", ""))
+
         def end(another: bool, message: Message) -> None:
-            label, room = cleaned(reading.fields(message.get("form")).get("label", "")), glance.room
+            label, room = label_in(message), glance.room
             with self._store.writing():
                 if room.settings.put_away:
                     raise Refused(_("That room has been put away already."))
@@ -67,41 +74,58 @@ class Cupboard:
                 el("button.main", _("Next class"), data_do="next class", on=partial(end, True)),
                 el("button.plain", _("Finish for today"), data_do="finish", on=partial(end, False)),
             ),
+            data_do="label",
+            on=lambda message: glance.room.set(label=label_in(message)),
             key=f"ending {glance.room.id}",
         )
 
-    def past(self, rooms: dict[Room, Settings]) -> Node | None:
-        listed = el("ul.class-rooms", (self._room(room, settings) for room, settings in rooms.items()))
+    def past(self, rooms: dict[Room, Settings], in_use: Glance | None) -> Node | None:
+        listed = el("ul.class-rooms", (self._room(room, settings, in_use) for room, settings in rooms.items()))
         return el("section.class-section", el("h3", _("Past rooms")), listed, key="past") if rooms else None
 
-    def _room(self, room: Room, settings: Settings) -> Node:
+    def _room(self, room: Room, settings: Settings, in_use: Glance | None) -> Node:
         pupils = ngettext("{n} pupil", "{n} pupils", sum(not place.removed for place in room.places()))
         facts = [activities.name(settings.activity), pupils, exports.when(settings.made)[:-3], settings.code]
         named = el("p", el("b", settings.label or _("No label")), el("small", " · ".join(facts)))
-        ask = partial(setattr, self, "_deleting")
+        ask, reopen = partial(setattr, self, "_question"), partial(self._reopen, room, in_use)
         tools: Child = el(
             ".class-tools",
-            does(".plain", f"reopen {room.id}", _("Reopen"), act=partial(self._reopen, room)),
+            does(".plain", f"reopen {room.id}", _("Reopen"), act=partial(ask, ("reopen", room)) if in_use else reopen),
             does(".plain", f"export {room.id}", f"↓ {_('Export')}", act=partial(self._export, room)),
-            does(".quiet", f"delete {room.id}", _("Delete"), act=partial(ask, room)),
+            does(".quiet", f"delete {room.id}", _("Delete"), act=partial(ask, ("delete", room))),
             key="tools",
         )
-        if room == self._deleting:
+        if self._question == ("delete", room):
             tools = el(
                 ".row.sure",
                 el("p", _("Delete this room, with all its throws and answers? This cannot be undone."), role="alert"),
                 does(".main", f"really delete {room.id}", _("Delete it"), act=room.delete),
-                does(".plain", "keep", _("Keep it"), data_focus=True, act=partial(ask, None)),
+                does(".plain", "keep", _("Keep it"), data_focus=True, act=self.drop_question),
                 key="sure",
+            )
+        elif in_use and self._question == ("reopen", room):
+            ends = _(
+                "This ends the class in progress, {name}. Its throws and answers are kept, in Past rooms.",
+                name=in_use.settings.label or in_use.settings.code,
+            )
+            tools = el(
+                ".row.sure",
+                el("p", ends, role="alert"),
+                does(".main", f"really reopen {room.id}", _("End it and reopen"), act=reopen),
+                does(".plain", "keep", _("Cancel"), data_focus=True, act=self.drop_question),
+                key="sure to reopen",
             )
         return el("li", named, tools, key=room.id)
 
     def _export(self, room: Room) -> None:
         self._download(f"{exports.stem(room.settings)}.zip", "application/zip", exports.everything(room))
 
-    def _reopen(self, room: Room) -> None:
+    def _reopen(self, room: Room, in_use: Glance | None) -> None:
         """One room is in use at a time, so that the projector knows which to show."""
         with self._store.writing():
+            newest = next(iter(all_rooms(self._store)), room)
+            if not newest.settings.put_away and newest not in (room, in_use and in_use.room):
+                raise Refused(_("Another class has just begun, in another tab. Look again before you reopen a room."))
             if room.settings.put_away:
                 room.set(put_away=False, welcoming=True, shown=False)
             for other in all_rooms(self._store):

@@ -7,13 +7,13 @@ import zipfile
 from collections.abc import Iterator
 
 from folkwidgets import tallies
-from folkwidgets.classroom.pool import Pooled
+from folkwidgets.classroom.pool import Pooled, group_name, group_sign
 from folkwidgets.classroom.rooms import Room, Settings
 from folkwidgets.lessons.asking import Prediction
 from folkwidgets.lessons.lesson import step_names
 from folkwidgets.lessons.part import Row
 from folkwidgets.lessons.teaching import activities
-from folkwidgets.lessons.teaching.glance import Glance, glance_at, group_name
+from folkwidgets.lessons.teaching.glance import Glance, glance_at
 from folkwidgets.play import sheets
 from folkwidgets.play.recordings import Group, Recording
 from folkwidgets.words import _
@@ -64,7 +64,7 @@ def log(room: Room) -> Iterator[Row]:
     for activity in room.activities():
         labels = activities.outcome_labels(activity)
         for made, group, place, changes, out, undone in Pooled(room, activity).entries():
-            start: Row = [when(made), activities.name(activity), group, names.get(place, "")]
+            start: Row = [when(made), activities.name(activity), group_sign(group), names.get(place, "")]
             end = _("Yes") if undone else ""
             if out is not None:
                 yield [*start, _("Left out") if out else _("Put back"), "", end]

@@ -3,16 +3,15 @@
 from collections import Counter
 from dataclasses import dataclass, replace
 
-from folkwidgets.classroom.pool import Pooled
+from folkwidgets.classroom.pool import Pooled, group_name
 from folkwidgets.classroom.rooms import Room, Settings
 from folkwidgets.lessons import charts
 from folkwidgets.lessons.counting import Entry
-from folkwidgets.lessons.lesson import Lesson
+from folkwidgets.lessons.lesson import STEPS, Lesson
 from folkwidgets.lessons.teaching import activities
 from folkwidgets.lessons.teaching.roster import Marker, Roster
 from folkwidgets.lessons.work import Work
 from folkwidgets.play.recordings import Group, Recording
-from folkwidgets.words import _
 
 
 @dataclass(frozen=True)
@@ -54,6 +53,12 @@ class Glance:
     def groups(self) -> list[int]:
         return sorted({*self.counts, *self.left_out, *filter(None, self.roster.groups)})
 
+    @property
+    def throws_are_results(self) -> bool:
+        """Whether to show the results is to show the pooled throws, and not the predictions alone."""
+        step = self.settings.step
+        return self.work().pooled.total() > 0 if step is None else step > STEPS.index("predict")
+
     def thrown(self, group: int) -> int:
         return sum(self.counts[group][key] for key in self.recording.keys) if group in self.counts else 0
 
@@ -71,18 +76,25 @@ class Glance:
         return work
 
 
-def group_name(group: int) -> str:
-    return _("Group {number}", number=group)
-
-
 def _recording(lesson: Lesson, kind: str) -> Recording:
     return next((each for each in lesson.recordings if each.kind == kind), lesson.recordings[0])
+
+
+def earlier_recording(room: Room, activity: str) -> str:
+    """That of a lesson which the class has left. Schema 1 did not keep it, so there it is the one most thrown."""
+    if pace := room.left_at(activity):
+        return pace.recording
+    if not (lesson := activities.lessons().get(activity)):
+        return ""
+    thrown = sum(Pooled(room, activity).counts().values(), Counter[str]())
+    return max(lesson.recordings, key=lambda each: sum(thrown[key] for key in each.keys)).kind
 
 
 def glance_at(room: Room, activity: str | None = None, marker: Marker | None = None) -> Glance:
     """At what the class is doing, or at an earlier `activity`. A `marker` saves work from one glance to the next."""
     settings = room.settings
-    settings = settings._replace(activity=activity or settings.activity)
+    if activity and activity != settings.activity:
+        settings = settings._replace(activity=activity, recording=earlier_recording(room, activity))
     pooled = Pooled(room, settings.activity)
     glance = Glance(room, settings, Roster(), pooled.counts(), pooled.left_out(), pooled.last_correction())
     roster = (marker or Marker()).roster(room.roll(settings.activity), glance.work() if glance.lesson else None)

@@ -2,14 +2,15 @@
 
 from functools import partial
 
+from folkwidgets.classroom.pool import LETTERED, group_name
 from folkwidgets.classroom.store import Refused
 from folkwidgets.lessons.teaching.following import meter
-from folkwidgets.lessons.teaching.glance import Glance, group_name
+from folkwidgets.lessons.teaching.glance import Glance
 from folkwidgets.lessons.teaching.panel import does, menu, picked
 from folkwidgets.lessons.teaching.roster import Pupil, Roster
 from folkwidgets.play.recordings import MOST_GROUPS
 from folkwidgets.widgets.scene import Child, Message, Node, el, picture, pressed
-from folkwidgets.words import _, ngettext
+from folkwidgets.words import _, ngettext, pgettext
 
 USUAL_GROUPS = 15
 MOST_LISTED = 60
@@ -81,7 +82,8 @@ class People:
         if pupil.removed:
             back = does(".plain", f"let back {place}", _("Let it back in"), act=lambda: room.remove(place, False))
             return el(".class-options", back)
-        most = min(max([USUAL_GROUPS - 1, *glance.groups]) + 1, MOST_GROUPS)
+        numbered = (group for group in glance.groups if group not in LETTERED)
+        most = min(max([USUAL_GROUPS - 1, *numbered]) + 1, MOST_GROUPS)
         groups = {group: group_name(group) for group in range(1, most + 1)}
         # The newest first: the new device has usually just joined.
         others = {
@@ -98,15 +100,23 @@ class People:
             room.hand_over(place, to)
             self._opened = None
 
+        # With a button, since an arrow key changes a closed menu at once.
+        moving = el(
+            "form.class-move",
+            menu(_("Group"), groups, pupil.group, _("No group yet")),
+            el("button.plain", pgettext("a pupil, to another group", "Move"), data_do=f"move {place}", on=move),
+        )
+        words = _("Answers in the pupil’s own words still count as done, but their text stays on the old device.")
         handing = el(
             "form",
             el("p.aside", _("Let the pupil join on the new device. It then becomes {name}.", name=pupil.name)),
+            el("p.aside", words) if pupil.standing.written else None,
             menu(_("The new device shows"), others, None, _("Choose a name")),
             el("button.plain", _("Hand it over"), data_do=f"hand over {place}", on=hand_over),
         )
         return el(
             ".class-options",
-            el("form", menu(_("Group"), groups, pupil.group, _("No group yet")), data_do=f"move {place}", on=move),
+            moving,
             el("details", el("summary", _("On another device now?")), handing),
             does(".plain", f"remove {place}", _("Remove this device"), act=lambda: room.remove(place)),
         )

@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from folkwidgets.classroom.rooms import Attendance
-from folkwidgets.lessons.asking import Choice, Prediction
+from folkwidgets.lessons.asking import Choice, Prediction, Writing
 from folkwidgets.lessons.lesson import STEPS
 from folkwidgets.lessons.work import Work
 from folkwidgets.widgets.canvas import Unreadable
@@ -20,6 +20,8 @@ class Standing(NamedTuple):
     """The option that was locked, by the part's key."""
     tasks: Mapping[str, tuple[int, int]] = dict.fromkeys(STEPS, (0, 0))
     """Done, and out of how many, by step. Throws are the group's, and count for none."""
+    written: bool = False
+    """Whether there is an answer in the pupil's own words, which only the device has."""
 
     def finished(self, step: str) -> bool:
         done, tasks = self.tasks[step]
@@ -134,4 +136,5 @@ def _standing(work: Work, kept: Mapping[str, Any]) -> Standing:
     return Standing(
         {key: raised.index(max(raised)) for key, raised in hands.items() if any(raised)},
         {step: (0, 0) if step == "throw" else work.progress(step) for step in STEPS},
+        any(part.done(work) for part in work.lesson.parts if isinstance(part, Writing)),
     )

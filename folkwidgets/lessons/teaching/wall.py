@@ -2,13 +2,14 @@
 
 from dataclasses import replace
 
+from folkwidgets.classroom.pool import group_name
 from folkwidgets.lessons.asking import Prediction
 from folkwidgets.lessons.counting import Pool
 from folkwidgets.lessons.lesson import STEPS, step_names
 from folkwidgets.lessons.part import At, Picture
 from folkwidgets.lessons.teaching import activities
 from folkwidgets.lessons.teaching.following import Following, meter, pooled_chart, predictions
-from folkwidgets.lessons.teaching.glance import Glance, group_name
+from folkwidgets.lessons.teaching.glance import Glance
 from folkwidgets.widgets.scene import Child, Node, el, picture
 from folkwidgets.words import _, ngettext
 
@@ -107,8 +108,7 @@ def _throws(glance: Glance) -> Node:
 
 
 def _results(glance: Glance) -> Child:
-    now = glance.settings.step
-    throwing = glance.work().pooled.total() > 0 if now is None else now > STEPS.index("predict")
+    throwing = glance.throws_are_results
     pool = el("section.wall-pool", _pool(glance), css={"rows": len(glance.recording.keys)}) if throwing else None
     return el(".wall-results", el(".wall-predictions", predictions(glance)), pool, data_pooled=throwing)
 

@@ -2,11 +2,13 @@
 
 import json
 import sqlite3
+import time
 from contextlib import closing
 from dataclasses import replace
 
 import pytest
 
+from folkwidgets import tallies
 from folkwidgets.classroom.pool import Pooled
 from folkwidgets.classroom.rooms import open_room
 from folkwidgets.classroom.store import FILE
@@ -14,7 +16,7 @@ from folkwidgets.lessons import teaching
 from folkwidgets.lessons.asking import Choice
 from folkwidgets.lessons.teaching import Console, Projector, activities, following, people, roster
 from folkwidgets.lessons.work import Work
-from tests.lessons.teaching.teacher import LESSON, TEACHER, counts, names, predict
+from tests.lessons.teaching.teacher import LESSON, TEACHER, counts, names, predict, table
 from tests.servers import wait_until
 
 
@@ -90,7 +92,9 @@ def test_a_device_is_moved_removed_and_let_back(console, room):
 
 def test_a_place_is_handed_to_another_device(console, room):
     spare = room.join("spare")
-    console.look().click("pupil 1")
+    assert "own words" not in console.look().clicks("pupil 1").text()
+    room.keep_work(1, LESSON, {"why": "…"})
+    assert "their text stays on the old device" in console.look().text()
     console.click("hand over 1", form={"choice": ""})
     assert console.text("class-notice").startswith("Choose the name")
     console.click("hand over 1", form={"choice": str(spare.id)})
@@ -124,10 +128,60 @@ def test_undo_takes_back_only_what_it_named(console, room):
     assert "i (+3)" in console.text("class-undo")
 
 
-def test_a_group_with_no_device_is_entered(console, room):
-    console.clicks("tab throws", "add group", "count 3 i +1", "correct 3", "tab pupils")
-    assert counts(room)[3] == {"i": 1}
-    assert console.text("class-group").endswith("Group 3 Throws 1/20 No device")
+def test_a_group_with_no_device_has_a_letter_that_no_real_group_can_take(console, room):
+    console.clicks("tab throws", "add group", "count 101 i +1", "add group", "count 102 s +1", "tab pupils")
+    room.put_in_group(late := room.join("late").id, 3)
+    Pooled(room, LESSON).enter(late, {"i": 7}, absolute=True)
+    assert console.look().text("class-group").endswith("Group A Throws 1/20 No device Group B Throws 1/20 No device")
+    assert (counts(room)[3], counts(room)[101]) == ({"i": 7}, {"i": 1})
+    with pytest.raises(ValueError, match="group"):
+        room.put_in_group(late, 101)
+    console.click(f"pupil {late}")
+    assert "Group 16" not in console.text("class-move")
+    console.clicks("tab rooms", "export throws", "export log")
+    throws, log = console.files.values()
+    assert [group.name for group in tallies.read(throws)[1]] == [f"Group {sign}" for sign in "123AB"]
+    assert [row[2] for row in table(log)[-3:]] == ["A", "B", "3"]
+
+
+def test_undo_is_withdrawn_once_the_pupil_has_retyped_the_count(console, room):
+    pooled = Pooled(room, LESSON)
+    pooled.enter(3, {"s": 80}, absolute=True)
+    console.look().clicks("tab throws", "correct 2").click("count 2 type", field="s", form={"s": "9"})
+    pooled.enter(3, {"s": 8}, absolute=True)
+    console.click(console.starting("undo"))  # It has not seen the 8 yet.
+    assert counts(room)[2]["s"] == 8
+    assert "newer change" in console.text("class-notice")
+    assert not console.find("class-undo")
+
+
+@pytest.mark.parametrize("pace", ["step 3", "step 0", "free"])
+def test_each_lesson_keeps_its_step_and_its_objects(console, room, view, pace):
+    left = console.clicks(pace, "use caps").widget._glance.settings
+    console.clicks("change", "choose nyout", "change", "choose lesson-02", "step 4", "change", "choose nyout")
+    console = view(Console).clicks("change", f"choose {LESSON}")
+    assert (room.settings.step, room.settings.recording) == (left.step, "caps")
+    console.clicks("change", "choose lesson-02")
+    assert (room.settings.step, room.settings.recording) == (4, "")
+    console.clicks("change", "choose nyout", "change", "choose lesson-03")
+    assert room.settings.step == 0
+
+
+def test_pupils_do_not_stay_present_when_the_clock_goes_back(console, room, monkeypatch):
+    earlier = time.time() - 3600
+    monkeypatch.setattr(time, "time", lambda: earlier)
+    assert "0 pupils here" in console.look().text("tab")
+    assert room.places()[0].unseen_seconds > 3000
+    room.see(1)
+    assert "1 pupil here" in console.look().text("tab")
+
+
+def test_help_is_offered_after_a_minute_though_the_clock_went_back(view, store):
+    open_room(store, LESSON)
+    store.rows("UPDATE rooms SET made = made + 3600")
+    console = view(Console)
+    console.widget._since -= 61
+    assert console.look().find("class-help")
 
 
 def test_a_field_being_typed_in_is_left_alone(console, room):
@@ -187,7 +241,7 @@ def test_with_300_places_one_answer_is_one_marking_and_a_small_patch(view, room,
     assert sum(map(len, console.sent)) < 600
 
 
-def test_coming_back_to_a_lesson_takes_it_up_where_the_class_was(view, store):
+def test_a_lesson_that_was_left_under_schema_1_is_taken_up_from_its_work(view, store):
     room, console = open_room(store, LESSON), view(Console)
     caps = console.widget._glance.lesson.recordings[1]
     room.set(step=2, recording=caps.kind)
@@ -195,6 +249,7 @@ def test_coming_back_to_a_lesson_takes_it_up_where_the_class_was(view, store):
     for activity in ("nyout", LESSON):
         console.look().click("change")
         console.click(f"choose {activity}")
+        store.rows("DELETE FROM paces")
     assert (room.settings.step, room.settings.recording) == (2, caps.kind)
 
 

@@ -3,9 +3,12 @@
 import io
 import zipfile
 
+import pytest
+
 from folkwidgets import tallies
+from folkwidgets.classroom import room_throws
 from folkwidgets.classroom.pool import Pooled
-from folkwidgets.classroom.rooms import all_rooms
+from folkwidgets.classroom.rooms import all_rooms, open_room
 from folkwidgets.lessons.teaching import Console, Projector
 from folkwidgets.play import recordings
 from folkwidgets.words import speaking
@@ -23,7 +26,7 @@ def test_next_class_reopen_and_delete(console, room, store, view):
     assert (first, first.settings.label, second.places()) == (room, "5B", [])
     assert projector.look().text("code") == second.settings.code
 
-    console.clicks("tab rooms", f"reopen {room.id}")
+    console.clicks("tab rooms", f"reopen {room.id}", f"really reopen {room.id}")
     assert projector.look().text("code") == room.settings.code
     assert second.settings.put_away
     console.click("tab rooms")
@@ -37,6 +40,44 @@ def test_next_class_reopen_and_delete(console, room, store, view):
     console.click(f"really delete {room.id}")
     assert all_rooms(store) == [second]
     assert "5B" not in console.text("class-rooms")
+
+
+def test_reopen_asks_before_it_ends_a_class_and_keeps_the_label_that_was_typed(room, view):
+    second = room.next_class("5A")
+    console = view(Console).clicks("tab rooms")
+    console.click("label", field="label", form={"label": "5B"})
+    console.clicks(f"reopen {room.id}")
+    assert "This ends the class in progress, 5B." in console.text("sure")
+    assert not console.clicks("keep").find("sure")
+    assert (room.settings.put_away, second.settings.put_away) == (True, False)
+    console.clicks(f"reopen {room.id}", f"really reopen {room.id}", "tab rooms")
+    assert console.text("class-rooms").startswith("5B Lesson 1")
+    console.click("finish", form={"label": "5A"})
+    assert not console.find("sure")
+    console.click(f"reopen {second.id}")  # No class is in progress, so there is nothing to ask.
+    assert not second.settings.put_away
+
+
+def test_reopen_does_not_end_a_class_that_another_tab_has_just_begun(room, store, view):
+    room.set(put_away=True)
+    console = view(Console)
+    begun = open_room(store, LESSON)
+    console.click(f"reopen {room.id}")
+    assert "in another tab" in console.text("class-notice")
+    assert (room.settings.put_away, begun.settings.put_away) == (True, False)
+
+
+@pytest.mark.parametrize("schema", [1, 2])
+def test_a_bottle_cap_lesson_is_exported_as_one_after_a_change_of_activity(console, room, store, schema):
+    console.click("use caps")
+    Pooled(room, LESSON).enter(1, {"top-up": 30})
+    console.clicks("change", "choose lesson-02")
+    if schema == 1:
+        store.rows("DELETE FROM paces")
+    (data,) = console.clicks("tab rooms", "export").files.values()
+    pupils = table(zipfile.ZipFile(io.BytesIO(data)).read(f"{LESSON}-pupils.csv"))
+    assert [row[3] for row in pupils[1:]] == ["30", "30", "0"]
+    assert {"activity": LESSON, "group": 1, "outcome": "top-up", "count": 30} in room_throws(data=store.folder)
 
 
 def test_the_exports(console, room):

@@ -56,6 +56,14 @@ def test_results_are_not_in_the_projectors_scene_until_shown(console, room, view
     assert projector.look().text("figures").endswith("80% 4 0% 0 0% 0 20% 1")
 
 
+def test_own_pace_does_not_show_the_throws_and_does_not_hide_them_once_shown(console, view):
+    projector = view(Projector)
+    console.clicks("step 1", "show", "free")
+    assert not projector.look().find("wall-pool")
+    console.clicks("step 3", "show", "free")
+    assert projector.look().find("wall-pool")
+
+
 @pytest.mark.parametrize("activity", [*activities.lessons(), *activities.games()])
 def test_every_activity_is_drawn_at_every_step_with_nothing_to_press_on_the_projector(activity, room, view):
     room.choose(activity)
