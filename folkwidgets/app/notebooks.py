@@ -13,15 +13,16 @@ from tornado.web import HTTPError
 from folkwidgets.app.bookings import Booking, Full
 from folkwidgets.app.handlers import Translated
 from folkwidgets.app.kernels import GRACE_SECONDS, PageKernels
-from folkwidgets.app.pages import HOME, RULES_PREFIX, TABLE, Page, find_page, read_page
+from folkwidgets.app.pages import GAMES, HOME, RULES_PREFIX, TABLE, Page, Seat, find_page, read_page
 from folkwidgets.app.rendering import html, notebook_renderer
-from folkwidgets.app.rooms import member, seated_at
+from folkwidgets.app.rooms import member, seated_at, seats_of
 from folkwidgets.classroom.visit import Visit
 from folkwidgets.words import _, language
 
 # A page must be sent while its kernel still waits for it.
 _DEADLINE_SECONDS = GRACE_SECONDS - 20
 _RETRY_SECONDS = (4, 8)
+_MOST_SEATS = 3
 
 
 class NotebookPage(Translated):
@@ -57,18 +58,30 @@ class NotebookPage(Translated):
             if not (table := await asyncio.to_thread(seated_at, self._store, code, self._device)):
                 return self._lead_to_door(code)
             visit = replace(visit, table=table.id)
+            seat = await asyncio.to_thread(lambda: Seat(table.game, table.code))
             if name == TABLE:
-                activity = f"{await asyncio.to_thread(lambda: table.game)}.ipynb"
+                activity, page = f"{seat.game}.ipynb", page.at_table(seat)
+            elif name == f"{RULES_PREFIX}{seat.game}.ipynb":
+                page = page.beside_table(seat)
+        elif name == HOME:
+            page = replace(page, seats=(await self._seats())[:_MOST_SEATS])
         if not page.for_teacher and (code := self.get_query_argument("room", "")):
             inside = await asyncio.to_thread(member, self._store, code, self._device)
             if not (inside and inside.ready and inside.page == activity):
                 return self._lead_to_door(code)
-            visit, page = replace(visit, place=inside.place.id), page.in_room(inside.strip())
+            # A pupil never passes the home page, so the way back to a table is on the game's.
+            if name in GAMES and (seats := [each for each in await self._seats() if f"{each.game}.ipynb" == name]):
+                page = page.with_way_to_table(seats[0])
+            visit = replace(visit, place=inside.place.id, room=inside.settings.code)
+            page = page.in_room(inside.strip())
             booking.room, booking.unwelcome = inside.room.id, await asyncio.to_thread(inside.room.removed_devices)
         if not page.has_code:
             renderer = await notebook_renderer(file, page, self.request.query, self.settings)
             return self.write(await renderer.generate_content_str())
         return await self._start(booking, visit, file, page)
+
+    async def _seats(self) -> list[Seat]:
+        return await asyncio.to_thread(seats_of, self.settings["store"], self._device)
 
     def _lead_to_door(self, code: str) -> None:
         """For an address that was passed on by a friend, or that the class has left behind."""

@@ -6,15 +6,17 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from folkwidgets.words import _, language
+from folkwidgets.words.seats import game_name
 
 _PACKAGE = Path(__file__).parent.parent
 # A wheel carries the notebooks inside the package; a checkout has them beside it.
 NOTEBOOKS = _PACKAGE / "notebooks" if (_PACKAGE / "notebooks").is_dir() else _PACKAGE.parent / "notebooks"
 TABLE = "table.ipynb"
 HOME = "home.ipynb"
+GAMES = ("nyout.ipynb", "chouette.ipynb", "osselets.ipynb")
 FALLBACK_LANGUAGE = "en"
 # No dots and no backslashes, so a page's path cannot leave the folder.
 PAGE_PATH = r"(?:[A-Za-z0-9_-]+/)+[A-Za-z0-9_-]+\.ipynb"
@@ -27,6 +29,23 @@ class Link:
     text: str
     href: str
     for_teacher: bool = False
+    short: str = ""
+    """Its text on a phone, if that is another."""
+
+
+class Seat(NamedTuple):
+    """A shared table that the visitor can go back to."""
+
+    game: str
+    code: str
+
+    @property
+    def title(self) -> str:
+        return game_name(self.game)
+
+    @property
+    def href(self) -> str:
+        return f"../join/{self.code}?lang={language()}"
 
 
 @dataclass(frozen=True)
@@ -42,18 +61,39 @@ class Page:
     for_teacher: bool = False
     room: Mapping[str, object] | None = None
     """The visitor's place, on a page that follows a class."""
+    seats: Sequence[Seat] = ()
 
     def in_room(self, room: Mapping[str, object]) -> "Page":
         """For a pupil, whose links keep them with the class."""
         links = [
-            replace(link, href=f"{link.href}?room={room['code']}") if link.href.endswith(".ipynb") else link
-            for link in self.companions
-            if not link.for_teacher
+            replace(link, href=_in_room(link.href, room["code"])) for link in self.companions if not link.for_teacher
         ]
         return replace(self, room=room, companions=links)
 
+    def at_table(self, seat: Seat) -> "Page":
+        rules = Link(_("How to play"), f"{RULES_PREFIX}{seat.game}.ipynb?code={seat.code}")
+        return replace(self, companions=[rules, _code_link()])
+
+    def beside_table(self, seat: Seat) -> "Page":
+        """For the rules, when they are read from a table."""
+        return replace(self, companions=[Link(_("Back to the table"), f"{TABLE}?code={seat.code}")])
+
+    def with_way_to_table(self, seat: Seat) -> "Page":
+        """A phone shows only the first two links, and the table has the rules too."""
+        back = Link(_("Back to your table"), seat.href, short=_("Table"))
+        return replace(self, companions=[back, *reversed(self.companions)])
+
     def with_way_to_class(self) -> "Page":
         return replace(self, companions=[Link(_("Run a class"), "class.ipynb"), *self.companions])
+
+
+def _in_room(href: str, code: object) -> str:
+    path, _mark, query = href.partition("?")
+    return f"{href}{'&' if query else '?'}room={code}" if path.endswith(".ipynb") else href
+
+
+def _code_link() -> Link:
+    return Link(_("Type a friend’s code"), f"../join?lang={language()}", short=_("Code"))
 
 
 def find_page(notebooks: Path, name: str) -> Path | None:
@@ -106,6 +146,7 @@ def frame_words() -> dict[str, str]:
         "class_gets": _("Open a room, project its code, and pool everyone’s throws."),
         "worksheet": _("Worksheet"),
         "start": _("Start the lesson"),
+        "your_table": _("Back to your table"),
         "go_home": _("Back to the games"),
     }
 
@@ -125,7 +166,8 @@ def _companions(notebooks: Path, folders: Sequence[str], name: str) -> list[Link
     if not folders and name == HOME:
         return [Link(_("Join"), "../join"), Link(_("Lessons"), "#lessons")]
     other = _play_or_rules(name)
-    return [other] if find_page(notebooks, "/".join([*folders, other.href])) else []
+    links = [other] if find_page(notebooks, "/".join([*folders, other.href])) else []
+    return [*links, _code_link()] if not folders and name in GAMES else links
 
 
 def _play_or_rules(name: str) -> Link:

@@ -1,12 +1,20 @@
 """What the server looks up in the store for a device. Each may wait for the disk, so handlers call it on a thread."""
 
+import os
+import time
+from collections.abc import Callable
 from typing import NamedTuple
 
+from folkwidgets.app.pages import Seat
 from folkwidgets.classroom.rooms import Place, Room, Settings, find_room
-from folkwidgets.classroom.store import Store
-from folkwidgets.classroom.tables import SharedTable, find_table
+from folkwidgets.classroom.store import FILE, Refused, Store
+from folkwidgets.classroom.tables import SharedTable, find_table, tables_of
+from folkwidgets.settings import data_folder
 from folkwidgets.words import _
 from folkwidgets.words.aliases import alias_name, alias_symbol
+
+AWAY_SECONDS = 3600
+"""After this long unseen, a shared tablet may well be in other hands."""
 
 
 class Member(NamedTuple):
@@ -21,13 +29,18 @@ class Member(NamedTuple):
         return f"{self.settings.activity}.ipynb"
 
     @property
+    def in_doubt(self) -> bool:
+        """Whether to ask who holds the device, before it shows the place's work."""
+        return bool(self.place.unconfirmed) or time.time() - self.place.seen > AWAY_SECONDS
+
+    @property
     def ready(self) -> bool:
-        return self.place.group is not None and not self.place.removed
+        return self.place.group is not None and not self.place.removed and not self.in_doubt
 
     @property
     def standing(self) -> str:
         """When this changes, the device's page is the wrong one."""
-        return f"{self.place.id} {self.place.group} {self.place.removed} {self.settings.activity}"
+        return f"{self.place.id} {self.place.group} {self.place.removed} {self.settings.activity} {self.in_doubt}"
 
     def strip(self) -> dict[str, object]:
         """What the frame shows of it."""
@@ -57,3 +70,13 @@ def seated_at(store: Store, code: str, device: str) -> SharedTable | None:
     """The table, if the device has a seat there."""
     table = find_table(store, code)
     return table if table and table.seat_of(device) is not None else None
+
+
+def seats_of(store: Callable[[], Store], device: str) -> list[Seat]:
+    """The tables to offer a way back to. With a store that cannot be read there are none, and the games still open."""
+    if not os.path.isfile(data_folder() / FILE):  # Opening the store would make it.
+        return []
+    try:
+        return [Seat(table.game, table.code) for table in tables_of(store(), device)]
+    except Refused:
+        return []

@@ -14,6 +14,8 @@ Event: TypeAlias = list[Any]
 
 MOST_TABLES = 5000
 TABLES_PER_DEVICE = 20
+OFFERED_SECONDS = 7 * 24 * 3600
+"""For how long after it was laid a table is offered to its players, as one to go back to."""
 
 
 def lay_table(store: Store, opening: Mapping[str, Any], device: str) -> "SharedTable":
@@ -37,6 +39,17 @@ def lay_table(store: Store, opening: Mapping[str, Any], device: str) -> "SharedT
 def find_table(store: Store, code: str) -> "SharedTable | None":
     found = store.value("SELECT id FROM tables WHERE code = ?", typed_code(code))
     return None if found is None else SharedTable(store, found)
+
+
+def tables_of(store: Store, device: str) -> list["SharedTable"]:
+    """The recent tables at which whoever now holds the device has a seat, the newest first."""
+    found = store.rows(
+        "SELECT id FROM tables JOIN seats ON table_id = id WHERE device = ?1 AND made > ?2 AND NOT EXISTS "
+        "(SELECT 1 FROM rooms JOIN places ON room = rooms.id "
+        "WHERE places.device = ?1 AND NOT put_away AND rooms.made > tables.made) ORDER BY id DESC LIMIT ?3",
+        *(device, time.time() - OFFERED_SECONDS, TABLES_PER_DEVICE),
+    )
+    return [table for table in (SharedTable(store, each) for (each,) in found) if table.is_still_for(device)]
 
 
 class SharedTable(NamedTuple):
@@ -69,13 +82,53 @@ class SharedTable(NamedTuple):
         )
         return found[0] if found else None
 
+    def shuts_out(self, device: str) -> bool:
+        """Whether a teacher has removed the device from a class, one of whose pupils laid this table or sits at it."""
+        return bool(
+            self.store.value(
+                "SELECT 1 FROM rooms CROSS JOIN places own ON own.room = rooms.id "
+                "CROSS JOIN places mate ON mate.room = rooms.id "
+                "WHERE NOT put_away AND own.device = ?2 AND own.removed AND NOT mate.removed AND mate.device IN "
+                "(SELECT device FROM seats WHERE table_id = ?1 UNION SELECT maker FROM tables WHERE id = ?1)",
+                *(self.id, device),
+            )
+        )
+
+    def shut_out_seats(self) -> list[int]:
+        """Those still held by a device that the table shuts out."""
+        removed = self.store.rows(
+            "SELECT seat, seats.device FROM seats CROSS JOIN rooms CROSS JOIN places "
+            "ON room = rooms.id AND places.device = seats.device WHERE table_id = ? AND NOT put_away AND removed",
+            self.id,
+        )
+        return [seat for seat, device in removed if self.shuts_out(device)]
+
     def seat_of(self, device: str) -> int | None:
         seat: int | None = self.store.value("SELECT seat FROM seats WHERE table_id = ? AND device = ?", self.id, device)
-        return seat
+        return None if seat is None or self.shuts_out(device) else seat
+
+    def is_still_for(self, device: str) -> bool:
+        """Whether it has a seat under the name that it has now. A tablet passes to another pupil, and another class."""
+        if (seat := self.seat_of(device)) is None:
+            return False
+        sat = self.store.value(
+            "SELECT event FROM events WHERE table_id = ? AND event GLOB ? ORDER BY number DESC LIMIT 1",
+            *(self.id, f'?"sit", {seat}[],]*'),
+        )
+        return json.loads(sat) == self._sitting(seat, device)
+
+    def _sitting(self, seat: int, device: str) -> Event:
+        pupil = self.pupil(device)
+        return ["sit", seat, pupil[1]] if pupil else ["sit", seat]
+
+    def _check_welcome(self, device: str) -> None:
+        if self.shuts_out(device):
+            raise Refused(_("Your teacher has taken this device out of the room."))
 
     def sit(self, device: str) -> int:
         """The device's own seat; or a free one, which may be one that the computer is keeping warm."""
         with self.store.writing():
+            self._check_welcome(device)
             if (seat := self.seat_of(device)) is None:
                 free = "SELECT seat FROM seats WHERE table_id = ? AND vacant ORDER BY device IS NOT NULL, seat"
                 if (seat := self.store.value(free, self.id)) is None:
@@ -85,11 +138,11 @@ class SharedTable(NamedTuple):
 
     def take(self, seat: int, device: str) -> None:
         with self.store.writing():
+            self._check_welcome(device)
             self.store.rows(
                 "UPDATE seats SET device = ?, vacant = 0 WHERE table_id = ? AND seat = ?", device, self.id, seat
             )
-            pupil = self.pupil(device)
-            self.record(["sit", seat, pupil[1]] if pupil else ["sit", seat])
+            self.record(self._sitting(seat, device))
 
     def vacate(self, seat: int) -> None:
         """The computer plays it, until its device comes back or another sits down."""
@@ -99,9 +152,16 @@ class SharedTable(NamedTuple):
 
     def free(self, seat: int) -> None:
         """Its device loses it, and it waits for another."""
+        self._release(seat, "free")
+
+    def quit(self, seat: int) -> None:
+        """Its device gives it up. In a game the computer plays it, until another sits down."""
+        self._release(seat, "quit")
+
+    def _release(self, seat: int, word: str) -> None:
         with self.store.writing():
             self.store.rows("UPDATE seats SET device = NULL, vacant = 1 WHERE table_id = ? AND seat = ?", self.id, seat)
-            self.record(["free", seat])
+            self.record([word, seat])
 
     def record(self, event: Event) -> None:
         last = "SELECT coalesce(max(number), 0) FROM events WHERE table_id = ?1"

@@ -4,10 +4,11 @@ from contextlib import closing
 
 from playwright.sync_api import expect
 
+from folkwidgets import Nyout
 from folkwidgets.classroom.pool import Pooled
 from folkwidgets.classroom.rooms import open_room
 from folkwidgets.classroom.store import Store
-from folkwidgets.classroom.tables import find_table
+from folkwidgets.classroom.tables import find_table, lay_table
 from tests.browser import playing
 from tests.browser.audit import PHONE, audit
 from tests.servers import COMMAND, running
@@ -36,6 +37,30 @@ def test_two_browsers_join_a_table_by_its_code_and_race(open_page, server, visit
     audit(guest)
     guest.locator("[data-action=throw]").tap()
     expect(host.locator(".fw-news")).to_contain_text("throws")
+
+
+def test_a_pupil_types_a_friends_code_reads_the_rules_comes_back_and_leaves_all_within_the_class(
+    open_page, server, visits
+):
+    with closing(Store()) as store:
+        room = open_room(store, "nyout")
+        table = lay_table(store, Nyout()._save().as_data(), "a friend")
+        page = visits.open(f"{server.url}join/{room.settings.code}", viewport=PHONE, touch=True)
+        page.get_by_role("button", name="3", exact=True).tap()
+        page.get_by_role("link", name="Code", exact=True).tap()
+        page.locator("#code").fill(table.code.lower())
+        page.keyboard.press("Enter")
+        expect(page.locator(".fw-code")).to_have_text(table.code, timeout=45_000)
+        page.get_by_role("link", name="How to play").tap()
+        expect(page.locator(".page-strip")).to_be_visible()
+        page.get_by_role("link", name="Back to the table").tap()
+        expect(page.locator(".fw-code")).to_have_text(table.code, timeout=45_000)
+        page.locator(".page-brand").tap()
+        page.get_by_role("link", name="Back to your table").tap()
+        page.locator("[data-do=leave]").tap(timeout=45_000)
+        page.wait_for_url(f"**/en/nyout.ipynb?room={room.settings.code}", wait_until="commit")
+        assert table.events(0)[-1] == ["quit", 1]
+        room.delete()
 
 
 def test_entries_tapped_while_the_connection_was_gone_count_once_after_the_page_comes_back(open_page, server, visits):

@@ -10,9 +10,10 @@ import pytest
 from folkwidgets import Chouette, Nyout, Osselets
 from folkwidgets.classroom.rooms import open_room
 from folkwidgets.classroom.store import Refused, Store
-from folkwidgets.classroom.tables import SharedTable, find_table, lay_table
+from folkwidgets.classroom.tables import SharedTable, find_table, lay_table, tables_of
 from folkwidgets.classroom.visit import Visit
 from folkwidgets.widgets.shared import following, seat
+from folkwidgets.words.aliases import alias_name
 from tests.widgets.screen import Screen, act
 
 SEED = 123456789
@@ -78,8 +79,10 @@ def test_three_devices_acting_in_any_order_play_one_game_to_its_end(table, game,
         screen = rng.choice(devices)
         if screen.widget.state.actor is None:
             break
-        if set(screen.offered) - {"log", "earlier", "stalled", "wait"} and not screen.find("stalled"):
-            act(screen, rng, but=["stalled", "log"])
+        if set(screen.offered) - {"log", "earlier", "stalled", "wait", "leave", "last result"} and not screen.find(
+            "stalled"
+        ):
+            act(screen, rng, but=["stalled", "log", "leave", "last result"])
         if step % 200 == 199:
             devices[1] = devices.open(1)
         rng.choice(devices).widget._look()  # The others may be behind when they next act.
@@ -240,3 +243,158 @@ def test_a_pupil_keeps_the_room_s_name_and_nobody_else_has_it(table):
     room.join("device 1")
     room.store.rows("UPDATE places SET alias = 7")
     assert devices.open(1).text("name") == "Zebra Falcon (you)"
+
+
+def play_until_a_result(devices):
+    """Straight into the store, as if every page had been away."""
+    state, rng = devices.state, Random(2)
+    while state.actor is not None and not getattr(state, "ranking", ()):
+        action = rng.choice(state.actions())
+        devices.table.record(["play", action])
+        state = state.apply(action)
+
+
+def sent_to(screen):
+    return [json.loads(sent)["go"] for sent in screen.sent if sent.startswith(b'{"go"')]
+
+
+@pytest.mark.parametrize("command", ["again", "setup"])
+@pytest.mark.parametrize(
+    ("game", "options"), [(Nyout, {"pieces": 1}), (Osselets, {"goal": 1}), (Chouette, {"scores": [9, 30]})]
+)
+def test_the_last_result_can_be_read_by_one_who_was_away_and_after_a_reload(table, game, options, command):
+    devices = table(game, 2, **options).started()
+    assert "last result" not in devices[0].offered
+    play_until_a_result(devices)
+    devices[0].widget._look()
+    result = devices[0].text("result").replace(" (you)", "").removesuffix(" Play again New game")
+    devices.do(0, command)
+    for screen in (devices[1], devices.open(1)):
+        if command == "again":
+            assert screen.text("news").startswith("Last game: ")
+            screen.click("last result")
+        assert screen.text("outcome").removesuffix(" Close") == f"Last result {result}"
+
+
+def test_the_last_result_gives_way_to_a_race(table):
+    devices = table(Chouette, 2, scores=[9, 30]).started()
+    play_until_a_result(devices)
+    devices.look()
+    devices.do(0, "again")
+    devices.do(1, "last result")
+    devices.table.record(["play", "dice 1 2 3"])
+    devices.look()
+    assert "race" in devices[1].offered
+    assert not devices[1].find("outcome")
+
+
+def test_the_winner_of_osselets_is_asked_before_ending_the_game_of_the_others(table):
+    devices = table(Osselets, 3, players=3, goal=1).started()
+    play_until_a_result(devices)
+    devices.look()
+    unfinished = devices.state
+    for _tap in range(2):
+        devices.do(0, "again")
+    devices.do(0, "never mind")
+    assert devices.state == unfinished
+    devices.do(0, "again")
+    devices.do(0, "stop now")
+    assert not devices.state.ranking
+    assert "last result" in devices[2].offered
+
+    play_until_a_result(devices)
+    devices.look()
+    devices.do(0, "again")
+    devices[1].click("play on")
+    devices[0].send("stop now")
+    devices.look()
+    assert devices.state.ranking
+
+
+def test_leaving_the_lobby_frees_the_seat_and_its_pace(table):
+    devices = table(Chouette, 2)
+    devices.do(1, "needs untimed")
+    devices.do(1, "leave")
+    assert sent_to(devices[1]) == ["../en/chouette.ipynb"]
+    assert "A free seat" in devices[0].text()
+    assert tables_of(devices.table.store, "device 1") == []
+    assert "race" in devices.started("dice 1 3 6")[0].offered
+
+
+def test_leaving_a_game_asks_first_and_the_others_do_not_wait(table):
+    devices = table(Chouette, 2).started("dice 1 3 6")
+    devices.report(0)
+    devices.do(1, "leave")
+    devices.do(1, "never mind")
+    assert (devices.table.seat_of("device 1"), sent_to(devices[1])) == (1, [])
+    devices.do(1, "leave")
+    devices.do(1, "leave now")
+    assert sent_to(devices[1]) == ["../en/chouette.ipynb"]
+    devices.do(0, "pass")
+    assert "computer" in devices[0].offered
+    assert "throw" in devices.open(2).offered
+
+
+def test_a_device_that_cannot_give_up_its_seat_is_told_and_stays(table):
+    devices = table(Nyout, 2)
+    devices[1].widget._shared.store.rows("PRAGMA query_only = ON")
+    devices.do(1, "leave")
+    assert "cannot be written to" in devices[1].text("notice")
+    assert sent_to(devices[1]) == []
+
+
+def in_a_class(devices, activity):
+    room = open_room(devices.table.store, activity)
+    return room, [room.join(f"device {n}").id for n in range(len(devices))]
+
+
+@pytest.mark.parametrize("removed", [0, 1])
+def test_a_removed_device_loses_its_seat_until_the_teacher_lets_it_back(table, removed):
+    devices, device = table(Chouette, 2).started("dice 1 3 6"), f"device {removed}"
+    room, places = in_a_class(devices, "chouette")
+    devices.report(1 - removed)
+    room.remove(places[removed])
+    devices.look()
+    assert "Your teacher has taken" in devices[removed].text("notice")
+    assert devices[1 - removed].widget._awaited() != [removed]
+    assert "race" not in devices[1 - removed].offered
+    with pytest.raises(Refused, match="Your teacher has taken"):
+        devices.table.sit(device)
+    room.remove(places[removed], False)
+    assert devices.table.sit(device) == removed
+
+
+def test_a_removed_device_cannot_slip_in_a_move_before_anyone_has_noticed(table):
+    devices = table(Nyout, 2).started()
+    room, places = in_a_class(devices, "nyout")
+    room.remove(places[0])
+    devices.do(0, "throw")
+    assert devices[1].widget._match.record == []
+
+
+def test_a_removed_device_still_plays_with_others_and_once_the_class_is_over(table):
+    devices = table(Nyout, 1, players=4)
+    room = open_room(devices.table.store, "nyout")
+    room.remove(room.join("device 1").id)
+    assert devices.table.sit("device 1") == 1
+    room.join("device 0")
+    assert devices.table.seat_of("device 1") is None
+    room.next_class("")
+    assert devices.table.seat_of("device 1") == 1
+
+
+def test_the_way_back_is_not_offered_to_the_next_pupil_or_the_next_class(table):
+    store = table(Nyout, 1).table.store
+    room = open_room(store, "nyout")
+    room.keep_work(room.join("tablet").id, "lesson-01", {})
+    laid = lay_table(store, Nyout()._save().as_data(), "tablet")
+    assert tables_of(store, "tablet") == [laid]
+    alias = room.join("tablet", afresh=True).alias
+    assert tables_of(store, "tablet") == []
+    with closing(seat(Visit("tablet", "http://classroom.test/", True, table=laid.id))) as typed_its_code:
+        assert Screen(typed_its_code).text("name").startswith(f"{alias_name(alias)} (you)")
+    assert tables_of(store, "tablet") == [laid]
+    following_class = room.next_class("")
+    assert tables_of(store, "tablet") == []
+    following_class.join("tablet")
+    assert tables_of(store, "tablet") == []

@@ -15,8 +15,10 @@ from folkwidgets.play.match import Match
 from folkwidgets.play.seats import PERSON, SLOWNESS
 from folkwidgets.widgets.game import Game
 from folkwidgets.widgets.scene import Handler, Message
+from folkwidgets.widgets.shared.outcome import Outcome
 from folkwidgets.widgets.table import S
 from folkwidgets.widgets.watching import Watch
+from folkwidgets.words import _
 
 LOOK_SECONDS = 0.05
 STAND_IN = "steady"
@@ -30,6 +32,8 @@ class Following(Game[S]):
         cast(Any, super()).__init__(setup=False)
         with self._changing():
             self._rebuild()
+            self._unseat_removed()
+            self._together(self._rename)
             self._together(self._arrive)
         self._watch = Watch(self._look, LOOK_SECONDS)
 
@@ -48,6 +52,9 @@ class Following(Game[S]):
     def _advance(self) -> None:
         """Go on, if everyone who had to report has done so."""
 
+    def _result_shown(self) -> bool:
+        return self._now.actor is None
+
     def _awaited(self) -> list[int]:
         """The people for whom the game is waiting."""
         state = self._now
@@ -62,6 +69,7 @@ class Following(Game[S]):
         self._seated: set[int] = set()
         self._needs: dict[int, str] = {}
         self._aliases: dict[int, int] = {}
+        self._outcome: Outcome | None = None
 
     def _rebuild(self) -> None:
         opening = self._opening
@@ -73,9 +81,29 @@ class Following(Game[S]):
 
     def _look(self) -> None:
         with self._lock:
-            if self.comm is not None and self._shared.events(self._known):
+            if self.comm is not None and (self._shared.events(self._known) or self._shared.shut_out_seats()):
                 with self._changing():
                     self._catch_up()
+                    self._unseat_removed()
+
+    def _rename(self) -> None:
+        """A tablet that has passed to another pupil does not play under the last one's name."""
+        pupil = self._shared.pupil(self._visit.device)
+        if pupil and self._mine is not None and self._aliases.get(self._mine) != pupil[1]:
+            self._shared.take(self._mine, self._visit.device)
+            self._catch_up()
+
+    def _unseat_removed(self) -> None:
+        """Whichever page first sees that the teacher has removed a device takes its seat away."""
+
+        def unseat() -> None:
+            for seat in self._shared.shut_out_seats():
+                self._shared.quit(seat)
+            self._catch_up()
+
+        if self._shared.shut_out_seats():
+            self._together(unseat)
+            self._show()
 
     def _catch_up(self, from_the_start: bool = False) -> bool:
         events = self._shared.events(self._known)
@@ -96,6 +124,8 @@ class Following(Game[S]):
         match word:
             case "play":
                 super()._play(details[0])
+                if self._result_shown():
+                    self._keep_outcome()
             case "sit":
                 self._seated.add(details[0])
                 self._kinds[details[0]] = PERSON
@@ -103,7 +133,10 @@ class Following(Game[S]):
             case "leave":
                 self._seated.discard(details[0])
                 self._kinds[details[0]] = STAND_IN
-            case "free":
+            case "quit" if self._started:
+                self._follow_event("leave", *details)
+                self._needs.pop(details[0], None)
+            case "free" | "quit":
                 self._seated.discard(details[0])
                 self._name_seat(details[0])
                 self._needs.pop(details[0], None)
@@ -118,9 +151,17 @@ class Following(Game[S]):
                 self._moved_on()
                 self._begin(Match(self._match.states[0], self._match.next_seed()))
                 self._started = True
+                if self._outcome:
+                    self._log.tell([_("Last game: {result}", result=self._outcome.headline)])
             case "lobby":
                 self._started = False
                 self._moved_on()
+
+    def _keep_outcome(self) -> None:
+        # As an onlooker reads it, since "you" may be someone else by the time that it is read.
+        mine, self._mine = self._mine, None
+        self._outcome = Outcome(self._prompt()[0], self._standings())
+        self._mine = mine
 
     def _name_seat(self, seat: int, alias: int | None = None) -> None:
         """A pupil keeps the name that the room gave."""
@@ -145,7 +186,11 @@ class Following(Game[S]):
         self._propose("start")
 
     def _answer(self, handler: Handler, message: Message) -> None:
-        super()._answer(lambda _message: self._together(partial(self._if_still_offered, message)), message)
+        def answer(_message: Message) -> None:
+            self._unseat_removed()
+            self._together(partial(self._if_still_offered, message))
+
+        super()._answer(answer, message)
 
     def _if_still_offered(self, message: Message) -> None:
         if message["move"] == self._move and (handler := self._commands.get(message["action"])):

@@ -27,6 +27,9 @@ class SharedOsselets(Shared[OsseletsState], Osselets):
         if self._in_air and self._tossing:
             self._judge([], None)
 
+    def _result_shown(self) -> bool:
+        return self._paused or super()._result_shown()
+
     def _awaited(self) -> list[int]:
         return [] if self._paused else super()._awaited()
 

@@ -1,14 +1,15 @@
 """What a shared table shows round its game: the lobby, who it is waiting for, and a seat that the computer keeps."""
 
 from functools import partial
+from typing import Literal
 
 from folkwidgets.play.seats import PERSON
 from folkwidgets.widgets import parts
 from folkwidgets.widgets.parts import button, emblem
-from folkwidgets.widgets.scene import Message, Node, el, pressed
+from folkwidgets.widgets.scene import Handler, Message, Node, el, pressed
 from folkwidgets.widgets.shared.following import Following
 from folkwidgets.widgets.table import S
-from folkwidgets.words import _, listed
+from folkwidgets.words import _, language, listed
 from folkwidgets.words.aliases import ANIMALS, alias_name
 from folkwidgets.words.seats import kind_names
 
@@ -17,6 +18,21 @@ PATIENCE_MS = 20_000
 
 class Shared(Following[S]):
     _stalled_at = -1
+    _asking: Literal["leave", "stop"] | None = None
+    _outcome_open = False
+    _left = False
+
+    def _begun(self) -> None:
+        super()._begun()
+        self._outcome_open, self._asking = False, None
+
+    def _catch_up(self, from_the_start: bool = False) -> bool:
+        moved = super()._catch_up(from_the_start)
+        if not self._in_play or (self._asking == "stop" and not self._result_shown()):
+            self._asking = None
+        if moved and self._timed_here:  # Nothing may cover a timed task.
+            self._outcome_open, self._asking = False, None
+        return moved
 
     @property
     def _names(self) -> list[str]:
@@ -40,14 +56,82 @@ class Shared(Following[S]):
         return None
 
     def _result(self) -> Node | None:
-        return super()._result() if self._mine is not None else None
+        if self._result_shown():
+            return super()._result() if self._mine is not None else self._result_card(self._prompt()[0])
+        if self._outcome and self._outcome_open:
+            close = button(".plain", _("Close"), data_do="close result", data_focus=True, on=self._toggle_outcome)
+            return self._outcome.draw(".result", close)
+        return None
+
+    @property
+    def _timed_here(self) -> bool:
+        return self._hurried() and self._mine in self._awaited()
+
+    def _toggle_outcome(self, _message: Message) -> None:
+        self._outcome_open, self._log_open = not self._outcome_open, False
 
     def _set_up(self, _message: Message) -> None:
         self._propose("lobby")
 
     def _tools(self) -> Node:
         code = el("span.quiet", _("Table {code}", code=self._code))
-        return el(".tools", self._log_switch(), code, key="tools")
+        last = button(
+            ".quiet",
+            _("Last result"),
+            data_do="last result",
+            aria_expanded=pressed(self._outcome_open),
+            hidden=not self._outcome or self._result_shown(),
+            disabled=self._timed_here,
+            on=self._toggle_outcome,
+        )
+        return el(".tools.shared", self._log_switch(), last, self._leave_button(".quiet"), code, key="tools")
+
+    # Leaving, and stopping a game that others are still playing.
+
+    @property
+    def _in_play(self) -> bool:
+        return self._started and self._now.actor is not None
+
+    def _start_again(self, message: Message) -> None:
+        if self._in_play:
+            self._asking = "stop"
+        else:
+            super()._start_again(message)
+
+    def _leave_button(self, selector: str) -> Node:
+        return button(selector, _("Leave"), data_do="leave", on=self._ask_to_leave)
+
+    def _ask_to_leave(self, message: Message) -> None:
+        if self._in_play and self._mine is not None:
+            self._asking = "leave"
+        else:
+            self._leave(message)
+
+    def _leave(self, _message: Message) -> None:
+        self._asking, self._left = None, True
+        if self._mine is not None:
+            self._shared.quit(self._mine)
+            self._catch_up()
+
+    def _answer(self, handler: Handler, message: Message) -> None:
+        super()._answer(handler, message)
+        left, self._left = self._left, False
+        if left and self._mine is None:  # Only now is it in the store.
+            room = f"?room={self._visit.room}" if self._visit.room else ""
+            self.send({"go": f"../{language()}/{self._name}.ipynb{room}"})
+
+    def _never_mind(self, _message: Message) -> None:
+        self._asking = None
+
+    def _question(self) -> Node:
+        if self._asking == "leave":
+            text, keep = _("Leave this game? The computer will play your seat."), _("Stay")
+            go = button(".plain", _("Leave the table"), data_do="leave now", on=self._leave)
+        else:
+            text, keep = _("The other places are not settled. End this game for everyone?"), _("Cancel")
+            go = button(".plain", _("End it, and play again"), data_do="stop now", on=super()._start_again)
+        stay = button(".plain", keep, data_do="never mind", data_focus=True, on=self._never_mind)
+        return el(".notice.stalled", el("p", text, role="alert"), stay, go, key="question")
 
     # Waiting, and standing in.
 
@@ -62,14 +146,16 @@ class Shared(Following[S]):
         return headline, hint
 
     def _draw_notice(self) -> Node | None:
-        if self._notice or not self._started:
+        if self._notice:
             return super()._draw_notice()
         if self._mine is None:
-            return el(".notice", el("p", _("Another device has taken your seat. You can watch."), role="alert"))
+            return self._unseated() if self._started else None
+        if self._asking:
+            return self._question()
         if self._kinds[self._mine] != PERSON:
             back = button(".plain", _("Take my seat back"), data_do="come back", on=self._come_back)
             return el(".notice.stalled", el("p", _("The computer is playing for you."), role="alert"), back)
-        if not (others := self._others_awaited()):
+        if not self._started or not (others := self._others_awaited()):
             return None
         if self._stalled_at != self._known:
             return el(
@@ -121,7 +207,10 @@ class Shared(Following[S]):
         self._catch_up()
 
     def _unseated(self) -> Node:
-        sit = button(".plain", _("Take a seat"), data_do="sit", on=self._sit) if self._free() else None
+        if self._shared.shuts_out(self._visit.device):
+            return el(".notice", el("p", _("Your teacher has taken this device out of the room."), role="alert"))
+        vacant = any(kind == PERSON and seat not in self._seated for seat, kind in enumerate(self._opening.kinds))
+        sit = button(".plain", _("Take a seat"), data_do="sit", on=self._sit) if vacant else None
         return el(".notice.stalled", el("p", _("You no longer have a seat at this table."), role="alert"), sit)
 
     def _need(self, timing: str, _message: Message) -> None:
@@ -136,6 +225,7 @@ class Shared(Following[S]):
         return el(
             ".lobby",
             el("h2", self._title()[0]),
+            self._outcome.draw(".kept") if self._outcome else None,
             parts.invitation(self._visit.address, self._code, self._visit.reachable),
             el(
                 ".company",
@@ -143,6 +233,7 @@ class Shared(Following[S]):
                 self._pace(),
                 self._unseated() if self._mine is None else start,
                 self._draw_notice(),
+                self._leave_button(".quiet"),
             ),
             data_full=not free,
             key="lobby",
