@@ -44,6 +44,9 @@ class Game(Starting[S]):
     def _review_button(self) -> Node | None:
         return None
 
+    def _result_shown(self) -> bool:
+        return self._result() is not None
+
     # The tools.
 
     def _toggle_log(self, _message: Message) -> None:
@@ -73,7 +76,7 @@ class Game(Starting[S]):
         return el(
             ".tools",
             button(".quiet", _("Undo"), data_do="undo", on=self._hear_undo, disabled=not can_undo),
-            button(".quiet", _("Redo"), data_do="redo", on=lambda _m: self.redo(), disabled=locked or not match.undone),
+            button(".quiet", _("Redo"), data_do="redo", on=lambda _m: self.redo(), disabled=not self._can_redo),
             self._log_switch(),
             self._coach_switch(),
             el("details.menu", el("summary.quiet", _("Game")), el("fieldset", menu, disabled=locked), data_menu=True),
@@ -107,6 +110,8 @@ class Game(Starting[S]):
     # The scene.
 
     def _draw(self) -> Node:
+        if self._confirmation:
+            return self._draw_confirmation(self._confirmation)
         if self._draft:
             return self._draw_setup(self._draft)
         state, live = self._now, self._live

@@ -21,6 +21,7 @@ from folkwidgets.widgets.coach import Coached
 from folkwidgets.widgets.memory import Kept
 from folkwidgets.widgets.parts import button, emblem, say
 from folkwidgets.widgets.scene import Child, Message, Node, el, pressed
+from folkwidgets.widgets.setup import Draft
 from folkwidgets.widgets.table import S
 from folkwidgets.words import _, listed
 from folkwidgets.words import coach as words
@@ -43,6 +44,9 @@ class Reviewed(Coached[S]):
     def _tried_on_table(self) -> bool:
         """Whether one tap on the table makes the choice here. The list of choices always does."""
         return True
+
+    def _not_shared(self, draft: Draft) -> list[str]:
+        return [*super()._not_shared(draft), *([_("The table will have no coach.")] if self._coach else [])]
 
     # The review.
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from folkwidgets.play.names import LONGEST_NAME, cleaned
+from folkwidgets.play.names import LONGEST_NAME, cleaned, repeated
 from folkwidgets.play.seats import KINDS, PERSON, REFEREE, SCREEN, UNTIMED, Kind
 from folkwidgets.widgets import reading
 from folkwidgets.widgets.parts import emblem
@@ -61,6 +61,7 @@ class Draft:
         self.values = dict(values)
         self._names = [*names, *[""] * (MOST_SEATS - len(names))]
         self._kinds = [*kinds, *[PERSON] * (MOST_SEATS - len(kinds))]
+        self._mistyped = ""
         self.problem = ""
 
     @property
@@ -71,17 +72,42 @@ class Draft:
     def kinds(self) -> list[Kind]:
         return [PERSON if self._referee else kind for kind in self._kinds[: self.values["players"]]]
 
-    def seat_a_computer(self) -> None:
-        """One person, and the computer in every other seat that has none yet."""
-        self.values |= {"mode": SCREEN, "players": max(self.values["players"], 2)}
-        for seat, kind in enumerate(self._kinds):
-            if seat and kind == PERSON:
-                self._kinds[seat], self._names[seat] = "easy", ""
-        self._kinds[0] = PERSON
+    def against_computer(self) -> "Draft":
+        """A copy with one person, and the computer in every other seat that has none yet."""
+        values = self.values | {"mode": SCREEN, "players": max(self.values["players"], 2)}
+        others = list(zip(self._names, self._kinds, strict=True))[1:]
+        names = [self._names[0], *("" if kind == PERSON else name for name, kind in others)]
+        kinds = [PERSON, *("easy" if kind == PERSON else kind for _name, kind in others)]
+        copy = Draft(self._questions, values, names, kinds)
+        copy.problem = self._mistyped or copy._name_problem()
+        return copy
+
+    @property
+    def real_objects(self) -> str:
+        """The words of "With real dice" or its like, if that is chosen."""
+        question = next(each for each in self._questions() if each.name == "mode")
+        return dict(self._answers(question))[REFEREE] if self._referee else ""
 
     @property
     def names(self) -> list[str]:
         return self._names[: self.values["players"]]
+
+    @property
+    def _usual_names(self) -> list[str]:
+        return seat_names([""] * len(self.names), [seat for seat, kind in enumerate(self.kinds) if kind != PERSON])
+
+    def _name_taken(self) -> int | None:
+        """The first seat whose typed name is an earlier seat's, or the one that another has by default."""
+        names, usual = self.names, self._usual_names
+        for seat, name in enumerate(names):
+            if name and 0 in repeated([name, *names[:seat], *usual[:seat], *usual[seat + 1 :]]):
+                return seat
+        return None
+
+    def _name_problem(self) -> str:
+        if (seat := self._name_taken()) is None:
+            return ""
+        return _("“{name}” is another player's name. Choose a different one.", name=self.names[seat])
 
     def _answers(self, question: Question) -> list[tuple[Any, str]]:
         """An option given from code stays on offer, though the form has no words for it."""
@@ -93,7 +119,7 @@ class Draft:
 
     def read(self, message: Message) -> None:
         form = reading.fields(message.get("form", {}))
-        self.problem = ""
+        self._mistyped = ""
         self._names = [cleaned(form.get(f"name-{seat}", name)) for seat, name in enumerate(self._names)]
         for seat in range(MOST_SEATS):
             if (kind := form.get(f"kind-{seat}")) in KINDS:
@@ -109,14 +135,15 @@ class Draft:
                 self.values[question.name] = int(typed)
             else:
                 values = {"what": question.label, "low": span[0], "high": span[-1]}
-                self.problem = _("{what}: type a whole number from {low} to {high}.", **values)
+                self._mistyped = _("{what}: type a whole number from {low} to {high}.", **values)
         changed = [question for question in self._questions() if self.values[question.name] != before[question.name]]
         for question in changed:
             self.values |= question.brings.get(self.values[question.name], {})
+        self.problem = self._mistyped or self._name_problem()
 
     def draw(self, side_of: Callable[[int, int], int]) -> list[Node]:
         players, *rest = (question for question in self._questions() if not (question.on_screen and self._referee))
-        usual = seat_names([""] * len(self.names), [seat for seat, kind in enumerate(self.kinds) if kind != PERSON])
+        usual, taken = self._usual_names, self._name_taken()
         seats = (
             el(
                 ".seat-name",
@@ -127,6 +154,7 @@ class Draft:
                     value=name,
                     placeholder=usual[seat],
                     aria_label=_("Name of player {number}", number=seat + 1),
+                    aria_invalid="true" if seat == taken else None,
                     maxlength=LONGEST_NAME,
                     autocomplete="off",
                 ),

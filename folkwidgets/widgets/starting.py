@@ -14,13 +14,15 @@ from folkwidgets.play import saves
 from folkwidgets.play.files import BadFile
 from folkwidgets.play.match import Match
 from folkwidgets.play.names import checked_names
+from folkwidgets.play.openings import game_of
 from folkwidgets.play.saves import Save
 from folkwidgets.play.seats import PERSON, SCREEN, Kind, checked_kinds, checked_manner
 from folkwidgets.rules import options as check
 from folkwidgets.rules.core import Action
 from folkwidgets.widgets import reading
+from folkwidgets.widgets.confirmation import Confirmation
 from folkwidgets.widgets.memory import Kept
-from folkwidgets.widgets.parts import EMBLEMS, button, chooser
+from folkwidgets.widgets.parts import EMBLEMS, button, chooser, emblem
 from folkwidgets.widgets.scene import Message, Node, el, picture
 from folkwidgets.widgets.setup import Draft, Question
 from folkwidgets.widgets.sitting import Sitting
@@ -56,6 +58,7 @@ class Starting(Sitting[S]):
         self._seat(typed, kinds, manner)
         self._log_open = False
         self._draft: Draft | None = None
+        self._confirmation: Confirmation | None = None
         self._match = Match(start, seed)
         self._under_way = not check.flag("setup", not options and seed is None if setup is None else setup)
         if not self._under_way:
@@ -81,15 +84,43 @@ class Starting(Sitting[S]):
     def _side_of(self, seat: int, players: int) -> int:
         return seat
 
+    def _result_shown(self) -> bool:
+        """Osselets has a winner while the others can still play on."""
+        raise NotImplementedError
+
+    # Asking first.
+
+    @property
+    def _unfinished(self) -> bool:
+        return bool(self._match.record or self._match.undone) and not self._result_shown()
+
+    def _ask_first(self, confirmation: Confirmation | None) -> None:
+        self._confirmation, self._notice = confirmation, ""
+        self._moved_on()
+
+    def _confirm(self, confirmation: Confirmation, _message: Message) -> None:
+        self._ask_first(None)
+        confirmation.act()
+
+    def _replace_game(self, yes: str, act: Callable[[], None]) -> None:
+        if not self._unfinished:
+            return act()
+        sides = (self._side_of(seat, self._now.players) for seat in range(self._now.players))
+        players = (el("li", emblem(side), el("span.name", name)) for side, name in zip(sides, self._names, strict=True))
+        details = [el("ul", players), el("p", _("It will be lost, unless you save it to a file first."))]
+        question = _("Replace the game that is not finished?")
+        return self._ask_first(Confirmation(question, details, yes, act, replaces=True))
+
     # The set-up.
 
     def _begun(self) -> None:
         super()._begun()
+        self._confirmation = None
         if self._under_way:
             self._draft = None
 
     def _played(self, before: S, action: Action) -> None:
-        self._draft, self._under_way = None, True
+        self._draft, self._confirmation, self._under_way = None, None, True
         super()._played(before, action)
 
     def _drafted(self) -> dict[str, Any]:
@@ -102,15 +133,24 @@ class Starting(Sitting[S]):
         self._moved_on()
 
     def _go_back(self, _message: Message) -> None:
-        self._draft, self._notice = None, ""
+        self._draft, self._confirmation, self._notice = None, None, ""
         self._moved_on()
 
-    def _start_drafted(self, draft: Draft, message: Message, against_computer: bool = False) -> None:
+    def _hear_start(self, draft: Draft, message: Message) -> None:
         draft.read(message)
-        if draft.problem:
-            return
-        if against_computer:
-            draft.seat_a_computer()
+        if not draft.problem:
+            self._replace_game(_("Start the new game"), partial(self._start_drafted, draft))
+
+    def _hear_against(self, draft: Draft, message: Message) -> None:
+        draft.read(message)
+        alone = draft.against_computer()
+        draft.problem = alone.problem
+        if draft.real_objects:
+            draft.problem = _("The computer plays only on the screen, not “{choice}”.", choice=draft.real_objects)
+        if not draft.problem:
+            self._replace_game(_("Start the new game"), partial(self._start_drafted, alone))
+
+    def _start_drafted(self, draft: Draft) -> None:
         start, manner = self._chosen(draft)
         self._seat(draft.names, draft.kinds, manner)
         seed = self._match.next_seed() if self._match.record else self._match.seed
@@ -122,13 +162,26 @@ class Starting(Sitting[S]):
         options = {name: value for name, value in draft.values.items() if name not in self._manner}
         return self._start(**options), {name: draft.values[name] for name in self._manner}
 
+    def _not_shared(self, draft: Draft) -> list[str]:
+        """A sentence for each choice that a table for several devices cannot follow."""
+        real = _("“{choice}” needs a single device. This table will throw on the screen.", choice=draft.real_objects)
+        names = _("The names that you typed will not be used. Each player gets an animal's name.")
+        return [*([real] if draft.real_objects else []), *([names] if any(draft.names) else [])]
+
     def _share(self, draft: Draft, visit: Visit, message: Message) -> None:
-        """Lay a table for several devices, with none of the names typed here, and go to it."""
         draft.read(message)
         if not draft.problem and draft.kinds.count(PERSON) < 2:
             draft.problem = _("A table for several devices needs two people or more.")
         if draft.problem:
             return
+        lay = partial(self._lay_table, draft, visit)
+        if dropped := [el("p", sentence) for sentence in self._not_shared(draft)]:
+            self._ask_first(Confirmation(_("Play on several devices?"), dropped, _("Open the table"), lay))
+        else:
+            lay()
+
+    def _lay_table(self, draft: Draft, visit: Visit) -> None:
+        """Lay a table for several devices, with none of the names typed here, and go to it."""
         start, manner = self._chosen(draft)
         opening = Save(Match(start), [""] * start.players, draft.kinds, manner | {"mode": SCREEN})
         try:
@@ -151,24 +204,30 @@ class Starting(Sitting[S]):
             return None
 
     def _recall(self, kept: bytes | None, wish: object) -> None:
+        self._confirmation = None
         if kept is not None:
             try:
                 self._open(kept.decode())
             except BadFile as problem:
                 self._notice = _("The game kept in this browser could not be opened. {why}", why=problem)
-        unfinished = bool(self._match.record) and self._now.actor is not None
-        if wish != "computer" or (unfinished and self._computers):
+                return  # A link must not write over it unseen.
+        if wish != "computer" or (self._unfinished and self._computers):
             return
         if not self._draft:
             self._set_up({})
-        if unfinished:
+        if self._unfinished:
             self._notice = _("Your last game is not finished. Go back to it, or start another.")
         elif self._draft:
-            self._start_drafted(self._draft, {}, against_computer=True)
+            self._start_drafted(self._draft.against_computer())
 
     def _hear_file(self, message: Message) -> None:
         try:
-            self._open(reading.upload(message, saves.LARGEST))
+            data = reading.upload(message, saves.LARGEST)
+            # A file that cannot be opened is refused at once, with no question.
+            if self._unfinished and game_of(saves.read(data).match.state) == self._name:
+                self._replace_game(_("Open the saved game"), partial(self._open, data))
+            else:
+                self._open(data)
         except BadFile as problem:
             self._notice = str(problem)
 
@@ -193,17 +252,24 @@ class Starting(Sitting[S]):
         close = button(".plain", _("OK"), data_do="dismiss", on=self._dismiss)
         return el(".notice", el("p", self._notice, role="alert"), close)
 
+    def _draw_confirmation(self, confirmation: Confirmation) -> Node:
+        yes = partial(self._confirm, confirmation)
+        if confirmation.replaces:
+            save = button(".quiet", _("Save to a file"), data_do="save", disabled=self._locked, on=self._hand_over)
+            card = confirmation.draw(yes, self._go_back, _("Back to the game"), save)
+        else:
+            card = confirmation.draw(yes, lambda _message: self._ask_first(None), _("Back to the set-up"))
+        return el(".confirming", card, self._draw_notice(), key="confirming")
+
     def _draw_setup(self, draft: Draft) -> Node:
         title, idea = self._title()
-        start = el(
-            "button.main", _("Start"), data_do="start", data_focus=True, on=lambda m: self._start_drafted(draft, m)
-        )
+        start = el("button.main", _("Start"), data_do="start", data_focus=True, on=partial(self._hear_start, draft))
         alone = button(
             ".plain",
             _("Play the computer"),
             data_do="against",
             hidden=any(kind != PERSON for kind in draft.kinds),
-            on=lambda message: self._start_drafted(draft, message, against_computer=True),
+            on=partial(self._hear_against, draft),
         )
         visit = this_visit()
         shared = (

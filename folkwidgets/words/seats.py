@@ -2,16 +2,24 @@
 
 from collections.abc import Collection, Sequence
 
+from folkwidgets.play.names import repeated
 from folkwidgets.words.language import _
 
 
 def seat_names(typed: Sequence[str], computers: Collection[int] = ()) -> list[str]:
+    """Equal names, which a save or a program may give, are told apart by the seat's number."""
+
     def usual(seat: int) -> str:
         if seat not in computers:
             return _("Player {number}", number=seat + 1)
         return _("Computer") if len(computers) == 1 else _("Computer {number}", number=seat + 1)
 
-    return [name or usual(seat) for seat, name in enumerate(typed)]
+    names = [name or usual(seat) for seat, name in enumerate(typed)]
+    numbered: set[int] = set()
+    while alike := set(repeated(names)) - numbered:  # A third player may be called "Léa (1)" already.
+        names = [f"{name} ({seat + 1})" if seat in alike else name for seat, name in enumerate(names)]
+        numbered |= alike
+    return names
 
 
 def kind_names() -> dict[str, str]:

@@ -75,4 +75,5 @@ def test_a_game_is_downloaded_undone_and_opened_and_a_video_is_refused_unread(op
     expect(page.locator(".fw-notice")).to_contain_text("the limit is 1 MB")
     shows(page, earlier)
     page.locator("[data-do=open]").set_input_files(saved)
+    play(page, "[data-do=confirm]")
     shows(page, log)
