@@ -1,10 +1,8 @@
 """Who the teacher is. Every page and control that is the teacher's asks `Access.is_teacher`, and nothing else."""
 
 import hmac
-import os
 import re
 import secrets
-import tempfile
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -12,6 +10,9 @@ from typing import Any
 from tornado.web import RequestHandler
 
 from folkwidgets.app.bookings import Bookings
+from folkwidgets.classroom.store import Refused
+from folkwidgets.play.files import why_failed, write_whole
+from folkwidgets.words import _
 
 KEY_FILE = "teacher-key"
 _KEY = re.compile(rb"[0-9a-f]{32}")
@@ -87,10 +88,11 @@ class Access:
 
 def _new_key(folder: Path) -> str:
     key = secrets.token_hex(16)
-    descriptor, draft = tempfile.mkstemp(dir=folder)  # which only its owner can read, from the start
-    with os.fdopen(descriptor, "w", encoding="ascii") as written:
-        written.write(key)
-    Path(draft).replace(folder / KEY_FILE)
+    try:
+        write_whole(folder / KEY_FILE, key.encode(), mode=0o600)
+    except OSError as error:
+        line = _("A new teacher’s key could not be saved in {folder}, so nothing has changed. {why}")
+        raise Refused(line.format(folder=folder, why=why_failed(error))) from error
     return key
 
 

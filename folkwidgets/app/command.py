@@ -2,12 +2,15 @@
 
 import argparse
 import io
+import os
 import sys
 from collections.abc import Sequence
 from pathlib import Path
 
 from folkwidgets.app.commands import Refusal, collect, lessons, printing, serve, solve, tally
 from folkwidgets.app.pages import NOTEBOOKS
+from folkwidgets.classroom.store import Refused
+from folkwidgets.play.files import why_failed
 from folkwidgets.words import _, language, languages, speaking
 
 _COMMANDS = {"serve": serve, "lessons": lessons, "collect": collect, "print": printing, "tally": tally, "solve": solve}
@@ -27,17 +30,26 @@ def _run(argv: Sequence[str], notebooks: Path) -> int:
         options = _parser().parse_args(argv, argparse.Namespace(notebooks=notebooks))
         try:
             options.run(options)
-        except Refusal as refusal:
+            print(end="", flush=True)  # If the output goes to a file, this is where a full disk shows.
+        except (Refusal, Refused) as refusal:
             print(refusal, file=sys.stderr)
             return 1
         except OSError as error:
-            if error.filename is None:
-                raise
-            print(_("{file}: {why}", file=error.filename, why=error.strerror), file=sys.stderr)
+            why = why_failed(error)
+            print(_("{file}: {why}", file=error.filename, why=why) if error.filename else why, file=sys.stderr)
+            _drop_unwritable_output()
             return 1
         except KeyboardInterrupt:
             return 130
     return 0
+
+
+def _drop_unwritable_output() -> None:
+    """Or Python would try again as it exits, and print an error of its own."""
+    try:
+        sys.stdout.flush()
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 def _asked_language(argv: Sequence[str]) -> str:

@@ -2,6 +2,7 @@
 
 import secrets
 from functools import cached_property
+from types import TracebackType
 from typing import Any
 from urllib.parse import parse_qsl, urlencode
 
@@ -15,6 +16,7 @@ from folkwidgets.app.rendering import html
 from folkwidgets.app.turnstile import Wait
 from folkwidgets.classroom.store import Refused, Store
 from folkwidgets.drawing.sprites import NAMES, sprite
+from folkwidgets.play.files import is_disk_full
 from folkwidgets.words import _, languages, speaking
 
 _LANGUAGE_COOKIE = "folkwidgets-language"
@@ -85,6 +87,13 @@ class Handler(RequestHandler):
         query = urlencode([pair for pair in pairs if pair[0] != "lang"])
         self.redirect(f"{self.settings['base_url']}{self._language()}/{name}{'?' if query else ''}{query}")
 
+    def log_exception(
+        self, typ: type[BaseException] | None, value: BaseException | None, tb: TracebackType | None
+    ) -> None:
+        """What the page explains is no fault of the program's, and thirty tablets would repeat it at every poll."""
+        if not _explained(value):
+            super().log_exception(typ, value, tb)
+
     def write_error(self, status_code: int, **details: Any) -> None:
         self._remember_switch()
         if status_code == 403 and not self._is_teacher and (login := self.settings["access"].login(self)):
@@ -102,15 +111,21 @@ class Handler(RequestHandler):
                 title, why = _("A bad throw"), _("One moment, please. This page will try again by itself.")
             elif status_code == 404:
                 title, why = _("This one rolled off the table"), frame_words()["missing"]
-            elif isinstance(refusal := details.get("exc_info", [None, None])[1], Refused):
+            elif why := _explained(details.get("exc_info", [None, None])[1]):
                 self.set_status(503)
-                title, why = _("A bad throw"), str(refusal)
+                title = _("A bad throw")
             else:
                 title, why = _("A bad throw"), frame_words()["failed"]
             self.finish(html("error", Page(title), self.settings["base_url"], why=why))
 
     def head(self, *path: str) -> None:
         """Answer a proxy that asks whether we are up, with no kernel."""
+
+
+def _explained(error: BaseException | None) -> str:
+    if is_disk_full(error):
+        return _("The teacher’s computer has no disk space left. Free some, then try again.")
+    return str(error) if isinstance(error, Refused) else ""
 
 
 class NotFound(Handler):

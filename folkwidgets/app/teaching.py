@@ -93,7 +93,8 @@ class NewKey(Handler):
     async def post(self) -> None:
         self._require_key()
         access = self.settings["access"]
-        access.replace_key(self)
+        with speaking(self._language()):
+            access.replace_key(self)
         print(_("For the teacher only: {link}", link=access.link(f"{self.settings['site'].url()}teacher/")), flush=True)
         await self.settings["kernel_manager"].end_teachers()
         with speaking(self._language()):

@@ -2,6 +2,7 @@
 
 import re
 import secrets
+import shutil
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -10,6 +11,7 @@ from threading import RLock
 from typing import Any
 
 from folkwidgets.classroom.schema import MIGRATIONS
+from folkwidgets.play.files import MEGABYTE, is_disk_full
 from folkwidgets.settings import data_folder
 from folkwidgets.words import _
 
@@ -47,7 +49,8 @@ def typed_code(text: str) -> str:
 class Store:
     """One connection, which threads take in turn."""
 
-    def __init__(self, folder: Path | None = None) -> None:
+    def __init__(self, folder: Path | None = None, *, checked: bool = False) -> None:
+        """`checked` reads the whole file first, so that damage is met now and not in the middle of a lesson."""
         self.folder = folder or data_folder()
         self._lock = RLock()
         with self._explaining():
@@ -55,11 +58,17 @@ class Store:
             self._connection = sqlite3.connect(
                 self.folder / FILE, timeout=_PATIENCE_SECONDS, isolation_level=None, check_same_thread=False
             )
+        try:
             # What is committed survives a killed process. What is deleted is overwritten.
             for setting in ("foreign_keys = ON", "synchronous = NORMAL", "secure_delete = ON"):
-                self._connection.execute(f"PRAGMA {setting}")
-        if self.value("PRAGMA user_version") != len(MIGRATIONS):
-            self._migrate()
+                self.rows(f"PRAGMA {setting}")
+            if checked and self.value("PRAGMA integrity_check(1)") != "ok":
+                raise StoreError(_damaged())
+            if self.value("PRAGMA user_version") != len(MIGRATIONS):
+                self._migrate()
+        except StoreError:
+            self.close()  # Windows cannot move a file that is open.
+            raise
 
     def choose_journal(self) -> bool:
         """WAL, unless this is a network drive, where its shared memory is unsafe. Says whether it is one."""
@@ -88,8 +97,8 @@ class Store:
             yield
         except (sqlite3.IntegrityError, sqlite3.ProgrammingError):
             raise
-        except (sqlite3.Error, OSError) as error:
-            raise StoreError(_why(error)) from error
+        except (sqlite3.Error, OSError, UnicodeDecodeError) as error:
+            raise StoreError(_why(error, self.folder)) from error
 
     def rows(self, query: str, *values: object) -> list[Any]:
         with self._lock, self._explaining():
@@ -133,12 +142,29 @@ class Store:
             self._connection.close()
 
 
-def _why(error: Exception) -> str:
+def _damaged() -> str:
+    return _(
+        "The file {file} in the data folder is damaged. Stop Folkwidgets, move that file to another folder, "
+        "and start again with no rooms. Or put a backup in its place.",
+        file=FILE,
+    )
+
+
+def _has_space(folder: Path) -> bool:
+    with suppress(OSError):
+        return shutil.disk_usage(folder).free > MEGABYTE
+    return True
+
+
+def _why(error: Exception, folder: Path) -> str:
     name = getattr(error, "sqlite_errorname", "")
-    if name.startswith("SQLITE_FULL") or getattr(error, "errno", None) == 28:
+    # When it is one of the files beside the database that cannot grow, SQLite does not say that the disk is full.
+    unexplained = name.startswith(("SQLITE_IOERR", "SQLITE_CANTOPEN"))
+    if name.startswith("SQLITE_FULL") or is_disk_full(error) or (unexplained and not _has_space(folder)):
         return _("The teacher’s computer has no disk space left, so that was not saved. Free some, then try again.")
     if name.startswith(("SQLITE_BUSY", "SQLITE_LOCKED")):
         return _("The teacher’s computer is too busy, so that was not saved. Try again.")
-    if name.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")):
-        return _("The file {file} in the data folder is damaged. Move it away to start afresh.", file=FILE)
+    garbled = isinstance(error, UnicodeDecodeError) or str(error).startswith("Could not decode")
+    if garbled or name.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")):
+        return _damaged()
     return _("The data folder cannot be written to, so that was not saved. Check its disk and its permissions.")

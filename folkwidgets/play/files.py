@@ -1,9 +1,11 @@
 """Files that people keep: read as they were really saved, and written whole or not at all."""
 
+import errno
 import json
 import math
 import os
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import IO, Any
 from uuid import uuid4
@@ -79,12 +81,23 @@ def parsed_json(data: bytes | str, not_ours: str) -> dict[str, Any]:
     return found
 
 
-def write_whole(path: str | os.PathLike[str], data: bytes) -> None:
+def is_disk_full(error: BaseException | None) -> bool:
+    """A school account's quota counts as its disk."""
+    return isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT)
+
+
+def why_failed(error: OSError) -> str:
+    if is_disk_full(error):
+        return _("The disk is full. Free some space, then try again.")
+    return error.strerror or str(error)
+
+
+def write_whole(path: str | os.PathLike[str], data: bytes, mode: int = 0o666) -> None:
     """After a crash or a full disk, the file is the old one or the new one."""
     file = Path(path).resolve()
     draft = file.with_name(f".{uuid4().hex}.tmp")
     try:
-        with draft.open("xb") as written:
+        with open(draft, "xb", opener=partial(os.open, mode=mode)) as written:
             written.write(data)
             written.flush()
             os.fsync(written.fileno())

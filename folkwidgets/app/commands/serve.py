@@ -3,6 +3,7 @@
 import argparse
 import contextvars
 import errno
+import logging
 import os
 import re
 import socket
@@ -20,6 +21,7 @@ from folkwidgets.app import capacity
 from folkwidgets.app.commands import Refusal
 from folkwidgets.app.network import LOOPBACK, Site
 from folkwidgets.classroom.store import Store, StoreError
+from folkwidgets.play.files import is_disk_full
 from folkwidgets.settings import data_folder
 from folkwidgets.words import _
 
@@ -78,6 +80,7 @@ def run(options: argparse.Namespace) -> None:
     # What can be refused comes first, before the seconds spent on imports and drawings.
     with _listen(*where) as listener:
         _use_data_folder(options.data)
+        _check_temporary_folder()
         access = hub or (Access(None) if options.no_key else Access.kept_in(data_folder(), afresh=options.new_key))
         if options.lan and options.no_key:
             print(_("With --lan and --no-key, everyone on this network is the teacher."), file=sys.stderr)
@@ -100,7 +103,13 @@ def run(options: argparse.Namespace) -> None:
 
         from folkwidgets.app.server import serve
 
+        logging.getLogger("Voila").addFilter(_is_news)
         serve(listener, options.notebooks, site, store, options.lang, access, cap, on_ready=announce)
+
+
+def _is_news(record: logging.LogRecord) -> bool:
+    """When a full disk keeps a kernel from starting, the page says so, and Jupyter's traceback would add nothing."""
+    return not (record.exc_info and is_disk_full(record.exc_info[1]))
 
 
 def _hub(options: argparse.Namespace, token: str) -> "Hub":
@@ -125,7 +134,7 @@ def _invitation(site: Site, cap: int) -> list[str]:
 
 def _open_store() -> Callable[[], Store]:
     """Games and lessons work without it. While it cannot be opened, each use tries again."""
-    store = cache(Store)
+    store = cache(lambda: Store(checked=True))
     try:
         if store().choose_journal():
             warning = _("The data folder is on a network drive, where rooms are slower and less safe. See --data.")
@@ -154,10 +163,23 @@ def _use_data_folder(chosen: Path | None) -> None:
         folder.mkdir(parents=True, exist_ok=True)
         tempfile.TemporaryFile(dir=folder).close()
     except OSError as error:
+        if is_disk_full(error):
+            raise Refusal(
+                _("The data folder’s disk is full. Free some space, or choose another with --data.")
+            ) from error
         line = _("The data folder cannot be written to ({reason}). Choose another with --data.")
         raise Refusal(line.format(reason=error)) from error
     # Kernels inherit this, and start in another folder.
     os.environ["FOLKWIDGETS_DATA"] = str(folder)
+
+
+def _check_temporary_folder() -> None:
+    """No kernel can start without a small file there."""
+    try:
+        tempfile.gettempdir()  # which tries writing in each of the system's
+    except OSError as error:
+        line = _("No temporary file can be written. The disk may be full: free some space, then try again.")
+        raise Refusal(line) from error
 
 
 def _open_browser(address: str, link: str) -> None:
