@@ -1,14 +1,19 @@
 """A kernel's routes, which answer only to its own device. The other end of the heartbeat is `connection.js`."""
 
+import asyncio
 import json
+from functools import partial
 from typing import Any
+from weakref import WeakKeyDictionary
 
 from tornado.web import HTTPError, RequestHandler
 from voila.tornado.kernel_websocket_handler import VoilaKernelWebsocketHandler
 
+from folkwidgets.app.backlog import Overflow, Requests, Unread
 from folkwidgets.app.bookings import Booking
 from folkwidgets.app.devices import known_device
-from folkwidgets.app.messages import may_pass
+from folkwidgets.app.figures import FigureSizes
+from folkwidgets.app.messages import Request, admitted, finished
 from folkwidgets.app.turnstile import Allowance
 
 LARGEST_MESSAGE = 10 * 2**20
@@ -16,6 +21,27 @@ MOST_SOCKETS = 3
 _BEAT = "heartbeat"
 # Room for a few uploads at once, or for 200 small messages a second.
 _BURST_BYTES, _BYTES_PER_SECOND, _LEAST_BYTES = 3 * LARGEST_MESSAGE, 1_000_000, 5000
+# A page opens one, to ask for its widgets' state. The kernel keeps each.
+_CONTROL_BYTES = 16_000
+
+
+class _Limits:
+    """One kernel's, so that another socket brings no more."""
+
+    def __init__(self) -> None:
+        self.allowance = Allowance(_BURST_BYTES, _BYTES_PER_SECOND)
+        self.requests = Requests()
+        self._figures = FigureSizes()
+        self._control_bytes = 0
+
+    def allow(self, request: Request, size: int) -> bool:
+        if request.kind == "comm_open":
+            self._control_bytes += size
+            return self._control_bytes <= _CONTROL_BYTES
+        return self._figures.allow(request.content)
+
+
+_limits: WeakKeyDictionary[Booking, _Limits] = WeakKeyDictionary()
 
 
 def _own(visit: RequestHandler) -> Booking | None:
@@ -34,7 +60,7 @@ class KernelSocket(VoilaKernelWebsocketHandler):  # type: ignore[misc]  # Voila 
         if booking is None or len(booking.sockets) >= MOST_SOCKETS:
             self.set_status(429 if booking else 404)
             return
-        self._allowance = Allowance(_BURST_BYTES, _BYTES_PER_SECOND)
+        self._limits, self._unread = _limits.setdefault(booking, _Limits()), Unread()
         booking.sockets.add(self)
         try:
             await super().get(kernel_id)  # which lasts as long as the socket
@@ -49,24 +75,65 @@ class KernelSocket(VoilaKernelWebsocketHandler):  # type: ignore[misc]  # Voila 
         # A move follows the kernel's "busy", and would otherwise wait for the browser to acknowledge that.
         self.set_nodelay(True)
         await super().open(kernel_id)
+        if self.connection and (published := self.connection.channels.get("iopub")):
+            published.on_recv_stream(self._on_published)
 
-    def write_message(self, message: str | bytes, binary: bool = False) -> Any:
-        if self.selected_subprotocol:
-            return super().write_message(message, binary)
+    def _on_published(self, stream: Any, parts: list[bytes]) -> None:
+        if connection := self.connection:
+            connection.handle_outgoing_message(stream, parts)
+            if request_id := finished(connection.session.feed_identities(parts)[1]):
+                self._limits.requests.answered(request_id)
+
+    @property
+    def _is_open(self) -> bool:
+        return self.ws_connection is not None and not self.ws_connection.is_closing()
+
+    def write_message(self, message: str | bytes, binary: bool = False) -> None:
+        if not self._is_open:
+            return
+        try:
+            self._unread.add(len(message))
+        except Overflow:
+            self.close(1008)
+            return
         # Voila would read the older protocol's bytes as the newer's, and count their parts until memory ran out.
-        return super(VoilaKernelWebsocketHandler, self).write_message(message, binary)
+        writer = super() if self.selected_subprotocol else super(VoilaKernelWebsocketHandler, self)
+        if writing := writer.write_message(message, binary):
+            writing.add_done_callback(partial(self._written, len(message)))
+        else:
+            self._unread.left(len(message))
+
+    def _written(self, size: int, writing: asyncio.Future[None]) -> None:
+        self._unread.left(size)
+        if not writing.cancelled():
+            writing.exception()  # That the socket has closed is no news.
 
     async def on_message(self, message: str | bytes) -> None:
-        self._allowance.spend(max(len(message), _LEAST_BYTES))
-        if self._allowance.wait():
+        if not self._is_open:
+            return
+        self._limits.allowance.spend(max(len(message), _LEAST_BYTES))
+        if self._limits.allowance.wait():
             self.close(1008)
         elif message != _BEAT:
-            if _own(self) and may_pass(message, self.selected_subprotocol):
-                super().on_message(message)
+            self._queue(message)
         elif not await self.kernel_manager.hear(self.kernel_id):
             self.close()
-        elif self.ws_connection and not self.ws_connection.is_closing():
+        else:
             self.write_message(_BEAT)
+
+    def _queue(self, message: str | bytes) -> None:
+        request = admitted(message, self.selected_subprotocol) if _own(self) else None
+        if request and self._limits.allow(request, len(message)):
+            try:
+                self._limits.requests.add(request.id, len(message), partial(self._send, message))
+            except Overflow:
+                self.close(1008)
+
+    def _send(self, message: str | bytes) -> bool:
+        # A closing socket has forgotten its protocol, and Jupyter would misread the message.
+        if self._is_open:
+            super().on_message(message)
+        return self._is_open
 
 
 class KernelModel(RequestHandler):

@@ -6,7 +6,7 @@ and it trusts a binary message's count of its own parts, where one huge number w
 
 import json
 import struct
-from typing import Any
+from typing import Any, NamedTuple
 
 BINARY_PROTOCOL = "v1.kernel.websocket.jupyter.org"
 _TYPES = ("comm_msg", "comm_close", "comm_info_request", "kernel_info_request")
@@ -15,14 +15,31 @@ _CONTROL = "jupyter.widget.control"
 _MOST_PARTS = 64
 
 
-def may_pass(message: str | bytes, protocol: str | None) -> bool:
+class Request(NamedTuple):
+    id: str
+    kind: str
+    content: dict[str, Any]
+
+
+def admitted(message: str | bytes, protocol: str | None) -> Request | None:
+    """None for a message that must go no further."""
     try:
         channel, header, content = _binary(message) if protocol == BINARY_PROTOCOL else _text(message)
-        kind = header["msg_type"]
-        opens_control = kind == "comm_open" and content["target_name"] == _CONTROL
-        return channel == "shell" and isinstance(content, dict) and (kind in _TYPES or opens_control)
+        request = Request(header["msg_id"], header["msg_type"], content)
+        opens_control = request.kind == "comm_open" and content["target_name"] == _CONTROL
     except (ValueError, LookupError, TypeError, RecursionError, struct.error):
-        return False
+        return None
+    sound = channel == "shell" and isinstance(request.id, str) and isinstance(content, dict)
+    return request if sound and (request.kind in _TYPES or opens_control) else None
+
+
+def finished(parts: list[bytes]) -> str | None:
+    """The id of the request that the kernel says it has done with, if these signed parts of a message say so."""
+    _signature, header, parent, _metadata, content, *_buffers = parts
+    if b"status" in header and b"idle" in content and json.loads(header)["msg_type"] == "status":
+        request_id: str | None = json.loads(parent).get("msg_id")
+        return request_id
+    return None
 
 
 def _binary(message: Any) -> tuple[str, Any, Any]:

@@ -66,6 +66,8 @@ def _voila(notebooks: Path, base_url: str, connection_files: str) -> Voila:
     )
     # A kernel that restarted would be empty, behind a page that still shows a game.
     voila.config.KernelManager.autorestart = False
+    # A page whose socket has closed reloads, so nobody would read what Jupyter keeps for it, with no limit.
+    voila.config.MappingKernelManager.buffer_offline_messages = False
     # By default it has the name of Jupyter's login cookie, which it would replace behind jupyter-server-proxy.
     voila.config.IdentityProvider.cookie_name = "folkwidgets-visitor"
     voila.voila_configuration = VoilaConfiguration(

@@ -19,7 +19,7 @@ from tornado.websocket import websocket_connect
 
 from folkwidgets.app.access import Access
 from folkwidgets.app.heartbeat import MOST_SOCKETS
-from folkwidgets.app.messages import BINARY_PROTOCOL, may_pass
+from folkwidgets.app.messages import BINARY_PROTOCOL, admitted
 from tests.servers import LAN, command_for, running, wait_until, write_notebook
 
 POSIX = sys.platform != "win32"
@@ -104,16 +104,16 @@ def test_static_routes_list_nothing_and_keep_to_their_folders(server, route):
     ],
 )
 def test_a_malformed_message_goes_no_further(message):
-    assert not may_pass(message, BINARY_PROTOCOL)
-    assert not may_pass(message, None)
+    assert not admitted(message, BINARY_PROTOCOL)
+    assert not admitted(message, None)
 
 
 def test_only_messages_for_the_pages_own_widgets_pass_in_either_protocol():
     ours = [request("comm_msg"), request("comm_open", target_name="jupyter.widget.control")]
     others = [request(kind) for kind in ("execute_request", "complete_request", "inspect_request", "debug_request")]
     others += [request("comm_open", target_name="jupyter.widget"), request("comm_msg", "stdin")]
-    assert [each for each in ours + others if may_pass(packed(each), BINARY_PROTOCOL)] == ours
-    assert [each for each in ours + others if may_pass(json.dumps(each), None)] == ours
+    assert [each for each in ours + others if admitted(packed(each), BINARY_PROTOCOL)] == ours
+    assert [each for each in ours + others if admitted(json.dumps(each), None)] == ours
 
 
 def test_a_kernel_answers_only_its_own_device_and_neither_runs_its_code_nor_builds_its_widgets(server, tmp_path):
