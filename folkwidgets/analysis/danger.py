@@ -4,6 +4,7 @@ from dataclasses import replace
 from fractions import Fraction
 from functools import lru_cache
 
+from folkwidgets.rules.bank import counted
 from folkwidgets.rules.nyout import NyoutState, Options, throw_chances, throws_again
 from folkwidgets.rules.options import one_of, refuse, whole
 from folkwidgets.rules.stations import START, STATIONS
@@ -11,6 +12,8 @@ from folkwidgets.rules.stations import START, STATIONS
 THROWS = 3
 """How many throws of the turn are followed. With fair sticks and no capture, 1 turn in 512 has more."""
 MOST_THROWS = 6
+MOST_HELD = 6
+"""How many throws in hand are followed. The ways to spend them multiply with each."""
 
 
 def hit_chance(state: NyoutState, station: str, side: int | None = None, *, throws: int = THROWS) -> Fraction:
@@ -22,7 +25,7 @@ def hit_chance(state: NyoutState, station: str, side: int | None = None, *, thro
     The rival is the side that is playing, with the throws that it holds; in `side`'s own turn, the side that plays
     next. It moves only its own pieces: pushing the piece, or pushing others onto it, is not counted, whatever
     `move_opponent` says. Extra throws for a 4, a 5 or a capture count, and so do banked throws and back-do, up to
-    `throws` throws in all. The chance is exact for those, and a longer turn can only add to it.
+    `throws` throws in all, and six of those in hand. The chance is exact for those, and more can only add to it.
     """
     hunter, side = _hunter(state, side, str(station))
     throws = whole("throws", throws, 1, MOST_THROWS)
@@ -45,7 +48,14 @@ def _hunter(state: NyoutState, side: int | None, station: str | None) -> tuple[N
     side = whole("side", side, 0, len(state.places) - 1)
     if state.side == side:
         state = replace(state, turn=(state.turn + 1) % state.players, throws=(), to_throw=True)
-    return replace(state, options=replace(state.options, move_opponent=False)), side
+    return replace(state, options=replace(state.options, move_opponent=False), throws=_followed(state)), side
+
+
+def _followed(state: NyoutState) -> tuple[int, ...]:
+    """One of each throw in hand, then a second of each, and so on."""
+    counts = counted(state.throws)
+    in_rounds = [throw for taken in range(MOST_HELD) for throw, count in counts.items() if count > taken]
+    return tuple(sorted(in_rounds[:MOST_HELD]))
 
 
 def _chance(hunter: NyoutState, side: int, station: str, throws: int) -> Fraction:

@@ -1,6 +1,7 @@
 """Solved tables, kept in the data folder so that a server solves each once and its kernels share the memory.
 
 A file is NumPy's `.npy`, then a seal: the format's version, and the CRC-32 of all that comes before.
+Each new option makes another, so those used longest ago are deleted, and solved again if they are wanted.
 """
 
 import hashlib
@@ -13,6 +14,7 @@ from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import Any, BinaryIO, TypeAlias
+from weakref import WeakValueDictionary
 
 import numpy as np
 from filelock import FileLock
@@ -22,13 +24,19 @@ from folkwidgets import settings
 
 Table: TypeAlias = NDArray[Any]
 
+MOST_BYTES, MOST_FILES = 64 * 2**20, 64
+MOST_OPEN = 16
+
+# What `path_of` gives, with its lock and drafts. The tables of `folkwidgets solve` share the folder, and never match.
+_OURS = re.compile(r"([A-Za-z0-9-]*-[0-9a-f]{12})\.(npy|lock|[0-9a-f]{32}\.part)")
 _MARK = b"folkwidgets table 1 "
 _SEAL_SIZE = len(_MARK) + 4
 _PATIENCE = 120
 """Seconds to wait for another process's solve. A killed one frees its lock at once, but a suspended one does not."""
 
 _tables: dict[Path, Table] = {}
-_locks: dict[Path, threading.Lock] = {}
+_locks: WeakValueDictionary[Path, threading.Lock] = WeakValueDictionary()
+_bookkeeping = threading.Lock()
 
 
 def kept(name: str, solve: Callable[[], Table]) -> Table:
@@ -37,12 +45,18 @@ def kept(name: str, solve: Callable[[], Table]) -> Table:
     The name must hold everything that the table depends on, with a version of its solver.
     """
     path = path_of(name)
-    if path not in _tables:
-        with _locks.setdefault(path, threading.Lock()):
-            if path not in _tables:
-                table = _read(path)
-                _tables[path] = _solved(path, solve) if table is None else table
-    return _tables[path]
+    with _bookkeeping:
+        lock = _locks.setdefault(path, threading.Lock())
+    with lock:
+        if (table := _tables.get(path)) is None and (table := _read(path)) is None:
+            table = _solved(path, solve)
+        with suppress(OSError):
+            os.utime(path)
+        with _bookkeeping:
+            _tables[path] = table
+            if len(_tables) > MOST_OPEN:
+                del _tables[next(iter(_tables))]
+    return table
 
 
 def path_of(name: str) -> Path:
@@ -61,9 +75,29 @@ def _solved(path: Path, solve: Callable[[], Table]) -> Table:
         table = solve()
         with suppress(OSError):
             _write(path, table)
+        with suppress(OSError):
+            _make_room(path)
     shared = _read(path)
     table.flags.writeable = False
     return table if shared is None else shared
+
+
+def _make_room(newest: Path) -> None:
+    """Delete the tables used longest ago. A process that has one mapped goes on reading it."""
+    tables: dict[str, dict[Path, os.stat_result]] = {}
+    for file in newest.parent.iterdir():
+        if ours := _OURS.fullmatch(file.name):
+            with suppress(OSError):  # Another process is making room too.
+                stat = file.stat()
+                tables.setdefault(ours[1], {})[file] = stat
+    used = {name: max(stat.st_mtime_ns for stat in files.values()) for name, files in tables.items()}
+    size = 0
+    for count, name in enumerate(sorted(tables, key=lambda name: (name != newest.stem, -used[name]))):
+        size += sum(stat.st_size for stat in tables[name].values())
+        if name != newest.stem and (size > MOST_BYTES or count >= MOST_FILES):
+            for file in tables[name]:
+                with suppress(OSError):  # Windows keeps a file that is mapped, until a later time.
+                    file.unlink()
 
 
 def _seal(file: BinaryIO, size: int) -> bytes:

@@ -11,11 +11,13 @@ from folkwidgets.analysis.skill import skill
 from folkwidgets.rules import CHANCE, HAND, TABLE, IllegalAction, State
 from folkwidgets.rules.chouette import TIMEOUT, ChouetteState, Phase, combination
 from folkwidgets.rules.core import PASS, Action, action
+from folkwidgets.rules.nyout import NyoutState
 from folkwidgets.rules.options import is_list, refuse
 from folkwidgets.rules.osselets import OsseletsState
 
 S = TypeVar("S", bound=State)
 
+MOST_ACTIONS = 100_000
 _WINDOW_MS = 3000
 
 
@@ -23,6 +25,7 @@ def play_out(start: S, strategies: Sequence[Strategy], seed: int | None = None) 
     """The final state of a game played from `start`, with one strategy for each seat.
 
     The seed decides the throws, races and tosses. A strategy of your own has the steady player's reflexes and hand.
+    A game that is not over after 100,000 actions raises ValueError.
     """
     if not is_list(strategies) or len(strategies) != start.players:
         refuse("strategies", f"a list of {start.players}, one for each seat", strategies)
@@ -33,8 +36,10 @@ def play_out(start: S, strategies: Sequence[Strategy], seed: int | None = None) 
     table = [reflexes(level) for level in levels]
     # Throws have their own sequence, so that two strategies can be compared on the same luck.
     throws, nerves = seeded(seed, "throws"), seeded(seed, "nerves")
-    state = start
+    state, played = start, 0
     while (actor := state.actor) is not None:
+        if (played := played + 1) > MOST_ACTIONS:
+            raise ValueError(f"The game is not over after {MOST_ACTIONS:,} actions. {_why_endless(state)}")
         if actor is CHANCE:
             state = state.apply(draw(state.chances(), throws))
         elif actor is HAND and isinstance(state, OsseletsState):
@@ -47,6 +52,12 @@ def play_out(start: S, strategies: Sequence[Strategy], seed: int | None = None) 
             chosen = _choice(state, strategies[actor])
             state = state.apply(PASS if _unnoticed(state, chosen, table[actor], nerves) else chosen)
     return state
+
+
+def _why_endless(state: State) -> str:
+    if isinstance(state, NyoutState) and len(state.throws) > MOST_ACTIONS // 100:
+        return "With bank, flat is so near 0 or 1 that nearly every throw earns another, and no piece moves."
+    return "With these options, these strategies may never finish it."
 
 
 def _choice(state: State, strategy: Strategy) -> Action:

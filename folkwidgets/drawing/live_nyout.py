@@ -15,6 +15,7 @@ from folkwidgets.rules import CHANCE
 from folkwidgets.rules.nyout import BACK_DO, Move, NyoutState
 from folkwidgets.rules.stations import HOME, START
 from folkwidgets.words import _, listed
+from folkwidgets.words.nyout import held
 
 
 class NyoutScene(Scene[NyoutState]):
@@ -40,7 +41,7 @@ class NyoutScene(Scene[NyoutState]):
             if state.players == 4:
                 return _("{names} win!", names=listed([player(state.winner), player(state.winner + 2)]))
             return _("{name} wins!", name=player(state.winner))
-        name, throws = player(state.turn), listed(state.throws)
+        name, throws = player(state.turn), listed(held(state, str))
         if state.actor is CHANCE:
             return _("{name}: click the sticks to throw.", name=name)
         if not state.moves():

@@ -9,6 +9,7 @@ from math import comb
 from typing import Any, NoReturn, Self
 
 from folkwidgets.rules import options as check
+from folkwidgets.rules.bank import distinct, with_throw, without_throw
 from folkwidgets.rules.core import CHANCE, PASS, Action, Actor, State, action
 from folkwidgets.rules.stations import HOME, MERGES, START, STATIONS, USUAL_WAYS_IN, paths, step_back, way_in
 
@@ -116,8 +117,8 @@ class NyoutState(State):
     """Where each side's pieces stand, sorted, since the pieces of a side are alike."""
     turn: int = 0
     ways_in: tuple[str, ...] = USUAL_WAYS_IN
-    throws: tuple[int, ...] = ()
-    """Thrown and not yet spent."""
+    throws: Sequence[int] = ()
+    """Thrown and not yet spent, the lowest first."""
     to_throw: bool = True
 
     @property
@@ -160,7 +161,7 @@ class NyoutState(State):
         return tuple(move for move in self._routes() if self._tied_after(move) <= self.options.stack)  # N6
 
     def _routes(self) -> Iterator[Move]:
-        for throw in dict.fromkeys(self.throws):
+        for throw in distinct(self.throws):
             for side, places in enumerate(self.places):
                 own = side == self.side
                 if own or (self.options.move_opponent and throw != BACK_DO):  # N7, N14
@@ -199,7 +200,7 @@ class NyoutState(State):
         if action == PASS:
             return replace(self, turn=(self.turn + 1) % self.players, throws=(), to_throw=True)
         (throw,) = action.numbers
-        return replace(self, throws=tuple(sorted((*self.throws, throw))), to_throw=self.options.bank and throw >= 4)
+        return replace(self, throws=with_throw(self.throws, throw), to_throw=self.options.bank and throw >= 4)
 
     def _after_move(self, move: Move) -> Self:
         places = tuple(_moved(side, pieces, move) for side, pieces in enumerate(self.places))
@@ -207,14 +208,13 @@ class NyoutState(State):
         ways_in = tuple(
             way_in(merge, last) if merge == move.to else way for merge, way in zip(MERGES, self.ways_in, strict=True)
         )
-        throws = list(self.throws)
-        throws.remove(move.throw)
+        throws = without_throw(self.throws, move.throw)
         again = throws_again(move, self.options.bank)
         turn = self.turn if again or throws else (self.turn + 1) % self.players
         if all(place == HOME for place in places[move.side]):
-            turn, throws = self.turn, []
+            turn, throws = self.turn, ()
         ways_in = _remembered(ways_in, places, self.options)
-        return type(self)(self.options, places, turn, ways_in, tuple(throws), again or not throws)
+        return type(self)(self.options, places, turn, ways_in, throws, again or not throws)
 
     def _why_not(self, action: Action) -> str:
         if self.to_throw:
@@ -223,7 +223,7 @@ class NyoutState(State):
             if move == action:
                 tied = self._tied_after(move)
                 return f"would tie {tied} pieces on station {move.to}, and the limit is {self.options.stack}"
-        return f"is not a move with a throw of {' or '.join(map(str, self.throws))}"
+        return f"is not a move with a throw of {' or '.join(map(str, distinct(self.throws)))}"
 
 
 def throws_again(move: Move, bank: bool) -> bool:

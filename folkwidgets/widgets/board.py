@@ -248,8 +248,8 @@ class Board:
         else:
             label = el(
                 "span.score",
-                el("b", " · ".join(map(number, state.throws))),
-                " · ".join(map(korean_name, state.throws)),
+                el("b", " · ".join(words.held(state, number))),
+                " · ".join(words.held(state, korean_name)),
                 data_tells=True,
             )
         sticks = button(

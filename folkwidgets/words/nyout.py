@@ -1,11 +1,14 @@
 """Sentences for Nyout."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
+from folkwidgets.rules.bank import counted
 from folkwidgets.rules.core import Action
 from folkwidgets.rules.nyout import BACK_DO, Move, NyoutState
 from folkwidgets.rules.stations import HOME, RING, START
 from folkwidgets.words.language import _, listed, ngettext
+
+_MOST_LISTED = 6
 
 
 def side_names(state: NyoutState, names: Sequence[str]) -> list[str]:
@@ -17,8 +20,15 @@ def throw_name(throw: int) -> str:
     return _("back-do") if throw == BACK_DO else str(throw)
 
 
+def held(state: NyoutState, name: Callable[[int], str] = throw_name) -> list[str]:
+    """The throws in hand: each by its name, or with a count when there are many."""
+    if len(state.throws) <= _MOST_LISTED:
+        return [name(throw) for throw in state.throws]
+    return [name(throw) + (f" (×{count})" if count > 1 else "") for throw, count in counted(state.throws).items()]
+
+
 def _throws(state: NyoutState) -> str:
-    return listed(map(throw_name, state.throws))
+    return listed(held(state))
 
 
 def whose_turn(state: NyoutState, names: Sequence[str]) -> str:

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from folkwidgets.analysis.nyout_players import _Board
+from folkwidgets.rules.bank import FEW
 from folkwidgets.rules.nyout import NyoutState, Options
 from folkwidgets.rules.stations import HOME, START
 
@@ -60,7 +61,7 @@ def _needs(state: NyoutState, board: _Board) -> list[float]:
                         needs[target] += threat * stake
                         needs[side] -= threat
     if state.throws:
-        in_hand = sum(_IN_HAND[0] + _IN_HAND[1] * throw for throw in state.throws if throw > 0)
+        in_hand = sum(_IN_HAND[0] + _IN_HAND[1] * throw for throw in state.throws[-FEW:] if throw > 0)
         needs[state.side] -= in_hand - (not state.to_throw)
     return needs
 

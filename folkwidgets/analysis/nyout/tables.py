@@ -28,6 +28,7 @@ FORMAT = 1
 MOST_PIECES = 4
 
 _HEADER = 4092
+_MOST_REMEMBERED = 16
 _LOOK_AGAIN = 1.0
 """Seconds between looks at the folder, since a search asks at every leaf."""
 
@@ -133,6 +134,8 @@ def open_table(options: Options) -> tuple[Sides, Table] | None:
     when, found = _found.get(options, (-np.inf, None))
     if monotonic() - when > _LOOK_AGAIN or (found and found[1].damaged):
         found = _largest(options)
+        if len(_found) >= _MOST_REMEMBERED:
+            forget()
         _found[options] = monotonic(), found
     return found
 
