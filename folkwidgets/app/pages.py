@@ -41,7 +41,7 @@ class Seat(NamedTuple):
 
     @property
     def title(self) -> str:
-        return game_name(self.game)
+        return "Cul-de-Chouette" if self.game == "chouette" else game_name(self.game)
 
     @property
     def href(self) -> str:
@@ -72,7 +72,7 @@ class Page:
 
     def at_table(self, seat: Seat) -> "Page":
         rules = Link(_("How to play"), f"{RULES_PREFIX}{seat.game}.ipynb?code={seat.code}")
-        return replace(self, companions=[rules, _code_link()])
+        return replace(self, title=seat.title, companions=[rules, _code_link()])
 
     def beside_table(self, seat: Seat) -> "Page":
         """For the rules, when they are read from a table."""

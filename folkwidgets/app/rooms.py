@@ -1,6 +1,5 @@
 """What the server looks up in the store for a device. Each may wait for the disk, so handlers call it on a thread."""
 
-import os
 import time
 from collections.abc import Callable
 from typing import NamedTuple
@@ -74,9 +73,9 @@ def seated_at(store: Store, code: str, device: str) -> SharedTable | None:
 
 def seats_of(store: Callable[[], Store], device: str) -> list[Seat]:
     """The tables to offer a way back to. With a store that cannot be read there are none, and the games still open."""
-    if not os.path.isfile(data_folder() / FILE):  # Opening the store would make it.
-        return []
     try:
+        if not (data_folder() / FILE).is_file():  # Opening the store would make it.
+            return []
         return [Seat(table.game, table.code) for table in tables_of(store(), device)]
-    except Refused:
+    except (Refused, OSError):
         return []

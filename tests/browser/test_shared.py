@@ -1,5 +1,6 @@
 """Several browsers at one table, and a tablet that loses its connection in a room."""
 
+import re
 from contextlib import closing
 
 from playwright.sync_api import expect
@@ -11,6 +12,7 @@ from folkwidgets.classroom.store import Store
 from folkwidgets.classroom.tables import find_table, lay_table
 from tests.browser import playing
 from tests.browser.audit import PHONE, audit
+from tests.browser.visits import wait_till_ready
 from tests.servers import COMMAND, running
 
 
@@ -47,6 +49,7 @@ def test_a_pupil_types_a_friends_code_reads_the_rules_comes_back_and_leaves_all_
         table = lay_table(store, Nyout()._save().as_data(), "a friend")
         page = visits.open(f"{server.url}join/{room.settings.code}", viewport=PHONE, touch=True)
         page.get_by_role("button", name="3", exact=True).tap()
+        page.locator("[data-do=share]").wait_for(timeout=45_000)
         page.get_by_role("link", name="Code", exact=True).tap()
         page.locator("#code").fill(table.code.lower())
         page.keyboard.press("Enter")
@@ -55,10 +58,14 @@ def test_a_pupil_types_a_friends_code_reads_the_rules_comes_back_and_leaves_all_
         expect(page.locator(".page-strip")).to_be_visible()
         page.get_by_role("link", name="Back to the table").tap()
         expect(page.locator(".fw-code")).to_have_text(table.code, timeout=45_000)
-        page.locator(".page-brand").tap()
+        page.goto(f"{server.url}join/{room.settings.code}")
+        wait_till_ready(page)
+        expect(page.get_by_role("link", name="Table", exact=True)).to_have_attribute("href", re.compile(table.code))
+        page.goto(f"{server.url}en/home.ipynb")
         page.get_by_role("link", name="Back to your table").tap()
         page.locator("[data-do=leave]").tap(timeout=45_000)
-        page.wait_for_url(f"**/en/nyout.ipynb?room={room.settings.code}", wait_until="commit")
+        page.wait_for_url(f"**/en/nyout.ipynb?room={room.settings.code}")
+        wait_till_ready(page)
         assert table.events(0)[-1] == ["quit", 1]
         room.delete()
 

@@ -3,6 +3,7 @@
 import json
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -225,6 +226,7 @@ def test_the_set_up_lays_a_table_without_the_names_typed(table, tmp_path, monkey
         monkeypatch.setenv(name, value)
     screen = Screen(Nyout())
     screen.click("share", form={"name-0": "Zoé-Typed", "players": "3", "kind-2": "easy"})
+    screen.click("confirm")
     (link,) = [json.loads(sent)["go"] for sent in screen.sent if sent.startswith(b'{"go"')]
     code, _mark, query = link.removeprefix("../join/").partition("?")
     assert query == "lang=en"
@@ -274,6 +276,18 @@ def test_the_last_result_can_be_read_by_one_who_was_away_and_after_a_reload(tabl
             assert screen.text("news").startswith("Last game: ")
             screen.click("last result")
         assert screen.text("outcome").removesuffix(" Close") == f"Last result {result}"
+
+
+@pytest.mark.parametrize("sample", json.loads(Path(__file__).with_name("tables-1.json").read_text(encoding="utf-8")))
+def test_a_table_stored_by_the_first_release_replays_with_its_last_result(table, sample):
+    """Each sample has a whole game, and the first throw of the next."""
+    store = table(Nyout, 1).table.store
+    laid = lay_table(store, sample["opening"], "device 0")
+    for event in sample["events"][1:]:
+        laid.record(event)
+    with closing(seat(Visit("device 0", "http://classroom.test/", True, table=laid.id))) as widget:
+        assert (widget._match.record, widget._match.seed) == (sample["record"], sample["seed"])
+        assert [figure for _side, _name, figure in widget._outcome.standings] == sample["figures"]
 
 
 def test_the_last_result_gives_way_to_a_race(table):
