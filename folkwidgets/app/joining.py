@@ -2,7 +2,6 @@
 
 import asyncio
 import io
-import time
 from contextlib import suppress
 from urllib.parse import quote
 
@@ -42,7 +41,9 @@ class _Door(Handler):
     def _go(self, path: str) -> None:
         self.redirect(self.settings["base_url"] + path, status=303)
 
-    def _form(self, status: int = 200, *, inside: Member | None = None, **values: object) -> None:
+    async def _form(self, status: int = 200, **values: object) -> None:
+        """Whatever was typed, a pupil's page goes on following the class, and leads back to it."""
+        inside = await self._last_room()
         self.set_status(status)
         text = {
             "ask": _("Type the code"),
@@ -50,9 +51,10 @@ class _Door(Handler):
             "go": _("Join"),
             "back": _("Back to your class"),
             "alone": _("No code? Play on your own"),
+            "anyway": _("Leave the class, and join that table"),
         }
-        page = Page(_("Join a class or a game"), layout="door")
-        back = inside and inside.strip()
+        back = inside.strip() if inside else None
+        page = Page(_("Join a class or a game"), layout="door", room=back)
         self.finish(html("join", page, self.settings["base_url"], text=text, back=back, length=CODE_LENGTH, **values))
 
 
@@ -78,7 +80,7 @@ class Form(_Door):
         with speaking(self._language()):
             over = "over" in self.request.query_arguments
             news = over and _("That class is over. Look for the new code.")
-            return self._form(inside=await self._last_room(), news=news)
+            return await self._form(news=news)
 
 
 class Join(_Door):
@@ -91,9 +93,9 @@ class Join(_Door):
             except Wait as wait:
                 self.set_header("Retry-After", wait.seconds)
                 self.set_header("Refresh", wait.seconds)
-                self._form(429, typed=code, news=_("One moment, please. This page will try again by itself."))
+                await self._form(429, typed=code, news=_("One moment, please. This page will try again by itself."))
             except Refused as refusal:
-                self._form(409, typed=code, problem=str(refusal))
+                await self._form(409, typed=code, problem=str(refusal))
 
     async def _enter(self, code: str) -> None:
         if not known_device(self):
@@ -111,8 +113,12 @@ class Join(_Door):
             found = await asyncio.to_thread(lambda: find_room(self._store, code) or find_table(self._store, code))
             if not found:
                 turnstile.slip(self._device)
-                return self._form(404, typed=code, problem=_("Nothing has that code. Check it, and try again."))
+                wrong = _("Nothing has that code. Check it, and try again.")
+                return await self._form(404, typed=code, problem=wrong)
         if not isinstance(found, Room):
+            if await self._would_stray(found):
+                elsewhere = _("That table is not playing what your class is doing. Check the code.")
+                return await self._form(409, typed=code, problem=elsewhere, anyway=True)
             await asyncio.to_thread(found.sit, self._device)
             return await self._lead_to_table(found, code)
         if self.get_cookie(_ROOM_COOKIE) == code and await asyncio.to_thread(lambda: not found.settings.put_away):
@@ -120,8 +126,15 @@ class Join(_Door):
                 "This device no longer has its place. If your teacher has handed it to another device, go on there. "
                 "Or join again, under a new name."
             )
-            return self._form(typed=code, news=lost)
+            return await self._form(typed=code, news=lost)
         return self._show(await self._admit(found))
+
+    async def _would_stray(self, table: SharedTable) -> bool:
+        """Whether the table would take a pupil who is in class out of the teacher's reach, without their knowing."""
+        inside = await self._last_room()
+        if not (inside and inside.ready) or "anyway" in self.request.query_arguments:
+            return False
+        return not await asyncio.to_thread(table.pupil, self._device)
 
     async def _lead_to_table(self, table: SharedTable, code: str) -> None:
         """A pupil stays in the room meanwhile, so that the teacher can call the class back."""
@@ -151,6 +164,8 @@ class Join(_Door):
         if inside.place.removed:
             self.set_status(403)
             step, title = "removed", _("Your teacher has taken this device out of the room.")
+        elif inside.in_doubt:
+            step, title = "still", _("Are you {name}?", name=room["name"])
         elif asked == "who":
             step, title = "who", _("Is someone else using this device now?")
         else:
@@ -161,6 +176,10 @@ class Join(_Door):
             "go": _("Go on"),
             "fresh": _("Yes, give me a new name"),
             "same": _("No, I am {name}", name=room["name"]),
+            "last": _("That is who used this device last in this class."),
+            "yes": _("Yes, I am {name}", name=room["name"]),
+            "no": _("No, I am someone else"),
+            "own": _("Did you have another name? Choose No, and your teacher can give it back to you."),
             "wait": _("If your teacher lets it back in, this page will go on by itself."),
         }
         groups = {"buttons": _GROUP_BUTTONS, "most": MOST_GROUPS, "own": inside.place.group}
@@ -168,14 +187,20 @@ class Join(_Door):
         return self.write(html("place", page, base_url, f"ask={step}", step=step, text=text, groups=groups))
 
     async def post(self, code: str) -> None:
-        """A member's choice of group, or "I am someone else"."""
+        """A member's choice of group, "Yes, I am Seahorse" or "I am someone else"."""
         group = self.get_body_argument("group", "")
         with speaking(self._language()):
             try:
                 if not (inside := await self._member(code)) or inside.place.removed:
                     pass
+                elif self.get_body_argument("place", "") not in ("", str(inside.place.id)):
+                    pass  # A second tap, or an old tab: the question was about a place that the device has left.
                 elif self.get_body_argument("afresh", ""):
                     await self._admit(inside.room, afresh=True)
+                elif self.get_body_argument("same", ""):
+                    await asyncio.to_thread(inside.room.confirm, inside.place.id)
+                elif inside.in_doubt:
+                    pass
                 elif len(group) < 9 and group.isdecimal() and 1 <= int(group) <= MOST_GROUPS:
                     await asyncio.to_thread(inside.room.put_in_group, inside.place.id, int(group))
                 else:
@@ -183,7 +208,7 @@ class Join(_Door):
             except Wait:
                 return self._go(f"join/{quote(code, safe='')}?ask=who")
             except Refused as refusal:
-                return self._form(409, inside=await self._member(code), problem=str(refusal))
+                return await self._form(409, problem=str(refusal))
         return self._go(f"join/{quote(code, safe='')}")
 
 
@@ -191,7 +216,7 @@ def _free_idle_places(room: Room) -> None:
     with room.store.writing():
         at_work = room.work(room.settings.activity)
         for place in room.places():
-            if place.held and not place.removed and place.id not in at_work and time.time() - place.seen > IDLE_SECONDS:
+            if place.held and not place.removed and place.id not in at_work and place.unseen_seconds > IDLE_SECONDS:
                 room.release(place.id)
 
 
@@ -207,7 +232,8 @@ class Poll(_Door):
 
 def _standing(store: Store, code: str, device: str, held: int) -> dict[str, object]:
     if inside := member(store, code, device):
-        if time.time() - inside.place.seen > PRESENT_SECONDS / 3:
+        # Whoever holds a device in doubt may not be its pupil.
+        if not inside.in_doubt and inside.place.unseen_seconds > PRESENT_SECONDS / 3:
             with suppress(StoreError):  # With a full disk, the page can still follow the class.
                 inside.room.see(inside.place.id)
         return {"standing": inside.standing}

@@ -22,6 +22,8 @@ class Visit:
     """This device's place, on a page that a room has sent it to."""
     table: int | None = None
     """The table at which this device has a seat."""
+    room: str | None = None
+    """The code of the room that `place` is in."""
 
     def as_environment(self) -> dict[str, str]:
         return {_VARIABLE: json.dumps(asdict(self))}

@@ -57,8 +57,7 @@ class Desk(Canvas):
         self._sitting = 0
         self._room = None if isinstance(lesson, Lesson) else work_in_room(self.lesson, this_visit())
         self._sit(self._room or Work(self.lesson, seed))
-        name = f"lesson {self.lesson.number} {self._room.key if self._room else ''}".strip()
-        super().__init__([], remember_as=name if check.flag("remember", remember) else "")
+        super().__init__([], remember_as=f"lesson {self.lesson.number}" if check.flag("remember", remember) else "")
         self._watch = Watch(self._look, LOOK_SECONDS) if self._room else None
 
     def _sit(self, work: Work) -> None:

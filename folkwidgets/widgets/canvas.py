@@ -63,7 +63,8 @@ class Canvas(anywidget.AnyWidget):
     def __init__(self, sprites: Sequence[str], remember_as: str = "", follows: str = "", **traits: Any) -> None:
         """A subclass sets up what `_draw` needs, then calls this.
 
-        The browser keeps `_kept()` under `remember_as`. A widget that `follows` that name gives way to a newer tab too.
+        The browser keeps `_kept()` under `remember_as`, apart for each place in a room. A widget that `follows`
+        the name in another's `_memory` gives way to a newer tab with it.
         """
         self._follows = follows
         self._remembers = bool(remember_as)
@@ -78,7 +79,8 @@ class Canvas(anywidget.AnyWidget):
         self._commands: dict[str, Handler] = {}
         self._tokens: deque[str] = deque(maxlen=_MOST_TOKENS)
         self._compose()
-        kept_as = {"name": remember_as, "wishes": list(self._wishes)} if remember_as else {"follows": follows}
+        name = remember_as and memory.name_here(remember_as)
+        kept_as = {"name": name, "wishes": list(self._wishes)} if name else {"follows": follows}
         super().__init__(_sprites={name: sprite(name) for name in sprites}, _memory=kept_as, **traits)
         self.on_msg(self._receive)
 

@@ -2,7 +2,18 @@
 
 from typing import Any, TypeAlias
 
+from folkwidgets.classroom.visit import this_visit
+
 Kept: TypeAlias = dict[str, Any]
+
+
+def name_here(name: str) -> str:
+    """In a room, what is kept belongs to one place. static/storage.js reads the ending.
+
+    It takes both parts: a deleted room's code can be drawn again, and ids start again in a new data folder.
+    """
+    visit = this_visit()
+    return name if visit is None or visit.place is None else f"{name} {visit.room} {visit.place}"
 
 
 def changes(old: Kept, new: Kept) -> Kept:

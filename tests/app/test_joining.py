@@ -75,9 +75,10 @@ def test_a_kernel_is_told_what_the_server_found_and_nothing_that_the_browser_say
     room.choose("throws")
     pupil, page = enter(server, room)
     plain = {"device": pupil.id, "address": server.url, "reachable": False, "teacher": False, "table": None}
-    assert told(page) == {**plain, "place": room.place_of(pupil.id).id}
+    assert told(page) == {**plain, "place": room.place_of(pupil.id).id, "room": room.settings.code}
     claims = {"X_Forwarded_Host": "other.example", "FOLKWIDGETS_VISIT": '{"teacher": true}'}
-    assert told(pupil.ask("en/throws.ipynb?teacher=1&place=1&table=1", **claims)) == {**plain, "place": None}
+    outside = pupil.ask("en/throws.ipynb?teacher=1&place=1&table=1", **claims)
+    assert told(outside) == {**plain, "place": None, "room": None}
     assert pupil.ask(f"en/class.ipynb?room={room.settings.code}").status == 403
 
     proxied = told(server.device(teacher=True).ask("en/class.ipynb", Host="games.example", X_Forwarded_Proto="https"))
@@ -102,13 +103,70 @@ def test_a_pupil_at_a_table_is_still_in_the_class_and_is_called_back(server, roo
     table, other = (
         lay_table(room.store, {"game": game, "seats": [PERSON] * 2}, "maker") for game in ("nyout", "osselets")
     )
-    assert pupil.ask(f"join/{other.code}").path == f"/en/table.ipynb?code={other.code}"
+    assert pupil.ask(f"join/{other.code}?anyway").path == f"/en/table.ipynb?code={other.code}"
     page = pupil.ask(f"join/{table.code}")
     assert page.path == f"/en/table.ipynb?code={table.code}&room={code}"
     assert "room.js" in page.text
     assert pupil.ask(f"en/lesson-01.ipynb?code={table.code}&room={code}").path == f"/en/nyout.ipynb?room={code}"
     room.choose("lesson-01")
     assert pupil.ask(page.path).path == f"/en/lesson-01.ipynb?room={code}"
+
+
+def test_a_pupil_whose_code_leads_nowhere_or_astray_still_follows_the_class_and_has_a_way_back(server, room):
+    room.choose("nyout")
+    (pupil, page), code = enter(server, room), room.settings.code
+    full = lay_table(room.store, {"game": "nyout", "seats": [PERSON]}, "maker")
+    other = lay_table(room.store, {"game": "osselets", "seats": [PERSON] * 2}, "maker")
+    over = open_room(room.store, "nyout")
+    over.set(put_away=True)
+    said = {
+        "": "Type the code",
+        "AAAAA": "Nothing has that code.",
+        full.code: "Every seat at this table is taken.",
+        other.code: "not playing what your class is doing",
+        over.settings.code: "That class is over.",
+    }
+    for typed, words in said.items():
+        form = pupil.ask(f"join?code={typed}").text
+        assert words in form
+        assert "room.js" in form
+        assert f'data-code="{code}"' in form
+        assert pupil.ask(re.search('class="door-back" href="/(.+?)"', form)[1]).path == page.path
+    assert other.seat_of(pupil.id) is None
+    assert "room.js" not in server.device().ask(f"join/{full.code}").text
+
+
+def reopen(room):
+    room.set(put_away=True)
+    room.set(put_away=False)
+
+
+def stay_away(room):
+    room.store.rows("UPDATE places SET seen = seen - 86400 WHERE room = ?", room.id)
+
+
+@pytest.mark.parametrize("pause", [reopen, stay_away])
+def test_a_device_that_may_have_changed_hands_is_asked_before_any_way_in(server, room, pause):
+    (same, page), (other, _page), code = enter(server, room), enter(server, room), room.settings.code
+    mine, theirs = room.places()
+    room.keep_work(theirs.id, "lesson-01", {"guess": 1})
+    poll = f"join/{code}/poll?place={mine.id}"
+    before = same.ask(poll, {}).text
+    pause(room)
+    assert same.ask(poll, {}).text != before
+    ways = ["", page.path, f"join?code={code}", f"join/{code}?ask=group", f"join/{code}?ask=who"]
+    for answer in [*map(same.ask, ways), same.ask(f"join/{code}", {"group": 8})]:
+        assert f"Are you {alias_name(mine.alias)}?" in html.unescape(answer.text)
+    assert same.ask(f"join/{code}", {"same": 1, "place": mine.id}).path == page.path
+    assert same.ask(poll, {}).text == before
+    assert room.place_of(same.id).group == 3
+
+    assert "Are you" in other.ask().text
+    assert "Which group are you in?" in other.ask(f"join/{code}", {"afresh": 1, "place": theirs.id}).text
+    newcomer = room.place_of(other.id)
+    other.ask(f"join/{code}", {"afresh": 1, "place": theirs.id})  # a second tap
+    assert [place.id for place in room.places()] == [mine.id, theirs.id, newcomer.id]
+    assert room.work("lesson-01") == {theirs.id: {"guess": 1}}
 
 
 def test_a_browser_that_keeps_no_cookie_takes_no_place(server, room):
@@ -154,7 +212,7 @@ def test_the_poll_follows_the_teacher(server, room):
     def poll(device=pupil):
         return json.loads(device.ask(f"join/{code}/poll?place={place}", {}).text)
 
-    room.store.rows("UPDATE places SET seen = 0")
+    room.store.rows("UPDATE places SET seen = seen - 600")
     seen = [poll()]
     present = {line.place: line.present for line in map(Attendance._make, room.roll(room.settings.activity))}
     assert present[room.place_of(pupil.id).id]
@@ -195,7 +253,7 @@ def test_a_pupils_links_stay_with_the_class_and_none_is_the_teachers(server, roo
     (pupil, page), query = enter(server, room), f"?room={room.settings.code}"
     assert links(page) == ["paper/worksheet-01.pdf"]
     room.choose("nyout")
-    assert links(pupil.ask()) == [f"about-nyout.ipynb{query}"]
+    assert links(pupil.ask()) == [f"about-nyout.ipynb{query}", "../join?lang=en"]
     rules = pupil.ask(f"en/about-nyout.ipynb{query}")
     assert (links(rules), "room.js" in rules.text) == ([f"nyout.ipynb{query}"], True)
 

@@ -2,9 +2,20 @@
 (() => {
   const POLL_MS = 2000;
   const PATIENCE_MS = 8000;
+  const SAME_HANDS_MS = 5 * 60_000;
   const { join, code, place, standing } = document.querySelector(".page-strip").dataset;
   const language = `lang=${document.documentElement.lang}`;
   let [asking, leaving] = [false, false];
+  let answeredAt = Date.now();
+
+  // A tab that comes back into view may be in other hands, so its work shows only once the server has been asked.
+  // Not with `visibility`, which would take the caret out of its box.
+  function cover(covered) {
+    for (const { style } of document.querySelectorAll(".page-output")) {
+      style.opacity = covered ? "0" : "";
+      style.pointerEvents = covered ? "none" : "";
+    }
+  }
 
   // A count that was being typed joins the pool before the page goes. What gets no answer stays in the outbox.
   async function sendTyping() {
@@ -22,13 +33,19 @@
     const timer = setTimeout(() => patience.abort(), PATIENCE_MS);
     try {
       const answer = await fetch(`${join}/${code}/poll?place=${place}`, { method: "POST", signal: patience.signal });
-      const now = answer.ok ? await answer.json() : { standing };
-      if (now.standing === standing || leaving) return;
+      if (!answer.ok) throw new Error(answer.statusText);
+      const now = await answer.json();
+      if (now.standing === standing) {
+        answeredAt = Date.now();
+        return cover(document.hidden);
+      }
+      if (leaving) return;
       await sendTyping();
       if (leaving) return;
       location.replace(now.over ? `${join}?over&${language}` : `${join}/${code}?${language}`);
     } catch {
       // The laptop is asleep or out of reach. connection.js says so.
+      if (Date.now() - answeredAt < SAME_HANDS_MS) cover(document.hidden);
     } finally {
       clearTimeout(timer);
       asking = false;
@@ -40,7 +57,7 @@
     leaving = true;
     setTimeout(() => (leaving = false), PATIENCE_MS);
   });
-  document.addEventListener("visibilitychange", poll);
+  document.addEventListener("visibilitychange", () => (document.hidden ? cover(true) : poll()));
   // Unevenly, so that a class does not move in the same instant.
   setInterval(poll, POLL_MS * (0.75 + Math.random() / 2));
 })();

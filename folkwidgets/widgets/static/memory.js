@@ -1,5 +1,7 @@
 // What a widget keeps in this browser, and which tab may write it: the one that asked last. See memory.py.
 
+import { dropOldPlaces, storeMakingRoom } from "./storage.js";
+
 export class Memory {
   constructor(name, onRefused) {
     this.key = `folkwidgets ${name}`;
@@ -21,7 +23,8 @@ export class Memory {
 
   // Gives the text that was kept, or null.
   claim() {
-    this.attempt((storage) => storage.setItem(this.ownerKey, this.tab));
+    this.attempt(() => dropOldPlaces(this.key));
+    this.attempt(() => storeMakingRoom(this.ownerKey, this.tab));
     return this.attempt((storage) => storage.getItem(this.key));
   }
 
@@ -31,7 +34,7 @@ export class Memory {
 
   replace(kept) {
     this.kept = kept;
-    if (this.mine && Object.keys(kept).length) this.attempt((storage) => storage.setItem(this.key, JSON.stringify(kept)));
+    if (this.mine && Object.keys(kept).length) this.attempt(() => storeMakingRoom(this.key, JSON.stringify(kept)));
   }
 
   change({ set = {}, add = {} }) {

@@ -1,6 +1,8 @@
 // Messages that must not be lost. Each is kept in the browser until the kernel has answered it, and is sent again till
 // then, after a reload too. Its token lets the kernel count it once.
 
+import { storeMakingRoom } from "./storage.js";
+
 const RESEND_MS = 3000;
 const MOST = 500;
 
@@ -31,7 +33,7 @@ export class Outbox {
   set waiting(messages) {
     try {
       if (this.unstored) this.unstored = messages;
-      else if (messages.length) localStorage.setItem(this.key, JSON.stringify(messages.slice(-MOST)));
+      else if (messages.length) storeMakingRoom(this.key, JSON.stringify(messages.slice(-MOST)));
       else localStorage.removeItem(this.key);
     } catch {
       this.unstored = messages;
