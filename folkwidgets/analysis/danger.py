@@ -12,8 +12,8 @@ from folkwidgets.rules.stations import START, STATIONS
 THROWS = 3
 """How many throws of the turn are followed. With fair sticks and no capture, 1 turn in 512 has more."""
 MOST_THROWS = 6
-MOST_HELD = 6
-"""How many throws in hand are followed. The ways to spend them multiply with each."""
+MOST_HELD = 5
+"""The ways to spend throws multiply with each. From three in hand, this many are followed, with those to come."""
 
 
 def hit_chance(state: NyoutState, station: str, side: int | None = None, *, throws: int = THROWS) -> Fraction:
@@ -25,7 +25,8 @@ def hit_chance(state: NyoutState, station: str, side: int | None = None, *, thro
     The rival is the side that is playing, with the throws that it holds; in `side`'s own turn, the side that plays
     next. It moves only its own pieces: pushing the piece, or pushing others onto it, is not counted, whatever
     `move_opponent` says. Extra throws for a 4, a 5 or a capture count, and so do banked throws and back-do, up to
-    `throws` throws in all, and six of those in hand. The chance is exact for those, and more can only add to it.
+    `throws` throws in all. A rival who holds three or more is followed for five throws at most, those in hand first.
+    The chance is exact for those, and a longer turn can only add to it.
     """
     hunter, side = _hunter(state, side, str(station))
     throws = whole("throws", throws, 1, MOST_THROWS)
@@ -64,6 +65,8 @@ def _chance(hunter: NyoutState, side: int, station: str, throws: int) -> Fractio
     if any(station in places for other, places in enumerate(hunter.places) if other != side):
         cleared = (tuple(sorted(START if place == station else place for place in each)) for each in hunter.places)
         hunter = replace(hunter, places=tuple(cleared))
+    if len(hunter.throws) >= 3:
+        throws = min(throws, MOST_HELD - len(hunter.throws))
     return Fraction(_hits(hunter, throws).get(station, 0), _ways(hunter.options)[0] ** throws)
 
 

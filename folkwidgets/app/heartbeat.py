@@ -23,6 +23,8 @@ _BEAT = "heartbeat"
 _BURST_BYTES, _BYTES_PER_SECOND, _LEAST_BYTES = 3 * LARGEST_MESSAGE, 1_000_000, 5000
 # A page opens one, to ask for its widgets' state. The kernel keeps each.
 _CONTROL_BYTES = 16_000
+# The kernel also keeps what a page sets in a widget, and each has dozens of fields. Files come as events.
+_STATE_BYTES = 16_000
 
 
 class _Limits:
@@ -38,6 +40,8 @@ class _Limits:
         if request.kind == "comm_open":
             self._control_bytes += size
             return self._control_bytes <= _CONTROL_BYTES
+        if size > _STATE_BYTES and not request.is_event:
+            return False
         return self._figures.allow(request.content)
 
 

@@ -20,6 +20,11 @@ class Request(NamedTuple):
     kind: str
     content: dict[str, Any]
 
+    @property
+    def is_event(self) -> bool:
+        data = self.content.get("data")
+        return isinstance(data, dict) and data.get("method") == "custom"
+
 
 def admitted(message: str | bytes, protocol: str | None) -> Request | None:
     """None for a message that must go no further."""

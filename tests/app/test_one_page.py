@@ -188,8 +188,12 @@ def test_a_busy_kernel_gets_every_tap_in_order_but_no_endless_queue(server):
 
 
 @needs_a_cap
-def test_a_kernel_keeps_only_so_many_control_channels(server):
+def test_a_kernel_keeps_only_small_values_and_so_many_control_channels(server):
     async def act(page):
+        widget, _state = await page.widget("TextModel")
+        for value in ("typed", "." * MEGABYTE):
+            await page.send(request("comm_msg", comm_id=widget, data={"method": "update", "state": {"value": value}}))
+        assert (await page.widget("TextModel"))[1]["value"] == "typed"
         for _ in range(200):
             await page.open_control()
         await page.send(request("comm_info_request", target_name="jupyter.widget.control"))
