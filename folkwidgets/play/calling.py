@@ -41,6 +41,8 @@ class Window:
     """What there is to call. After a failed sirop that is nothing, whatever the dice show."""
     calls: dict[int, Call] = field(default_factory=dict)
     open: bool = True
+    timed: bool = True
+    """With no clock, calls that take the same time stay in the order in which they were heard."""
 
     def __post_init__(self) -> None:
         self.handicaps = Counter(self.owed)
@@ -59,15 +61,27 @@ class Window:
     def _is_race(self) -> bool:
         return self.made in RACES
 
+    @property
+    def _needed(self) -> int:
+        return len(self.state.still_in) - 1 if self.made is Combination.GRELOTTINE else 1
+
+    def _ranked(self) -> list[Call]:
+        """The right calls, the quickest first."""
+        order = self.state.still_in if self.timed else list(self.calls)
+        right = [call for call in self.calls.values() if call.verdict is Verdict.RIGHT]
+        return sorted(right, key=lambda call: (call.ms, order.index(call.seat)))
+
+    def split(self) -> tuple[list[Call], list[Call]]:
+        """The right calls that were quick enough to count, and those that were not."""
+        ranked = self._ranked()
+        return ranked[: self._needed], ranked[self._needed :]
+
     def decide(self, now: int | None) -> list[Action]:
         """The actions that settle the throw, once no later call could change them. `now` is None when time is up."""
-        seats = self.state.still_in
-        right = [call for call in self.calls.values() if call.verdict is Verdict.RIGHT]
-        right.sort(key=lambda call: (call.ms, seats.index(call.seat)))
+        seats, right, needed = self.state.still_in, self._ranked(), self._needed
         if now is not None:
             to_come = [now + PENALTY_MS * self.handicaps[seat] for seat in seats if seat not in self.calls]
             right = [call for call in right if not self._is_race or all(call.ms < ms for ms in to_come)]
-        needed = len(seats) - 1 if self.made is Combination.GRELOTTINE else 1
         actions = [action("call", call.seat) for call in right[:needed]]
         if len(actions) < needed and now is not None:
             return []

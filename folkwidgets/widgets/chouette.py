@@ -79,7 +79,12 @@ class Chouette(ChouetteCoach):
         state = self._now
         if self._calling:
             return words.has_thrown(self._names[state.turn]), words.hint(state, Phase.RACE, self._timed)
-        hint = words.referee_hint(state) if self._referee else words.hint(state, state.phase, self._timed)
+        if self._referee:
+            hint = words.referee_hint(state)
+        elif state.phase is Phase.CHOICE:
+            hint = words.choice_hint(state, may_shout=not self._has_called(state.turn))
+        else:
+            hint = words.hint(state, state.phase, self._timed)
         return words.whose_turn(state, self._names), "" if self._computer_is_next() else self._refusal or hint
 
     def _spoken(self) -> str:
@@ -176,6 +181,13 @@ class Chouette(ChouetteCoach):
                 return [
                     _main(_("Score it"), self._hear_numbers, data_do="numbers"),
                     button(".plain", peek, data_do="peek", aria_pressed=pressed(self._peeking), on=self._peek),
+                    button(
+                        ".plain",
+                        _("Score it anyway"),
+                        data_do="anyway",
+                        hidden=not self._warned,
+                        on=self._score_numbers,
+                    ),
                 ]
             case Phase.CHANT:
                 return [_main(_("Sing"), self._hear_numbers, data_do="numbers")]
@@ -299,7 +311,8 @@ class Chouette(ChouetteCoach):
         state, key = self._now, key_for(seat, Combination.GRELOTTINE)
         idle = state.phase is not Phase.CHANT or seat not in state.still_in[1:]
         if not self._timed:
-            typed = el("input", name="number", type="number", inputmode="numeric", min=1, max=HIGHEST_STOP)
+            stop = self._numbers.get(seat) or self._mistyped.get(seat)
+            typed = el("input", name="number", type="number", inputmode="numeric", min=1, max=HIGHEST_STOP, value=stop)
             label = el("label", _("Stop at"), None if idle else typed)
             hear = partial(self._type_number, seat)
             return el(

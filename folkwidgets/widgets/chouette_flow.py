@@ -43,6 +43,9 @@ class ChouetteFlow(Reviewed[ChouetteState]):
         self._changes: Counter[int] = Counter()
         self._count = 0
         self._numbers: dict[int, int] = {}
+        self._mistyped: dict[int, str] = {}
+        self._warned = False
+        """The referee has been told that a stop is past the end of the count."""
         self._stopped: Action | None = None
         self._refusal = ""
         self._failed_sirop: Action | None = None
@@ -57,7 +60,9 @@ class ChouetteFlow(Reviewed[ChouetteState]):
             self._log.fold()
         super()._played(before, action)
         self._refusal, self._count, self._numbers, self._entered, self._peeking = "", 0, {}, [], False
-        self._rolling = False
+        self._rolling, self._warned, self._mistyped = False, False, {}
+        if self._gives_away(before, action):
+            self._settle()
         self._stopped = action if action.verb == "stop" else None
         self._changes = Counter(
             {seat: now - was for seat, (was, now) in enumerate(zip(before.scores, state.scores, strict=True))}
@@ -69,13 +74,28 @@ class ChouetteFlow(Reviewed[ChouetteState]):
         self._failed_sirop = None
         if state.phase is not Phase.GUESS:
             self._guesses = {}
+        elif action.verb == "sirop":
+            self._guesses = self._undone_guesses()
+
+    def _gives_away(self, before: ChouetteState, action: Action) -> bool:
+        """Whether the page now shows what people had to notice, guess or remember. The same dice would fall again."""
+        if self._referee or not self._people(before.still_in):
+            return False
+        if before.phase is Phase.CHOICE and action == PASS:
+            missed = self._kinds[before.turn] == PERSON and chouette.combination(before.dice) is not Combination.NOTHING
+            return missed and not (self._timed and self._has_called(before.turn))  # That call stays used up.
+        return before.phase in (Phase.RACE, Phase.SIROP, Phase.CHANT)
+
+    def _hear_undo(self, _message: Message) -> None:
+        if not self.undo():
+            self._notice = _("There is no second try at a call, a guess or the chant, so undo stops here.")
 
     def _land(self, before: ChouetteState, throw: Action, landed: ChouetteState) -> None:
         self._dice, self._heard = words.final_dice(before, throw), []
         for die in range(3) if before.sirop is None else [before.sirop]:
             self._falls[die] += 1
         made = chouette.combination(landed.dice) if landed.dice else Combination.NOTHING
-        self._window = None if self._referee or self._live else Window(before, self._owed, made)
+        self._window = None if self._referee or self._live else Window(before, self._owed, made, timed=self._timed)
 
     def _told(self, before: ChouetteState, action: Action) -> list[str]:
         told = words.told(before, action, self._now, self._names, self._school)
@@ -132,6 +152,8 @@ class ChouetteFlow(Reviewed[ChouetteState]):
     def _hold_sirop(self, throw: Action) -> None:
         """The rules settle a failed sirop at once, but that would do the noticing. It waits for its window."""
         self._failed_sirop = throw
+        if self._gives_away(self._now, throw):
+            self._settle()
         self._land(self._now, throw, self._now.apply(throw))
         self._log.tell([words.sirop_gives(self._dice)])
         self._moved_on()
@@ -149,6 +171,13 @@ class ChouetteFlow(Reviewed[ChouetteState]):
     def _guess(self, seat: int, face: int, _message: Message) -> None:
         if self._guesses.pop(seat, None) != face:
             self._guesses[seat] = face
+        self._match.undone = []  # Redo would play the old guess.
+
+    def _undone_guesses(self) -> dict[int, int]:
+        """People's guesses that an undo took back with the die. They still stand."""
+        state = self._now
+        waiting = zip(state.still_in[1 + len(state.guesses) :], [] if self._live else self._match.undone, strict=False)
+        return {seat: made.numbers[0] for seat, made in waiting if made != PASS and self._kinds[seat] == PERSON}
 
     def _sirop(self, face: int, _message: Message) -> None:
         if (sirop := action("sirop", face)) in self._now.actions():
@@ -191,7 +220,11 @@ class ChouetteFlow(Reviewed[ChouetteState]):
                 self._hear(window, seat, made, ms)
         decided = window.decide(now)
         if not window.open:
+            self._explain_race(window)
             self._settle_window(decided)
+
+    def _explain_race(self, window: Window) -> None:
+        self._log.tell(words.race_notes(window, self._names, self._computers))
 
     def _settle_window(self, decided: list[Action]) -> None:
         for each in decided:
@@ -221,6 +254,8 @@ class ChouetteFlow(Reviewed[ChouetteState]):
             self._now, self._owed, chouette.combination(self._dice), open=False
         )
         right = self._hear(window, seat, made, 0)
+        if not right or made in RACES:  # Its verdict is on show.
+            self._settle()
         if not window.open:
             if right:
                 self._play(action("call", seat))
@@ -248,24 +283,38 @@ class ChouetteFlow(Reviewed[ChouetteState]):
     def _type_number(self, seat: int, message: Message) -> None:
         typed = reading.fields(message.get("form", {})).get("number", "").strip()
         self._numbers.pop(seat, None)
-        self._refusal = ""
+        self._mistyped.pop(seat, None)
         if typed in map(str, range(1, HIGHEST_STOP + 1)):
             self._numbers[seat] = int(typed)
         elif typed:
-            self._refusal = _("Type a whole number from 1 up, or nothing.")
+            self._mistyped[seat] = typed[:20]
+        self._refusal = _("Type a whole number from 1 up, or nothing.") if self._mistyped else ""
+        self._warned = False
 
     def _hear_numbers(self, _message: Message | None = None) -> None:
-        if not self._refusal:
-            self._end_chant(self._numbers | dict(self._computer_stops()))
+        if self._mistyped:
+            return
+        # On screen nobody is warned: where the count ends would give the top score away.
+        if self._referee and (highest := max(self._numbers.values(), default=0)) > self._now.chant_end:
+            self._refusal, self._warned = words.past_the_end(highest), True
+        else:
+            self._score_numbers()
+
+    def _score_numbers(self, _message: Message | None = None) -> None:
+        self._end_chant(self._numbers | dict(self._computer_stops()))
 
     def _end_chant(self, stops: Mapping[int, int]) -> None:
         """The lowest number is first, and a tie goes round the table."""
         state = self._now
         reached = [seat for seat in state.still_in if seat in stops and stops[seat] <= state.chant_end]
         first = min(reached, key=stops.__getitem__, default=None)
+        self._explain_chant(stops)
         self._play(TIMEOUT if first is None else action("stop", first, stops[first]))
         if self._timed:
             self._settle()
+
+    def _explain_chant(self, stops: Mapping[int, int]) -> None:
+        self._log.tell(words.chant_notes(self._now, stops, self._names))
 
     def _peek(self, _message: Message) -> None:
         self._peeking = not self._peeking
@@ -325,11 +374,40 @@ class ChouetteFlow(Reviewed[ChouetteState]):
             "owed": [owed[seat] for seat in range(self._now.players)],
             "fall": sum(self._falls),
             "calling": self._calling,
-            "calls": [[f"shout {seat} {made}", ms] for seat, made, ms in self._heard if self._timed or self._calling],
+            "calls": [[f"shout {seat} {made}", ms] for seat, made, ms in self._heard],
             "count": self._count,
+        } | {name: entries for name, entries in self._entries().items() if any(entries)}
+
+    def _entries(self) -> dict[str, list[int]]:
+        """What people have put in that is not played yet. A seat with no guess or stop has 0."""
+        seats = range(self._now.players)
+        return {
+            "guesses": [self._guesses.get(seat, 0) for seat in seats],
+            "stops": [self._numbers.get(seat, 0) for seat in seats],
+            "entered": list(self._entered),
         }
 
+    def _table_after_undo(self) -> dict[str, Any]:
+        entries = self._entries()
+        return {name: value for name, value in self._table().items() if name not in entries}
+
+    def _read_by_seat(self, entries: object, highest: int) -> dict[int, int]:
+        state = self._now
+        numbers = [reading.whole(each, 0, highest) for each in reading.items(entries, state.players)]
+        return {seat: each for seat, each in enumerate(numbers) if each and seat in self._people(state.still_in[1:])}
+
+    def _resume_entries(self, table: Mapping[str, Any]) -> None:
+        phase = self._now.phase
+        with suppress(Unreadable):
+            if phase is Phase.GUESS:
+                self._guesses = self._undone_guesses() or self._read_by_seat(table.get("guesses"), 6)
+            elif phase is Phase.CHANT and not self._timed:
+                self._numbers = self._read_by_seat(table.get("stops"), HIGHEST_STOP)
+            elif phase in (Phase.RAISE, Phase.THROW) and self._referee:
+                self._entered = [reading.whole(face, 1, 6) for face in reading.items(table.get("entered"), 2)]
+
     def _resume(self, table: Mapping[str, Any]) -> None:
+        self._resume_entries(table)
         if table.get("calling") is True and self._now.phase is Phase.SIROP and not self._referee:
             self._throw()
         window, heard = self._window, []
@@ -346,9 +424,12 @@ class ChouetteFlow(Reviewed[ChouetteState]):
             return
         still_open = window.open and (calling or self._failed_sirop is not None)
         # A closed window's wrong calls are in `owed` already.
-        window = self._window = Window(window.state, self._owed if still_open else Counter(), window.made)
-        for call in heard:
-            self._hear(window, *call)
+        owing = self._owed if still_open else Counter()
+        window = self._window = Window(window.state, owing, window.made, timed=self._timed)
+        undone = not still_open and self._now.phase is Phase.CHOICE  # Then a right call is there to be made again.
+        for seat, made, ms in heard:
+            if not (undone and made is window.made and ms >= 0):
+                self._hear(window, seat, made, ms)
         window.open, window.owed = still_open, self._owed
         if still_open and self._timed:
             self._decide(window)

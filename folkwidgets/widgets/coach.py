@@ -41,6 +41,10 @@ class Coached(Game[S]):
         """The state to advise on."""
         return self._now
 
+    def _playable(self, advice: Advice) -> Advice:
+        """Without what the rules allow but this table no longer does."""
+        return advice
+
     def _choice_name(self, state: S, action: Action) -> str:
         raise NotImplementedError
 
@@ -81,7 +85,7 @@ class Coached(Game[S]):
         errand = self._errands.send("advice", state, lambda _errand: advise(state, side, choosing))
         if fresh:
             errand.done_soon()
-        self._advice = errand.result() if errand.succeeded else None
+        self._advice = self._playable(errand.result()) if errand.succeeded else None
 
     def _poll_advice(self, _message: Message) -> None:
         self._asked += 1

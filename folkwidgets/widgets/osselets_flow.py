@@ -1,13 +1,14 @@
 """How a toss of osselets is made: timed in the browser, left to the skill model, or told by a referee."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any
 
 from folkwidgets.analysis.players import player
 from folkwidgets.analysis.skill import skill
 from folkwidgets.play import toss
 from folkwidgets.play.seats import PERSON
-from folkwidgets.rules import HAND, osselets
+from folkwidgets.rules import CHANCE, HAND, osselets
 from folkwidgets.rules.core import Action, action
 from folkwidgets.rules.osselets import GATHER, OsseletsState
 from folkwidgets.widgets import reading
@@ -150,9 +151,16 @@ class OsseletsFlow(Reviewed[OsseletsState]):
     # What a reload must not forget.
 
     def _table(self) -> dict[str, Any]:
+        return self._table_after_undo() | ({"entered": list(self._entered)} if self._entered else {})
+
+    def _table_after_undo(self) -> dict[str, Any]:
         return {"in_air": self._in_air, "playing_on": self._playing_on}
 
     def _resume(self, table: Mapping[str, Any]) -> None:
         self._playing_on = table.get("playing_on") is True and bool(self._now.ranking)
+        with suppress(Unreadable):
+            entered = reading.items(table.get("entered"), 4)
+            if self._referee and self._now.actor is CHANCE and all(face in osselets.FACES for face in entered):
+                self._entered = list(entered)
         if table.get("in_air") is True and self._timed and self._tossing:
             self._judge([], None)

@@ -51,6 +51,10 @@ class Sitting(Table[S]):
     def _resume(self, table: Mapping[str, Any]) -> None:
         """Take up a `_table()`, which may have been edited. A timed task that was cut off is lost."""
 
+    def _table_after_undo(self) -> dict[str, Any]:
+        """What of `_table()` still holds at an earlier point of the game."""
+        return self._table()
+
     def _reopened(self, table: Mapping[str, Any]) -> None:
         """A save is taking the place of this game."""
 
@@ -140,7 +144,7 @@ class Sitting(Table[S]):
         self._log.tell(self._told(before, action))
 
     def _settle(self) -> None:
-        """A person's timed task is over, and cannot be taken back."""
+        """What has been played cannot be taken back: a person's timed task is over, or its answer was shown."""
         self._match.settled = len(self._match.record)
 
     def _restage(self, match: Match[S], table: Mapping[str, Any]) -> None:
@@ -166,12 +170,21 @@ class Sitting(Table[S]):
     def _locked(self) -> bool:
         return self._live is None and (self._hurried() or self._hides(self._now))
 
+    @property
+    def _may_rewind(self) -> bool:
+        """A referee can put any entry right, even one that hid the scores."""
+        return self._referee or not self._locked
+
+    @property
+    def _can_redo(self) -> bool:
+        return self._may_rewind and bool(self._match.undone)
+
     def _stops_at(self, state: S) -> bool:
-        return self._chooses(state) and not self._hides(state)
+        return self._chooses(state) and (self._referee or not self._hides(state))
 
     def _undo_to(self) -> int | None:
         match = self._match
-        if self._locked or PERSON not in self._kinds:
+        if not self._may_rewind or PERSON not in self._kinds:
             return None
         earlier = range(len(match.record) - 1, match.settled - 1, -1)
         return next((count for count in earlier if self._stops_at(match.states[count])), None)
@@ -181,14 +194,14 @@ class Sitting(Table[S]):
         with self._changing():
             self._end_replay()
             if (count := self._undo_to()) is not None:
-                self._restage(self._match.rewound(count), self._table())
+                self._restage(self._match.rewound(count), self._table_after_undo())
             return count is not None
 
     def redo(self) -> bool:
         """Play again what the last `undo` took back. False if there is nothing."""
         with self._changing():
             self._end_replay()
-            if not self._match.undone or self._locked:
+            if not self._can_redo:
                 return False
             self._play(self._match.undone[0])
             while self._match.undone and not self._stops_at(self._now):

@@ -1,8 +1,9 @@
 """Sentences for Cul-de-Chouette. With `school`, the game is La Chouette and a pair is called a pair."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
 
+from folkwidgets.play.calling import Window
 from folkwidgets.rules.chouette import TIMEOUT, ChouetteState, Combination, Phase, Reason, combination
 from folkwidgets.rules.core import PASS, Action
 from folkwidgets.words.language import _, listed, number
@@ -62,8 +63,23 @@ def whose_turn(state: ChouetteState, names: Sequence[str]) -> str:
     return has_thrown(name)
 
 
+def may_sirop(state: ChouetteState) -> bool:
+    return any(each.verb == "sirop" for each in state.actions())
+
+
+def choice_hint(state: ChouetteState, may_shout: bool) -> str:
+    """Only what the thrower may do. It reads the same for nothing and for a pair."""
+    if not may_sirop(state):
+        return _("Shout, or pass.") if may_shout else _("Your call is used up, so you can only pass.")
+    if may_shout:
+        return _("Shout, pass, or tap a die to roll it again: a sirop, which costs the sum if it fails.")
+    return _("Pass, or tap a die to roll it again: a sirop, which costs the sum if it fails.")
+
+
 def hint(state: ChouetteState, phase: Phase, timed: bool) -> str:
     """What to do in a phase. That of a race serves every calling window, whatever the dice show."""
+    if phase is Phase.CHOICE:
+        return choice_hint(state, may_shout=True)
     untimed = {
         Phase.RACE: _("Look at the dice. Shout if you see something, or go on."),
         Phase.CHANT: _("Everyone else: type somebody's score from memory, or nothing. The lowest number is first."),
@@ -74,7 +90,6 @@ def hint(state: ChouetteState, phase: Phase, timed: bool) -> str:
             "and anything else costs you 5."
         ),
         Phase.THROW: _("First to {target}. Everyone, watch the dice!", target=state.options.target),
-        Phase.CHOICE: _("Shout, pass, or tap a die to roll it again: a sirop, which costs the sum if it fails."),
         Phase.RACE: _("Look at the dice. Shout if you see something!"),
         Phase.GUESS: _("Everyone else: guess the die for free, or not (file-sirop). Then roll."),
         Phase.CHANT: _("Everyone else: stop the count on somebody's score, from memory."),
@@ -117,6 +132,47 @@ def told(before: ChouetteState, action: Action, after: ChouetteState, names: Seq
     if out := [names[seat] for seat in after.out if seat not in before.out]:
         said.append(_("{name}: below 0, and out of the game.", name=listed(out)))
     return said
+
+
+def race_notes(window: Window, names: Sequence[str], computers: Collection[int]) -> list[str]:
+    """Why a race went as it did, where the players could not see it."""
+    quick, slow = window.split()
+    if not slow:
+        return []
+    if window.timed:
+        tied = [call.seat for call in quick + slow if call.ms == quick[-1].ms]
+        return [_tie(tied, names)] if slow[0].seat in tied else []
+    heard = list(window.calls)
+    if overtaken := [
+        names[call.seat]
+        for call in slow
+        if call.seat not in computers and any(heard.index(call.seat) < heard.index(other.seat) for other in quick)
+    ]:
+        return [_("{name}: moved back in the order, for a wrong call earlier.", name=listed(overtaken))]
+    if slow[0].seat in computers and any(call.seat not in computers for call in quick):
+        return [_("With no clock, a person and the computer tie, and the tie goes to the person.")]
+    return []
+
+
+def chant_notes(state: ChouetteState, stops: Mapping[int, int], names: Sequence[str]) -> list[str]:
+    """Why a stop did not count."""
+    if not stops:
+        return []
+    lowest = min(stops.values())
+    if lowest > state.chant_end:
+        return [_("The count ended at {end}, before {number}.", end=state.chant_end, number=lowest)]
+    tied = [seat for seat in state.still_in if stops.get(seat) == lowest]
+    return [_tie(tied, names)] if len(tied) > 1 else []
+
+
+def _tie(seats: Sequence[int], names: Sequence[str]) -> str:
+    tied = listed(names[seat] for seat in seats)
+    return _("A tie between {names}. Ties go round the table, starting from the thrower.", names=tied)
+
+
+def past_the_end(number: int) -> str:
+    """It keeps quiet about where the end is, which only the singer knows."""
+    return _("The count ends before {number}, so that stop would not count. Check the number.", number=number)
 
 
 def _floored(state: ChouetteState, action: Action) -> list[int]:

@@ -1,5 +1,6 @@
 """Cul-de-Chouette at a shared table. Each device times its own player and reports; nothing counts until all have."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from folkwidgets.play.calling import Verdict, Window
@@ -27,7 +28,10 @@ class SharedChouette(Shared[ChouetteState], Chouette):
     def _open_task(self) -> None:
         self._shown: set[int] = set()
         self._reports: dict[int, Any] = {}
-        """By seat: a shout and its time in a race, a number in the chant, or None for silence."""
+        """By seat: a shout and its time in a race, a number in the chant, or None for silence.
+
+        They are in the order of their arrival, which decides a race with no clock.
+        """
 
     def _follow_event(self, word: str, *details: Any) -> None:
         match word:
@@ -45,8 +49,11 @@ class SharedChouette(Shared[ChouetteState], Chouette):
                     self._hear(window, seat, Combination(made), ms)
                 if window.open:
                     self._decided = window.decide(None)
+                    self._explain_race(window)
                     self._open_task()
                     self._moved_on()
+            case "stops":
+                super()._explain_chant(dict(details[0]))
             case _:
                 super()._follow_event(word, *details)
 
@@ -151,6 +158,9 @@ class SharedChouette(Shared[ChouetteState], Chouette):
     def _stops(self) -> dict[int, int]:
         reported = {seat: number for seat, number in self._reports.items() if number and seat in self._reporters()}
         return reported | dict(self._computer_stops())
+
+    def _explain_chant(self, stops: Mapping[int, int]) -> None:
+        self._propose("stops", list(stops.items()))
 
     def _sing(self, message: Message) -> None:
         """Each device counts at its own pace. Once a lower number has been taken, there is nothing left to stop."""
