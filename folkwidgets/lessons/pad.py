@@ -46,6 +46,7 @@ def stepper(
         autocomplete="off",
         maxlength=9,
         data_complete=r"^\s*\d+\s*$",  # An emptied box, or the "1 0" of "1 000", waits until it is left.
+        data_count=True,
         data_focus=first,
     )
     return el(

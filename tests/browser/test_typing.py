@@ -125,3 +125,39 @@ def test_a_count_joins_the_rooms_pool_by_itself_and_the_box_is_left_alone(open_p
         room.choose("lesson-01")
         expect(page.locator(SENTENCE)).to_have_value("Narrow", timeout=45_000)
         room.delete()
+
+
+def test_a_box_that_holds_the_caret_follows_the_others_but_not_under_typing_fingers(open_page, server, visits):
+    with closing(Store()) as store:
+        room = open_room(store, "lesson-01")
+        room.set(step=None)
+        pool = Pooled(room, "lesson-01")
+        room.put_in_group(partner := room.join("partner").id, 3)
+        console = visits.open(f"{server.url}en/class.ipynb?key={server.key}", reduced_motion=True)
+        pupil = visits.open(f"{server.url}join/{room.settings.code}", viewport=PHONE, touch=True)
+        pupil.get_by_role("button", name="3", exact=True).tap()
+        press(console, "tab throws", "correct 3")
+        press(pupil, "faces 0", "faces lock")
+        theirs, hers = pupil.locator(DOS), console.locator("input[name=dos]")
+        theirs.focus()
+        hers.focus()
+        pool.enter(partner, {"dos": 2})
+        expect(theirs).to_have_value("2")
+        expect(hers).to_have_value("2")
+
+        # The pupil had come to an empty box, so 80 is 80. The teacher is half-way through a number, for seconds.
+        console.keyboard.type("1")
+        pupil.keyboard.type("80")
+        expect(console.locator(".fw-class-total")).to_have_text("80")
+        pool.enter(partner, {"dos": 1})
+        expect(theirs).to_have_value("81")
+        console.keyboard.type("9")
+        console.keyboard.press("Tab")
+        expect(theirs).to_have_value("19")
+
+        # What is no count does not stay in the box, as if it had been taken.
+        hers.fill("x")
+        hers.blur()
+        expect(hers).to_have_value("19")
+        assert pool.counts() == {3: {"dos": 19}}
+        room.delete()

@@ -2,6 +2,8 @@
 // The fields of a view's forms that have `data-typed`. Each key goes into the outbox at once, so nothing waits for Enter.
 // The attribute's value says what the form is about, where one command serves several things, such as a class's groups.
 
+import { Counts } from "./counts.js";
+
 // Long enough that the 1 of a 12 is seldom reported.
 const TYPING_PAUSE_MS = 600;
 const TYPED_FIELDS = "form[data-typed] :is(input, textarea):not([type=file])";
@@ -27,6 +29,7 @@ export class Typing {
     this.host = host;
     this.outbox = outbox;
     this.pause = 0;
+    this.counts = new Counts(host, (box) => outbox.typedInto()(originOf(box)) !== undefined, signal);
     /** @type {Field | null} The field that is under someone's fingers. */
     this.inUse = null;
     /** @type {(type: string, handle: (field: Field) => void) => void} */
@@ -78,5 +81,6 @@ export class Typing {
       const text = waiting ?? field.getAttribute("value") ?? "";
       if (field.value !== text) field.value = text;
     }
+    this.counts.show();
   }
 }
