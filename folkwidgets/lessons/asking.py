@@ -142,7 +142,9 @@ class Writing(Asking):
         typed = el(
             "textarea", name="text", value=at.kept or "", rows=3, maxlength=LONGEST_WRITING, aria_label=self.prompt
         )
-        return el("form", typed, data_do=at.command("write"), data_typed=True, on=partial(self._write, at))
+        elsewhere = _("You answered this on another device, which has your words. You can write them again here.")
+        note = el("p.aside", elsewhere) if at.work.written_elsewhere(self.key) else None
+        return el("form", typed, note, data_do=at.command("write"), data_typed=True, on=partial(self._write, at))
 
     def _write(self, at: At, message: Message) -> None:
         at.keep(self.checked(reading.fields(message.get("form")).get("text")))

@@ -122,12 +122,13 @@ class Pool(Counting):
             groups=self._dots(work),
             ours=not work.together and 0 in work.counted(),
         )
+        left_out = el("p.aside", _("Your teacher has left your group’s counts out of the class’s."))
         if work.in_room:
             so_far = el("p", _("So far: {throws}.", throws=self.counted(sum(counts))))
-            left_out = el("p.aside", _("Your teacher has left your group’s counts out of the class’s."))
-            return [chart if self.chart else so_far, None if 0 in work.counted() else left_out]
+            return [chart if self.chart else so_far, left_out if work.left_out else None]
         return [
             chart if self.chart else None,
             GroupEditor(at).draw(),
             Importer(at, for_class.plan, self.counted).draw(),
+            left_out if work.left_out else None,
         ]

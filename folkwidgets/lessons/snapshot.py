@@ -56,14 +56,11 @@ def checked(kept: object) -> Snapshot:
 class _Restored(Work):
     def __init__(self, lesson: Lesson, snapshot: Mapping[str, Any]) -> None:
         super().__init__(lesson, snapshot["seed"])
-        self._left_out = snapshot["left_out"]
+        self.left_out = snapshot["left_out"]
         for recording in lesson.recordings:
             if recording.kind == snapshot["recording"] and snapshot["groups"]:
                 self.recording = recording
                 self.groups = [Group(counts=Counter(counts)) for counts in snapshot["groups"]]
-
-    def counted(self) -> range:
-        return range(int(self._left_out), len(self.groups))
 
 
 def restored(work: Work, snapshot: Snapshot | None) -> Work:

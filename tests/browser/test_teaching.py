@@ -40,7 +40,12 @@ def test_two_classes_in_a_row_from_joining_to_the_export(open_page, server, visi
     assert server.key not in projector.url + projector.content()
     audit(projector, PHONE, PROJECTOR)
 
+    console.get_by_role("button", name=name).click()
+    console.locator(".fw-class-move select").press("ArrowDown")
     press(console, "open step 1")
+    expect(console.locator("[data-do='open step 2']")).to_be_visible()
+    expect(console.locator(".fw-class-group").first).to_contain_text(name)
+    expect(console.locator(".fw-class-group")).to_have_count(2)
     for option, pupil in enumerate(pupils):
         press(pupil, f"faces {option}", "faces lock")
     expect(projector.locator(".fw-wall-count")).to_have_text("2 of 2 have predicted")
@@ -91,9 +96,14 @@ def test_two_classes_in_a_row_from_joining_to_the_export(open_page, server, visi
         assert archive.read("lesson-01-bones.csv").splitlines()[1:] == [b"Group 1,2,0,0,0", b"Group 2,0,0,0,1"]
 
     later = console.locator(".fw-code").inner_text()
+    console.locator("input[name=label]").fill("5C")
     past.filter(has_text=code).get_by_role("button", name="Reopen").click()
+    expect(past.get_by_role("alert")).to_contain_text("This ends the class in progress, 5C.")
+    past.get_by_role("button", name="End it and reopen").click()
     expect(projector.locator(".fw-code")).to_have_text(code)
     type_code(phone, code)
+    expect(phone.get_by_role("heading", name=f"Are you {name}?")).to_be_visible()
+    phone.locator("button[name=same]").click()
     expect(phone.locator("[data-part=ours]")).to_contain_text("2 of 20", timeout=45_000)
     expect(phone.locator(".page-strip b")).to_have_text(name)
     expect(phone.locator("[data-do='faces 0']")).to_have_attribute("aria-pressed", "true")

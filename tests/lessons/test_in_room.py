@@ -135,13 +135,14 @@ def test_a_written_answer_still_counts_on_the_device_that_is_handed_the_place(ro
     arrive("b").answer("expect", "30")
     reloaded = arrive("b", kept=arrive("b").bar.kept)
     assert standing() == reloaded.desk._work.progress("calculate") == (2, 5)
+    assert "on another device" in reloaded.text("why")
     assert "why" not in reloaded.desk._work.as_data()["parts"]
     for text in ("Other words", ""):
         reloaded.do("why", "write", form={"text": text})
     assert standing() == (1, 5)
 
 
-def test_the_download_of_a_group_that_was_left_out_does_not_pool_it(room, arrive):
+def test_the_download_of_a_group_that_was_left_out_does_not_pool_it(room, arrive, monkeypatch):
     pool = Pooled(room, "lesson-01")
     pool.correct(1, {"dos": 80})
     pool.correct(LETTERED[0], {"s": 3})
@@ -152,6 +153,11 @@ def test_the_download_of_a_group_that_was_left_out_does_not_pool_it(room, arrive
     (page,) = pupil.bar.files.values()
     work = Work.from_data(pupil.desk.lesson, handin.data_in(page.decode()))
     assert (+work.own, +work.pooled) == ({"dos": 80}, {"s": 3})
+    monkeypatch.delenv("FOLKWIDGETS_VISIT")
+    at_home = Pupil(1, work.as_data())
+    with closing(at_home.desk):
+        assert "3 real throws" in at_home.text("class")
+        assert "left your group" in at_home.text("class")
     work.remove_groups([0])
     work.count(0, {"dos": 8})
     assert work.pooled.total() == 11

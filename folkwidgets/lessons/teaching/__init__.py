@@ -27,6 +27,6 @@ def _for_the_teacher(view: Callable[[Store, Visit], Canvas]) -> Canvas:
     if not visit.teacher:
         return Note(_("This page is for the teacher."))
     try:
-        return view(Store(), visit)
+        return view(Store(checked=True), visit)
     except Refused as problem:
         return Note(str(problem))

@@ -81,7 +81,7 @@ class Console(Following):
             does(".plain", "dismiss", _("Close"), act=lambda: None),
         )
         page = self._room(glance) if glance and not self._choosing else self._choices(glance)
-        return el(".lesson.class", page, notice if self._notice else None)
+        return el(".lesson.class", page, notice if self._notice else self._trouble_notice())
 
     def _choices(self, glance: Glance | None) -> Node:
         def choice(activity: str, *label: Child) -> Node:

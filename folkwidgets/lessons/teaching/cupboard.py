@@ -104,10 +104,8 @@ class Cupboard:
                 key="sure",
             )
         elif in_use and self._question == ("reopen", room):
-            ends = _(
-                "This ends the class in progress, {name}. Its throws and answers are kept, in Past rooms.",
-                name=in_use.settings.label or in_use.settings.code,
-            )
+            name = in_use.settings.label or in_use.settings.code
+            ends = _("This ends the class in progress, {name}. Its work is kept.", name=name)
             tools = el(
                 ".row.sure",
                 el("p", ends, role="alert"),

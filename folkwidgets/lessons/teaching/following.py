@@ -26,6 +26,8 @@ class Following(Canvas):
     def __init__(self, store: Store, visit: Visit) -> None:
         self._store, self._visit, self._marker = store, visit, Marker()
         self._glance: Glance | None = None
+        self._trouble = ""
+        """Why the store cannot be read, and so why what is shown may be out of date."""
         self._read()
         super().__init__(activities.sprites())
         self._watch = Watch(self._look, LOOK_SECONDS)
@@ -44,8 +46,16 @@ class Following(Canvas):
 
     def _look(self) -> None:
         with self._lock:
-            if self._read():
+            was, self._trouble, changed = self._trouble, "", False
+            try:
+                changed = self._read()
+            except StoreError as problem:
+                self._trouble = str(problem)
+            if changed or was != self._trouble:
                 self._show()
+
+    def _trouble_notice(self) -> Node | None:
+        return el(".class-notice", el("p", self._trouble, role="alert"), key="trouble") if self._trouble else None
 
     def _invitation(self, glance: Glance) -> Node:
         return invitation(self._visit.address, glance.settings.code, self._visit.reachable)

@@ -40,6 +40,7 @@ class Projector(Following):
                 data_gathering=gathering,
             ),
             door if welcoming and shown else None,
+            self._trouble_notice(),
             key="room",
         )
 

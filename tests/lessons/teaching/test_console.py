@@ -206,6 +206,15 @@ def test_a_store_that_cannot_be_written_is_explained(console, room, store):
     assert not console.find("class-notice")
 
 
+@pytest.mark.parametrize("kind", [Console, Projector])
+def test_a_store_that_cannot_be_read_is_explained_for_as_long_as_that_lasts(view, room, store, kind):
+    screen = view(kind)
+    store.rows("ALTER TABLE counts RENAME TO hidden")
+    assert "data folder" in screen.look().text("class-notice")
+    store.rows("ALTER TABLE hidden RENAME TO counts")
+    assert not screen.look().find("class-notice")
+
+
 def test_help_is_offered_when_nobody_has_joined_after_a_minute(view, store):
     room = open_room(store, LESSON)
     console = view(Console)
