@@ -101,7 +101,7 @@ class KernelSocket(VoilaKernelWebsocketHandler):  # type: ignore[misc]  # Voila 
             self.close(1008)
             return
         # Voila would read the older protocol's bytes as the newer's, and count their parts until memory ran out.
-        writer = super() if self.selected_subprotocol else super(VoilaKernelWebsocketHandler, self)
+        writer: Any = super() if self.selected_subprotocol else super(VoilaKernelWebsocketHandler, self)
         if writing := writer.write_message(message, binary):
             writing.add_done_callback(partial(self._written, len(message)))
         else:
