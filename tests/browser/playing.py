@@ -1,6 +1,6 @@
 """Playing each game in a real page, as a person would: by what is on the screen."""
 
-from playwright.sync_api import Page, expect
+from playwright.sync_api import Locator, Page, expect
 
 from folkwidgets.rules.chouette import combination
 
@@ -9,8 +9,15 @@ def move_number(page: Page) -> str:
     return page.locator(".fw").get_attribute("data-move")
 
 
+def ready(target: Locator) -> Locator:
+    """Wait until it takes presses. `click` and `tap` do so by themselves, but keys, `force` and bare places don't."""
+    target.evaluate("async element => { while (element.dataset.early) await new Promise(requestAnimationFrame) }")
+    return target
+
+
 def press(page: Page, target, how: str) -> None:
     """By "click", "tap" or "keys". By keys, it is reached with Tab alone."""
+    ready(target)
     if how != "keys":
         getattr(target, how)()
         return
@@ -70,7 +77,8 @@ def landed(page: Page) -> None:
     page.wait_for_function(
         """() => { const bar = document.querySelector("[data-race]")?.getAnimations()[0];
                    const gone = !document.querySelector("[data-race]");
-                   return gone || bar?.currentTime > bar?.effect.getTiming().delay + 20 }"""
+                   const early = document.querySelector("[data-caller][data-early]");
+                   return gone || (!early && bar?.currentTime > bar?.effect.getTiming().delay + 20) }"""
     )
 
 
@@ -86,7 +94,7 @@ def chouette_step(page: Page, how: str) -> None:
     elif offered(page, "[data-race], .fw-clock"):
         landed(page)
         if (made := combination(dice_shown(page))) != "nothing":
-            shout = page.locator(f".fw-seat[data-turn] [data-do$=' {made}']")
+            shout = ready(page.locator(f".fw-seat[data-turn] [data-do$=' {made}']"))
             if how == "keys":
                 page.keyboard.press(shout.get_attribute("data-key"))
             else:
@@ -99,7 +107,7 @@ def chouette_step(page: Page, how: str) -> None:
 
 
 def toss(page: Page, bones, how: str) -> None:
-    before, hand = move_number(page), page.locator(".fw-hand")
+    before, hand = move_number(page), ready(page.locator(".fw-hand"))
     box = hand.bounding_box()
     spots = [bone.bounding_box() for bone in bones]
     keys = [bone.get_attribute("data-key") for bone in bones]

@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.audit import PHONE, PROJECTOR, audit
+from tests.browser.playing import ready
 
 GAME = """
 from folkwidgets import Nyout
@@ -16,24 +17,24 @@ game
 
 def test_a_hint_a_review_and_a_second_try(show):
     page = show(GAME, reduced_motion=True)
-    page.locator("[data-do=coach]").press("Enter")
+    ready(page.locator("[data-do=coach]")).press("Enter")
     expect(page.locator(".fw-why")).to_contain_text("That wins the game!", timeout=60_000)
     audit(page, PHONE, PROJECTOR)
-    page.locator("[data-action='N1-home']").press("Enter")
-    page.locator("[data-do=review]").press("Enter")
+    ready(page.locator("[data-action='N1-home']")).press("Enter")
+    ready(page.locator("[data-do=review]")).press("Enter")
     expect(page.locator(".fw-curve polygon")).to_be_visible()
     page.locator(".fw-area input").press("Home")
     page.keyboard.press("ArrowRight")
     expect(page.locator(".fw-moment")).to_contain_text("Player 1 throws 3")
     audit(page, PHONE, PROJECTOR)
-    page.locator("[data-do='retry 1']").press("Enter")
+    ready(page.locator("[data-do='retry 1']")).press("Enter")
     expect(page.locator(".fw-tries")).to_be_visible()
     audit(page, PHONE)
-    page.locator(".fw-tries button").first.press("Enter")
+    ready(page.locator(".fw-tries button").first).press("Enter")
     expect(page.locator("[data-do=branch]")).to_be_focused()
     audit(page, PHONE, PROJECTOR)
-    page.locator("[data-do=review]").press("Enter")
-    page.locator("[data-do=live]").press("Enter")
+    ready(page.locator("[data-do=review]")).press("Enter")
+    ready(page.locator("[data-do=live]")).press("Enter")
     expect(page.locator(".fw-result")).to_contain_text("Player 2 wins!")
 
 

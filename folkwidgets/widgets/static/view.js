@@ -1,5 +1,6 @@
 // One view of a scene: it paints, keeps the focus somewhere useful, and turns presses into messages.
 
+import { Aim } from "./aim.js";
 import { upload } from "./files.js";
 import { holdBack, nudge, travel, tumble } from "./motion.js";
 import { Race } from "./race.js";
@@ -30,6 +31,7 @@ export class View {
     this.timers = new Map();
     this.listening = new AbortController();
     this.typing = new Typing(host, outbox, this.listening.signal);
+    this.aim = new Aim(host, this.listening.signal);
     // Otherwise JupyterLab takes our keys for its own commands.
     host.dataset.lmSuppressShortcuts = "true";
     const on = (target, type, handle) =>
@@ -79,6 +81,7 @@ export class View {
 
   startAfresh() {
     this.stopClocks();
+    this.lastLayout ??= this.aim.layout();
     this.part?.element.remove();
     this.part = this.race = this.toss = null;
   }
@@ -87,6 +90,8 @@ export class View {
     const first = !this.part;
     const focused = this.host.contains(document.activeElement) && document.activeElement;
     const changed = [];
+    const before = this.lastLayout ?? this.aim.layout();
+    this.lastLayout = null;
     this.part = update(this.part, tree, this.sprites, changed);
     if (first) this.host.append(this.root);
     this.root.tabIndex = -1;
@@ -105,6 +110,7 @@ export class View {
     if (focused) this.keepFocus(focused, having("data-focus"));
     // A new `data-reveal` brings its element back into view, as when something tall beside it has closed.
     if (!first) having("data-reveal").forEach((element) => element.scrollIntoView({ block: "nearest" }));
+    this.aim.changedFrom(before, landsIn);
   }
 
   keepRace(opened, landsIn) {
@@ -143,6 +149,7 @@ export class View {
   press(element, time) {
     const { dataset } = element;
     this.typing.finish();
+    this.aim.pressed(element, time);
     if (dataset.caller && this.race) this.race.call(dataset.caller, commandOf(element), time);
     else if (dataset.flight && this.toss) this.toss.grasp(time);
     else if (dataset.flight) this.toss = new Toss(element, this.send);
@@ -195,7 +202,9 @@ export class View {
     for (const menu of this.root.querySelectorAll("details[data-menu][open]")) {
       if (menu.contains(unlessAround)) continue;
       if (menu.contains(document.activeElement)) menu.querySelector("summary").focus({ preventScroll: true });
+      const before = this.aim.layout();
       menu.open = false;
+      this.aim.changedFrom(before);
     }
   }
 
@@ -237,7 +246,7 @@ export class View {
     // A button's own click comes when Space goes up, which is too late for anything timed.
     if (confirms && onControl && !element.matches(TIMED) && !event.repeat) return;
     event.preventDefault();
-    if (event.repeat) return;
+    if (event.repeat || this.aim.refuses(element, confirms ? "confirm" : "key", event.timeStamp)) return;
     if (alone) this.root.focus({ preventScroll: true });
     this.press(element, event.timeStamp);
   }
