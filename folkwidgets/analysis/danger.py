@@ -13,7 +13,7 @@ THROWS = 3
 """How many throws of the turn are followed. With fair sticks and no capture, 1 turn in 512 has more."""
 MOST_THROWS = 6
 MOST_HELD = 5
-"""The ways to spend throws multiply with each. From three in hand, this many are followed, with those to come."""
+"""The ways to spend throws multiply with each. The coach follows this many, those in hand first."""
 
 
 def hit_chance(state: NyoutState, station: str, side: int | None = None, *, throws: int = THROWS) -> Fraction:
@@ -25,8 +25,7 @@ def hit_chance(state: NyoutState, station: str, side: int | None = None, *, thro
     The rival is the side that is playing, with the throws that it holds; in `side`'s own turn, the side that plays
     next. It moves only its own pieces: pushing the piece, or pushing others onto it, is not counted, whatever
     `move_opponent` says. Extra throws for a 4, a 5 or a capture count, and so do banked throws and back-do, up to
-    `throws` throws in all. A rival who holds three or more is followed for five throws at most, those in hand first.
-    The chance is exact for those, and a longer turn can only add to it.
+    `throws` throws in all. The chance is exact for those, and a longer turn can only add to it.
     """
     hunter, side = _hunter(state, side, str(station))
     throws = whole("throws", throws, 1, MOST_THROWS)
@@ -40,6 +39,15 @@ def dangers(state: NyoutState, side: int, *, throws: int = THROWS) -> dict[str, 
     return {station: _chance(hunter, side, station, throws) for station in STATIONS}
 
 
+def quick_dangers(state: NyoutState, side: int) -> dict[str, Fraction]:
+    """`dangers` at a bounded cost, however many throws the rival holds."""
+    held = () if state.side == side else _followed(state)
+    if len(held) + THROWS <= MOST_HELD:
+        return dangers(state, side)
+    hunter, side = _hunter(replace(state, throws=held), side, None)
+    return {station: _chance(hunter, side, station, MOST_HELD - len(held)) for station in STATIONS}
+
+
 def _hunter(state: NyoutState, side: int | None, station: str | None) -> tuple[NyoutState, int]:
     """The state in which the rival plays, and the side that it hunts."""
     if not isinstance(state, NyoutState):
@@ -49,7 +57,7 @@ def _hunter(state: NyoutState, side: int | None, station: str | None) -> tuple[N
     side = whole("side", side, 0, len(state.places) - 1)
     if state.side == side:
         state = replace(state, turn=(state.turn + 1) % state.players, throws=(), to_throw=True)
-    return replace(state, options=replace(state.options, move_opponent=False), throws=_followed(state)), side
+    return replace(state, options=replace(state.options, move_opponent=False)), side
 
 
 def _followed(state: NyoutState) -> tuple[int, ...]:
@@ -65,8 +73,6 @@ def _chance(hunter: NyoutState, side: int, station: str, throws: int) -> Fractio
     if any(station in places for other, places in enumerate(hunter.places) if other != side):
         cleared = (tuple(sorted(START if place == station else place for place in each)) for each in hunter.places)
         hunter = replace(hunter, places=tuple(cleared))
-    if len(hunter.throws) >= 3:
-        throws = min(throws, MOST_HELD - len(hunter.throws))
     return Fraction(_hits(hunter, throws).get(station, 0), _ways(hunter.options)[0] ** throws)
 
 

@@ -7,7 +7,7 @@ from math import isclose
 from typing import Any
 
 from folkwidgets.analysis.best import action_chances, best_action, win_chances
-from folkwidgets.analysis.danger import dangers, hit_chance
+from folkwidgets.analysis.danger import hit_chance, quick_dangers
 from folkwidgets.analysis.osselets_best import clearing
 from folkwidgets.analysis.reviewing import LUCK, review
 from folkwidgets.analysis.skill import skill
@@ -49,7 +49,7 @@ def advise(state: State, side: int, choosing: bool) -> Advice:
     chance = next(iter(choices.values()), chances[side])
     if not isinstance(state, NyoutState):
         return Advice(state, side, chance, chances.exact, choices)
-    danger, risk = dangers(state, side), (Fraction(0), Fraction(0))
+    danger, risk = quick_dangers(state, side), (Fraction(0), Fraction(0))
     own: dict[Action, Move] = {move: move for move in state.moves() if move.side == side}
     # A target's danger is that after the move, which changes what a rival can do. The best move comes last.
     for choice in reversed(choices):

@@ -7,7 +7,7 @@ from random import Random
 import numpy as np
 import pytest
 
-from folkwidgets.analysis import hit_chance, kept, play_out, player, playing, tournament
+from folkwidgets.analysis import danger, kept, play_out, player, playing, tournament
 from folkwidgets.analysis.nyout import tables
 from folkwidgets.rules import bank, chouette, nyout
 from folkwidgets.words.nyout import whose_turn
@@ -60,7 +60,7 @@ def test_a_rival_with_hundreds_of_throws_is_followed_for_five():
     state = nyout.position([["start"], ["start"]], bank=True)
     for throw in ["throw 4"] * 300 + ["throw 1"]:
         state = state.apply(throw)
-    assert [hit_chance(state, station, 1) for station in ("1", "2", "17")] == [1, 0, 1]
+    assert [danger.quick_dangers(state, 1)[station] for station in ("1", "2", "17")] == [1, 0, 1]
 
 
 def test_a_few_throws_in_hand_are_each_named():
