@@ -157,7 +157,7 @@ def test_quick_play_stays_quick(on_screen):
     screen = on_screen(Dice(3, seed=1, chart=True), PHONE)
     for _ in range(4):
         screen.tap(THROW, then=360)
-    assert sum(screen.widget.counts.values()) == 4
+    assert "4 simulated throws" in repr(screen.widget)
 
     game = Chouette(seed=1)
     game.load(Path(__file__).parent / "saves/last-slap-raises.json")
