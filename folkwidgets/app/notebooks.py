@@ -13,7 +13,7 @@ from tornado.web import HTTPError
 from folkwidgets.app.bookings import Booking, Full
 from folkwidgets.app.handlers import Translated
 from folkwidgets.app.kernels import GRACE_SECONDS, PageKernels
-from folkwidgets.app.pages import GAMES, HOME, RULES_PREFIX, TABLE, Page, Seat, find_page, read_page
+from folkwidgets.app.pages import GAMES, HOME, RULES_PREFIX, STRATEGY_PREFIX, TABLE, Page, Seat, find_page, read_page
 from folkwidgets.app.rendering import html, notebook_renderer
 from folkwidgets.app.rooms import member, seated_at, seats_of
 from folkwidgets.classroom.visit import Visit
@@ -53,7 +53,7 @@ class NotebookPage(Translated):
         booking = Booking(self._device, name, visit.teacher, page.for_teacher, cut_short=self._give_up)
         if name == HOME and visit.teacher and self.settings["site"].lan:
             page = page.with_way_to_class()
-        activity = name.removeprefix(RULES_PREFIX)
+        activity = name.removeprefix(RULES_PREFIX).removeprefix(STRATEGY_PREFIX)
         if code := self.get_query_argument("code", ""):
             if not (table := await asyncio.to_thread(seated_at, self._store, code, self._device)):
                 return self._lead_to_door(code)
@@ -77,7 +77,7 @@ class NotebookPage(Translated):
             booking.room, booking.unwelcome = inside.room.id, await asyncio.to_thread(inside.room.removed_devices)
         if not page.has_code:
             renderer = await notebook_renderer(file, page, self.request.query, self.settings)
-            return self.write(await renderer.generate_content_str())
+            return self.write(page.with_room_in_links(await renderer.generate_content_str()))
         return await self._start(booking, visit, file, page)
 
     async def _seats(self) -> list[Seat]:
@@ -114,7 +114,7 @@ class NotebookPage(Translated):
         try:
             async with asyncio.timeout(_DEADLINE_SECONDS) as self._deadline:
                 async for piece, _resources in renderer.generate_content_generator(booking.kernel_id, kernel):
-                    self.write(piece)
+                    self.write(page.with_room_in_links(piece))
                     self.flush()
                     # Voila takes the timeout for one failed cell, and would go on to the next.
                     if self._deadline.expired() or self._given_up:

@@ -21,6 +21,8 @@ FALLBACK_LANGUAGE = "en"
 # No dots and no backslashes, so a page's path cannot leave the folder.
 PAGE_PATH = r"(?:[A-Za-z0-9_-]+/)+[A-Za-z0-9_-]+\.ipynb"
 RULES_PREFIX = "about-"
+STRATEGY_PREFIX = "best-"
+_LINK_TO_A_PAGE = re.compile(r'(?<=<a href=")[\w-]+\.ipynb(?=")')
 _LESSON = re.compile(r"lesson-(\d\d[a-z]?)\.ipynb")
 
 
@@ -69,6 +71,11 @@ class Page:
             replace(link, href=_in_room(link.href, room["code"])) for link in self.companions if not link.for_teacher
         ]
         return replace(self, room=room, companions=links)
+
+    def with_room_in_links(self, html: str) -> str:
+        """The links in a notebook's prose keep a pupil with the class too."""
+        room = self.room
+        return _LINK_TO_A_PAGE.sub(lambda link: _in_room(link[0], room["code"]), html) if room else html
 
     def at_table(self, seat: Seat) -> "Page":
         rules = Link(_("How to play"), f"{RULES_PREFIX}{seat.game}.ipynb?code={seat.code}")
@@ -147,6 +154,7 @@ def frame_words() -> dict[str, str]:
         "worksheet": _("Worksheet"),
         "start": _("Start the lesson"),
         "your_table": _("Back to your table"),
+        "your_class": _("Back to your class"),
         "go_home": _("Back to the games"),
     }
 

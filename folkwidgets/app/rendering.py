@@ -84,11 +84,13 @@ def _resources(page: Page, base_url: str, query: str = "") -> dict[str, Any]:
             {"static_path": str(STATIC), "static_url_prefix": f"{base_url}static/"}, name
         )
 
+    # Outside the room, a pupil would miss the teacher's changes, and leave a game for the tablet's next pupil.
+    home = f"join/{page.room['code']}?lang={page.language}" if page.room else f"{page.language}/{HOME}"
     return {
         "page": page,
         "words": frame_words(),
         "base_url": base_url,
-        "home": f"{base_url}{page.language}/{HOME}",
+        "home": base_url + home,
         "other_languages": {code: name for code, name in languages().items() if code != page.language},
         "switch": f"?{query}&lang=" if query else "?lang=",
         "asset": asset,

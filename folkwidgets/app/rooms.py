@@ -1,6 +1,5 @@
 """What the server looks up in the store for a device. Each may wait for the disk, so handlers call it on a thread."""
 
-import time
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -30,7 +29,7 @@ class Member(NamedTuple):
     @property
     def in_doubt(self) -> bool:
         """Whether to ask who holds the device, before it shows the place's work."""
-        return bool(self.place.unconfirmed) or time.time() - self.place.seen > AWAY_SECONDS
+        return bool(self.place.unconfirmed) or self.place.unseen_seconds > AWAY_SECONDS
 
     @property
     def ready(self) -> bool:

@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from folkwidgets.classroom.store import Refused, Store, typed_code
+from folkwidgets.classroom.tables import SharedTable, tables_of
 from folkwidgets.play.names import cleaned
 from folkwidgets.play.recordings import MOST_GROUPS
 from folkwidgets.rules import options as check
@@ -167,13 +168,28 @@ class Room(NamedTuple):
         self._update(place, "removed = ?", removed)
 
     def hand_over(self, place: int, to: int) -> None:
-        """The device now at place `to` takes `place`, and whichever device had that loses it."""
+        """The device now at place `to` takes `place` and its seats at tables, from whichever device had them."""
         with self.store.writing():
             device = self.store.value("SELECT device FROM places WHERE id = ? AND room = ?", to, self.id)
             if device is None or not self.store.value("SELECT 1 FROM places WHERE id = ? AND room = ?", place, self.id):
                 raise Refused(_("That device is no longer in the room."))
+            old = self.store.value("SELECT device FROM places WHERE id = ?", place)
+            seats = self._seats(old) if old and old != device else []
+            self._leave_tables(device)
             self.release(to)
             self._update(place, "device = ?, removed = 0, unconfirmed = 0, seen = ?", device, time.time())
+            for table, seat in seats:
+                if table.seat_of(device) is None and not table.shuts_out(device):
+                    table.take(seat, device)
+
+    def _seats(self, device: str) -> list[tuple[SharedTable, int]]:
+        """Those that whoever now holds the device has taken."""
+        found = ((table, table.seat_of(device)) for table in tables_of(self.store, device))
+        return [(table, seat) for table, seat in found if seat is not None]
+
+    def _leave_tables(self, device: str) -> None:
+        for table, seat in self._seats(device):
+            table.quit(seat)
 
     # A device.
 
@@ -211,6 +227,7 @@ class Room(NamedTuple):
             if not settings.welcoming:
                 raise Refused(_("This room is closed to newcomers. Ask your teacher to open it."))
             if place:
+                self._leave_tables(device)
                 self.release(place.id)
             made = "INSERT INTO places (room, device, alias, seen) VALUES (?, ?, ?, ?)"
             self.store.rows(made, self.id, device, self._free_alias(), time.time())

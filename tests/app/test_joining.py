@@ -23,8 +23,10 @@ TELL = "import os; print('VISIT', os.environ['FOLKWIDGETS_VISIT'])"
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
     pages = tmp_path_factory.mktemp("pages")
-    for name in ("home", "lesson-01", "nyout", "about-nyout"):
+    for name in ("home", "lesson-01", "nyout"):
         write_notebook(pages / "en" / f"{name}.ipynb", f"md:# {name}")
+    write_notebook(pages / "en" / "about-nyout.ipynb", "md:# Rules\n[Play](nyout.ipynb) [well](best-nyout.ipynb)")
+    write_notebook(pages / "en" / "best-nyout.ipynb", "md:# Best\n[Play](nyout.ipynb)", TELL)
     write_notebook(pages / "en" / "table.ipynb", TELL)
     write_notebook(pages / "en" / "throws.ipynb", TELL)
     write_notebook(pages / "en" / "class.ipynb", TELL, teacher=True)
@@ -145,7 +147,11 @@ def stay_away(room):
     room.store.rows("UPDATE places SET seen = seen - 86400 WHERE room = ?", room.id)
 
 
-@pytest.mark.parametrize("pause", [reopen, stay_away])
+def put_the_clock_back(room):
+    room.store.rows("UPDATE places SET seen = seen + 86400 WHERE room = ?", room.id)
+
+
+@pytest.mark.parametrize("pause", [reopen, stay_away, put_the_clock_back])
 def test_a_device_that_may_have_changed_hands_is_asked_before_any_way_in(server, room, pause):
     (same, page), (other, _page), code = enter(server, room), enter(server, room), room.settings.code
     mine, theirs = room.places()
@@ -256,6 +262,22 @@ def test_a_pupils_links_stay_with_the_class_and_none_is_the_teachers(server, roo
     assert links(pupil.ask()) == [f"about-nyout.ipynb{query}", "../join?lang=en"]
     rules = pupil.ask(f"en/about-nyout.ipynb{query}")
     assert (links(rules), "room.js" in rules.text) == ([f"nyout.ipynb{query}"], True)
+
+
+def test_neither_the_brand_nor_a_link_in_the_prose_takes_a_pupil_out_of_the_room(server, room):
+    def brand(page):
+        return re.search(r'class="page-brand" href="/(.+?)"', page.text)[1]
+
+    room.choose("nyout")
+    (pupil, game), query = enter(server, room), f"?room={room.settings.code}"
+    rules, best, form = (
+        pupil.ask(path) for path in (f"en/about-nyout.ipynb{query}", f"en/best-nyout.ipynb{query}", "join")
+    )
+    assert {pupil.ask(brand(page)).path for page in (game, rules, best, form)} == {game.path}
+    assert f'<a href="best-nyout.ipynb{query}">' in rules.text
+    assert all(f'<a href="nyout.ipynb{query}">' in page.text for page in (rules, best))
+    at_home = server.device().ask("en/about-nyout.ipynb")
+    assert (brand(at_home), '<a href="nyout.ipynb">' in at_home.text) == ("en/home.ipynb", True)
 
 
 def test_a_closed_room_keeps_its_own_and_refuses_others_in_their_language(server, room):

@@ -397,6 +397,18 @@ def test_a_removed_device_still_plays_with_others_and_once_the_class_is_over(tab
     assert devices.table.seat_of("device 1") == 1
 
 
+def test_a_seat_goes_with_a_place_that_is_handed_over(table):
+    store = table(Nyout, 1).table.store
+    room = open_room(store, "nyout")
+    _friend, flat, spare = (room.join(device) for device in ("friend", "flat", "spare"))
+    laid = lay_table(store, Nyout(players=2)._save().as_data(), "friend")
+    laid.sit("flat")
+    room.hand_over(flat.id, spare.id)
+    assert (laid.seat_of("flat"), laid.sit("spare"), tables_of(store, "spare")) == (None, 1, [laid])
+    with closing(seat(Visit("spare", "http://classroom.test/", True, table=laid.id))) as widget:
+        assert f"{alias_name(flat.alias)} (you)" in Screen(widget).text()
+
+
 def test_the_way_back_is_not_offered_to_the_next_pupil_or_the_next_class(table):
     store = table(Nyout, 1).table.store
     room = open_room(store, "nyout")
@@ -404,7 +416,8 @@ def test_the_way_back_is_not_offered_to_the_next_pupil_or_the_next_class(table):
     laid = lay_table(store, Nyout()._save().as_data(), "tablet")
     assert tables_of(store, "tablet") == [laid]
     alias = room.join("tablet", afresh=True).alias
-    assert tables_of(store, "tablet") == []
+    assert (tables_of(store, "tablet"), laid.seat_of("tablet")) == ([], None)
+    laid.sit("tablet")
     with closing(seat(Visit("tablet", "http://classroom.test/", True, table=laid.id))) as typed_its_code:
         assert Screen(typed_its_code).text("name").startswith(f"{alias_name(alias)} (you)")
     assert tables_of(store, "tablet") == [laid]

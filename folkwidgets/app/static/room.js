@@ -21,8 +21,8 @@
   async function sendTyping() {
     const settled = [];
     document.dispatchEvent(new CustomEvent("folkwidgets:flush", { detail: settled }));
-    const until = Date.now() + POLL_MS;
-    while (!settled.every((is) => is()) && Date.now() < until) await new Promise((resolve) => setTimeout(resolve, 50));
+    const until = performance.now() + POLL_MS;
+    while (!settled.every((is) => is()) && performance.now() < until) await new Promise((resolve) => setTimeout(resolve, 50));
   }
 
   async function poll() {
@@ -45,7 +45,8 @@
       location.replace(now.over ? `${join}?over&${language}` : `${join}/${code}?${language}`);
     } catch {
       // The laptop is asleep or out of reach. connection.js says so.
-      if (Date.now() - answeredAt < SAME_HANDS_MS) cover(document.hidden);
+      // By the date, which unlike performance.now() goes on while a tablet sleeps, but can be set back.
+      if (Math.abs(Date.now() - answeredAt) < SAME_HANDS_MS) cover(document.hidden);
     } finally {
       clearTimeout(timer);
       asking = false;

@@ -2,9 +2,9 @@
 
 from collections import Counter
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
-from folkwidgets.classroom.pool import LETTERED, group_name
+from folkwidgets.classroom.pool import LETTERED, Pooled, group_name
 from folkwidgets.classroom.store import Refused
 from folkwidgets.lessons.pad import stepper, typed_counts
 from folkwidgets.lessons.part import At, Part
@@ -18,10 +18,24 @@ from folkwidgets.words import _
 MOST_COLUMNS = 6
 
 
+class _Typed(NamedTuple):
+    """The correction that a box last made."""
+
+    entry: int
+    box: tuple[int, str]
+    before: int
+    after: int
+
+    def led_to(self, count: int) -> bool:
+        """Whether it was only a pause in typing `count`: the 1 of 12, or the 8 left while rubbing out 80."""
+        return count != self.after and any(str(whole).startswith(str(self.after)) for whole in (count, self.before))
+
+
 class Corrections:
     def __init__(self) -> None:
         self._opened: int | None = None
         self._passing: dict[str, Any] = {}
+        self._typed: _Typed | None = None
 
     def draw(self, glance: Glance) -> Child:
         labels = activities.outcome_labels(glance.settings.activity)
@@ -48,8 +62,19 @@ class Corrections:
         ]
 
     def _open(self, group: int | None) -> None:
-        self._opened = group
+        self._opened, self._typed = group, None
         self._passing.clear()
+
+    def _type(self, pooled: Pooled, group: int, key: str, count: int) -> None:
+        """A box reports at each pause, and Undo must not stop at a number that was half typed."""
+        with pooled.room.store.writing():
+            was, last = self._typed, pooled.last_correction()
+            if was and last and (was.entry, was.box) == (last[0], (group, key)) and was.led_to(count):
+                pooled.undo()
+            before = pooled.group(group).counts[key]
+            pooled.correct(group, {key: count})
+            if count != before and (made := pooled.last_correction()):
+                self._typed = _Typed(made[0], (group, key), before, count)
 
     def _rows(self, glance: Glance, group: int, labels: dict[str, str], columns: list[str]) -> Child:
         counts, out, opened = glance.counts.get(group, Counter()), group in glance.left_out, group == self._opened
@@ -92,7 +117,8 @@ class Corrections:
             at.say("")
 
         def typed(message: Message) -> None:
-            pooled.correct(group, typed_counts(at, message, list(labels)))
+            for key, count in typed_counts(at, message, list(labels)).items():
+                self._type(pooled, group, key, count)
 
         steppers = (
             stepper(at, each.key, labels[each.key], shown[each.key], partial(step, each.key), each.sprites)

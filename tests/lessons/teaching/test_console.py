@@ -119,6 +119,19 @@ def test_corrections_are_told_and_undone_from_the_last(console, room):
     assert (counts(room)[2], Pooled(room, LESSON).left_out()) == ({"dos": 6, "s": 1}, set())
 
 
+@pytest.mark.parametrize(
+    ("pauses", "undone"), [("1 12", 80), ("1 12 125", 80), ("8 9", 80), ("8 80 9", 80), ("9 7", 9), ("9 9", 80)]
+)
+def test_undo_does_not_stop_at_a_number_that_was_half_typed(console, room, pauses, undone):
+    Pooled(room, LESSON).enter(3, {"s": 80}, absolute=True)
+    console.look().clicks("tab throws", "correct 2")
+    for typed in pauses.split():
+        console.click("count 2 type", field="s", form={"s": typed})
+        assert counts(room)[2]["s"] == int(typed)
+    console.click(console.starting("undo"))
+    assert counts(room)[2]["s"] == undone
+
+
 def test_undo_takes_back_only_what_it_named(console, room):
     console.clicks("tab throws", "leave out 1", "put back 1")
     Pooled(room, LESSON).correct(2, {"i": 3})
