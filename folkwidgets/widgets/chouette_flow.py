@@ -27,10 +27,17 @@ HIGHEST_STOP = 999
 class ChouetteFlow(Reviewed[ChouetteState]):
     _name = "chouette"
     _start = staticmethod(chouette.start)
+    _taken_back: tuple[ChouetteState, dict[int, int]] | None = None
+    """A sirop that was undone before its die, with its guesses, which were no actions yet."""
 
     @property
     def _school(self) -> bool:
         return bool((self._draft.values if self._draft else self._manner)["wording"] == "school")
+
+    @property
+    def _unfinished(self) -> bool:
+        """Scores carried over from paper are a game too, though no move has been played here."""
+        return super()._unfinished or (self._under_way and any(self._now.scores) and not self._result_shown())
 
     def _begun(self) -> None:
         super()._begun()
@@ -76,6 +83,8 @@ class ChouetteFlow(Reviewed[ChouetteState]):
             self._guesses = {}
         elif action.verb == "sirop":
             self._guesses = self._undone_guesses()
+            if self._taken_back and self._taken_back[0] == state and not self._live:
+                self._guesses, self._taken_back = self._taken_back[1], None
 
     def _gives_away(self, before: ChouetteState, action: Action) -> bool:
         """Whether the page now shows what people had to notice, guess or remember. The same dice would fall again."""
@@ -87,8 +96,11 @@ class ChouetteFlow(Reviewed[ChouetteState]):
         return before.phase in (Phase.RACE, Phase.SIROP, Phase.CHANT)
 
     def _hear_undo(self, _message: Message) -> None:
+        sirop = (self._now, self._guesses) if self._now.phase is Phase.GUESS else None
         if not self.undo():
             self._notice = _("There is no second try at a call, a guess or the chant, so undo stops here.")
+        elif sirop:
+            self._taken_back = sirop
 
     def _land(self, before: ChouetteState, throw: Action, landed: ChouetteState) -> None:
         self._dice, self._heard = words.final_dice(before, throw), []

@@ -45,7 +45,7 @@ MEASURE = """(scenes) => scenes.flatMap(([name, tree]) => {
     const more = each.scrollHeight - each.clientHeight;
     if (more > 3) faults.add(`the table scrolls by ${more} px`);
   }
-  for (const each of all(".fw-shout, .fw-raise")) {
+  for (const each of all(".fw-shout, .fw-raise, .fw-centre .fw-row > button")) {
     if (each.scrollWidth > each.clientWidth + 1) faults.add(`words too wide for ${each.className}`);
   }
   return [...faults].map((fault) => `${innerWidth} x ${innerHeight}, ${name}: ${fault}`);
@@ -75,6 +75,11 @@ def chouette_moments(players, kind=Chouette, **manner):
         for action in actions:
             game.play(action)
         yield name, game
+    if manner.get("mode") == "referee":
+        screen = Screen(game)
+        screen.click("number 1", form={"number": "200"})
+        screen.click("numbers")
+        yield "stop past the end", game
     game.state = opening
     game.play("pass")
     game.play("dice 2 2 5")
