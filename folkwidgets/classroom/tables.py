@@ -115,7 +115,7 @@ class SharedTable(NamedTuple):
             "SELECT event FROM events WHERE table_id = ? AND event GLOB ? ORDER BY number DESC LIMIT 1",
             *(self.id, f'?"sit", {seat}[],]*'),
         )
-        return json.loads(sat) == self._sitting(seat, device)
+        return bool(json.loads(sat) == self._sitting(seat, device))
 
     def _sitting(self, seat: int, device: str) -> Event:
         pupil = self.pupil(device)
