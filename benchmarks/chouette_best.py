@@ -8,9 +8,10 @@ from time import process_time
 from typing import Any
 
 from benchmarks.strength import Maker, steady
-from folkwidgets.analysis import best_action, chouette_solver, play_out, player, win_chances
-from folkwidgets.analysis.chouette_people import People
+from folkwidgets.analysis import best_action, play_out, player, win_chances
 from folkwidgets.analysis.simulation import wilson
+from folkwidgets.games.chouette import solver
+from folkwidgets.games.chouette.assumptions import People
 from folkwidgets.rules import State, chouette, osselets
 
 
@@ -59,9 +60,9 @@ def solves() -> None:
         ({"target": 203}, {}),
         ({"target": 203, "negative": "floor"}, {}),
     ]:
-        chouette_solver._turn.cache_clear()
+        solver._turn.cache_clear()
         began = process_time()
-        table = chouette_solver.solve(chouette.start(**options).options, People.of(2, people))
+        table = solver.solve(chouette.start(**options).options, People.of(2, people))
         took, first = process_time() - began, table[0, 0, 0, 0, 0]
         print(f"{options | people!s:40} {took:.1f} s ({took / baseline:.0f} x 100 games)", end=", ")
         print(f"{table.nbytes / 1e6:.1f} MB, the first player wins {first:.6f}", flush=True)

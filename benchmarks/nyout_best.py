@@ -8,12 +8,12 @@ import numpy as np
 
 from benchmarks.nyout_error import no_tables
 from folkwidgets.analysis import play_out, player
-from folkwidgets.analysis.nyout import solved
-from folkwidgets.analysis.nyout.fit import self_play
-from folkwidgets.analysis.nyout.sides import Sides
-from folkwidgets.analysis.nyout_best import chances, choices
 from folkwidgets.analysis.simulation import wilson
+from folkwidgets.games.nyout.best import chances, choices
+from folkwidgets.games.nyout.solving import solved
+from folkwidgets.games.nyout.solving.sides import Sides
 from folkwidgets.rules import nyout
+from tools.nyout.fit import self_play
 
 OTHER_RULES = {"korean": {"preset": "korean"}, "3 players": {"players": 3}, "own pieces": {"move_opponent": False}}
 UNFITTED = 1_000_000

@@ -18,11 +18,12 @@ import numpy as np
 
 from folkwidgets.analysis import best_action, win_chances
 from folkwidgets.analysis.chance import draw, seeded
-from folkwidgets.analysis.nyout import findings, learning, network, tables
-from folkwidgets.analysis.nyout.games import Solution
-from folkwidgets.analysis.nyout.sides import Sides
+from folkwidgets.games.nyout.solving import findings, network, tables
+from folkwidgets.games.nyout.solving.sides import Sides
 from folkwidgets.rules import nyout
 from folkwidgets.rules.nyout import NyoutState
+from tools.nyout import learning
+from tools.nyout.self_play import Solution
 
 SAMPLE = Path(__file__).parents[1] / "tests" / "analysis" / "samples" / "nyout-solved-positions.json"
 VARIANTS: list[dict[str, Any]] = [
@@ -121,7 +122,7 @@ def sample() -> None:
 
 def variants() -> None:
     """Both evaluators, against a 3-piece solve of each."""
-    from folkwidgets.analysis.nyout.solver import Solver
+    from folkwidgets.games.nyout.solving.solver import Solver
 
     for options in VARIANTS:
         with TemporaryDirectory() as folder, no_tables():

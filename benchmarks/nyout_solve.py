@@ -4,9 +4,9 @@ from time import perf_counter
 
 import numpy as np
 
-from folkwidgets.analysis.nyout import solved, tables
-from folkwidgets.analysis.nyout.sides import Sides
-from folkwidgets.analysis.nyout.solver import Solver, cores
+from folkwidgets.games.nyout.solving import solved, tables
+from folkwidgets.games.nyout.solving.sides import Sides
+from folkwidgets.games.nyout.solving.solver import Solver, cores
 from folkwidgets.rules import nyout
 
 

@@ -19,7 +19,8 @@ from xml.parsers import expat
 from zipfile import ZipFile
 
 from folkwidgets import tallies
-from folkwidgets.play import files, sheets
+from folkwidgets.play import files
+from folkwidgets.tallies import sheets
 from tests.play.packing import ods, ods_cell, ods_row, xlsx
 
 FACES = ("dos", "creux", "i", "s")

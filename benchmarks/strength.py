@@ -7,8 +7,8 @@ from typing import Any
 
 from folkwidgets.analysis import Strategy, play_out, player, tournament
 from folkwidgets.analysis.chance import draw, seeded
-from folkwidgets.analysis.nyout_players import at_random
 from folkwidgets.analysis.simulation import wilson
+from folkwidgets.games.nyout.players import at_random
 from folkwidgets.rules import CHANCE, State, chouette, nyout, osselets
 
 GAMES = 2000

@@ -6,9 +6,9 @@ from folkwidgets import lazy
 
 if TYPE_CHECKING:
     from folkwidgets.drawing.live import bind
-    from folkwidgets.widgets.chouette import Chouette
-    from folkwidgets.widgets.nyout import Nyout, NyoutBoard
-    from folkwidgets.widgets.osselets import Osselets
+    from folkwidgets.games.chouette.widget import Chouette
+    from folkwidgets.games.nyout.widget import Nyout, NyoutBoard
+    from folkwidgets.games.osselets.widget import Osselets
     from folkwidgets.widgets.throwers import Bones, Dice, Sticks, ThrowingTable
     from folkwidgets.widgets.tournament import Tournament
     from folkwidgets.words import set_language
@@ -30,11 +30,11 @@ __all__ = [
 # Loaded on first use, so that the rules can be imported without ipywidgets or matplotlib.
 _HOMES = {
     "Bones": "widgets.throwers",
-    "Chouette": "widgets.chouette",
+    "Chouette": "games.chouette.widget",
     "Dice": "widgets.throwers",
-    "Nyout": "widgets.nyout",
-    "NyoutBoard": "widgets.nyout",
-    "Osselets": "widgets.osselets",
+    "Nyout": "games.nyout.widget",
+    "NyoutBoard": "games.nyout.widget",
+    "Osselets": "games.osselets.widget",
     "Sticks": "widgets.throwers",
     "ThrowingTable": "widgets.throwers",
     "Tournament": "widgets.tournament",

@@ -20,7 +20,7 @@ from urllib.parse import urlencode, urljoin, urlsplit
 import nbformat
 import psutil
 
-from folkwidgets.app import devices
+from folkwidgets.app.server import devices
 
 COMMAND = [sys.executable, "-m", "folkwidgets", "--port", "0", "--no-browser"]
 # A prelude for --lan, with a made-up address, and a listener that notes its interface and stays on loopback.
@@ -112,7 +112,9 @@ class Server:
         for child in psutil.Process(self.process.pid).children(recursive=True):
             with contextlib.suppress(psutil.Error):
                 command = child.cmdline()
-                if "ipykernel_launcher" in command or ("folkwidgets.app.warm" in command and Path(child.cwd()).name):
+                if "ipykernel_launcher" in command or (
+                    "folkwidgets.app.server.kernel_process" in command and Path(child.cwd()).name
+                ):
                     found.append(child)
         return found
 

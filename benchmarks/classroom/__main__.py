@@ -16,7 +16,7 @@ from typing import Any
 from benchmarks.classroom import crowd, growth, single, sizes
 from benchmarks.classroom.contenders import CONTENDERS, FORKED, OURS
 from benchmarks.classroom.report import figure, markdown, say, table
-from folkwidgets.app.capacity import raise_file_limit
+from folkwidgets.app.server.capacity import raise_file_limit
 
 IN_PROCESS = {"sizes": sizes.sizes, "growth": growth.growth}
 SERVED = {

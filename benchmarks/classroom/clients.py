@@ -15,8 +15,8 @@ from tornado.httpclient import AsyncHTTPClient, HTTPClientError, HTTPRequest
 from tornado.websocket import WebSocketClientConnection, WebSocketError, websocket_connect
 
 from benchmarks.classroom.contenders import IPYMPL, Contender
-from folkwidgets.app import devices
-from folkwidgets.app.messages import BINARY_PROTOCOL
+from folkwidgets.app.server import devices
+from folkwidgets.app.server.messages import BINARY_PROTOCOL
 from tests.widgets.screen import TOOLS, Screen, command
 
 FAILURES = (OSError, HTTPClientError, WebSocketError)

@@ -13,8 +13,8 @@ from pathlib import Path
 
 import psutil
 
-from folkwidgets.app.kernels import CLASS_SIZE
 from folkwidgets.app.pages import NOTEBOOKS
+from folkwidgets.app.server.kernels import CLASS_SIZE
 from tests.servers import LAN, Server, command_for, running, wait_until, write_notebook
 
 FORKED, UNFORKED, IPYMPL, OUTPUT = CONTENDERS = ("forked", "unforked", "ipympl", "output")

@@ -20,8 +20,8 @@ from folkwidgets.classroom.rooms import open_room
 from folkwidgets.classroom.store import Store
 from folkwidgets.classroom.tables import lay_table
 from folkwidgets.classroom.visit import Visit
-from folkwidgets.lessons.teaching import Console
 from folkwidgets.rules import State
+from folkwidgets.teacher import Console
 from folkwidgets.widgets.shared import seat
 from tests.lessons.pupil import Pupil
 from tests.widgets.screen import Screen

@@ -6,17 +6,17 @@ from folkwidgets import lazy
 
 if TYPE_CHECKING:
     from folkwidgets.analysis.best import action_chances, best_action, win_chances
-    from folkwidgets.analysis.chouette_odds import chouette_points, sirop
-    from folkwidgets.analysis.danger import dangers, hit_chance
     from folkwidgets.analysis.distribution import Distribution
-    from folkwidgets.analysis.nyout_journey import journey
     from folkwidgets.analysis.odds import bones, dice, sticks
-    from folkwidgets.analysis.osselets_best import fewest_tosses
-    from folkwidgets.analysis.osselets_odds import ladder
     from folkwidgets.analysis.players import Strategy, player
-    from folkwidgets.analysis.playing import play_out
     from folkwidgets.analysis.reviewing import review
     from folkwidgets.analysis.tournaments import tournament
+    from folkwidgets.analysis.whole_games import play_out
+    from folkwidgets.games.chouette.odds import chouette_points, sirop
+    from folkwidgets.games.nyout.danger import dangers, hit_chance
+    from folkwidgets.games.nyout.journey import journey
+    from folkwidgets.games.osselets.best import fewest_tosses
+    from folkwidgets.games.osselets.odds import ladder
 
 __all__ = [
     "Distribution",
@@ -42,25 +42,25 @@ __all__ = [
 
 # Loaded on first use, so that a game's page pays only for what it needs.
 _HOMES = {
-    "Distribution": "distribution",
-    "bones": "odds",
-    "dice": "odds",
-    "sticks": "odds",
-    "chouette_points": "chouette_odds",
-    "sirop": "chouette_odds",
-    "dangers": "danger",
-    "hit_chance": "danger",
-    "journey": "nyout_journey",
-    "ladder": "osselets_odds",
-    "tournament": "tournaments",
-    "action_chances": "best",
-    "best_action": "best",
-    "fewest_tosses": "osselets_best",
-    "win_chances": "best",
-    "Strategy": "players",
-    "play_out": "playing",
-    "player": "players",
-    "review": "reviewing",
+    "Distribution": "analysis.distribution",
+    "bones": "analysis.odds",
+    "dice": "analysis.odds",
+    "sticks": "analysis.odds",
+    "chouette_points": "games.chouette.odds",
+    "sirop": "games.chouette.odds",
+    "dangers": "games.nyout.danger",
+    "hit_chance": "games.nyout.danger",
+    "journey": "games.nyout.journey",
+    "ladder": "games.osselets.odds",
+    "tournament": "analysis.tournaments",
+    "action_chances": "analysis.best",
+    "best_action": "analysis.best",
+    "fewest_tosses": "games.osselets.best",
+    "win_chances": "analysis.best",
+    "Strategy": "analysis.players",
+    "play_out": "analysis.whole_games",
+    "player": "analysis.players",
+    "review": "analysis.reviewing",
 }
 
 if not TYPE_CHECKING:

@@ -15,7 +15,7 @@ from folkwidgets.rules.osselets import OsseletsState
 TIE = 1e-12
 """Chances that are closer than this differ only by rounding."""
 
-_SOLVERS = {NyoutState: "nyout_best", ChouetteState: "chouette_best", OsseletsState: "osselets_best"}
+_SOLVERS = {NyoutState: "nyout", ChouetteState: "chouette", OsseletsState: "osselets"}
 
 
 class WinChances(tuple[float, ...]):
@@ -76,4 +76,4 @@ def _solver(state: State, people: dict[str, Any]) -> ModuleType:
         raise TypeError(f"Best play needs a state, such as nyout.start() or game.state, not {type(state).__name__}.")
     if people and isinstance(state, NyoutState):
         raise BadOption("options", f"Nyout needs no reflexes or hand, so there is no option {next(iter(people))!r}.")
-    return import_module(f"{__package__}.{_SOLVERS[type(state)]}")
+    return import_module(f"folkwidgets.games.{_SOLVERS[type(state)]}.best")

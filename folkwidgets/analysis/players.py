@@ -4,9 +4,11 @@ from collections.abc import Callable
 from random import Random
 from typing import Any, Protocol
 
-from folkwidgets.analysis import chouette_players, nyout_players, osselets_players
 from folkwidgets.analysis.best import best_action, check_choice
 from folkwidgets.analysis.chance import seeded
+from folkwidgets.games.chouette import players as chouette_players
+from folkwidgets.games.nyout import players as nyout_players
+from folkwidgets.games.osselets import players as osselets_players
 from folkwidgets.rules import State
 from folkwidgets.rules.chouette import ChouetteState
 from folkwidgets.rules.nyout import NyoutState

@@ -8,8 +8,8 @@ from typing import Any, TypeAlias
 
 from folkwidgets.analysis import display
 from folkwidgets.analysis.players import Player, Strategy, player
-from folkwidgets.analysis.playing import play_out
 from folkwidgets.analysis.simulation import wilson
+from folkwidgets.analysis.whole_games import play_out
 from folkwidgets.rules import State
 from folkwidgets.rules.nyout import NyoutState
 from folkwidgets.rules.options import is_list, one_of, refuse, whole

@@ -10,8 +10,8 @@ from uuid import uuid4
 
 from folkwidgets.classroom.rooms import Room, find_place
 from folkwidgets.classroom.store import Refused
-from folkwidgets.play.recordings import MOST_COUNTED, MOST_GROUPS, Group
 from folkwidgets.rules import options as check
+from folkwidgets.tallies.recordings import MOST_COUNTED, MOST_GROUPS, Group
 from folkwidgets.words import _
 
 _FROM_TABLE = "table "

@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 from folkwidgets.classroom.store import Refused, Store, typed_code
 from folkwidgets.classroom.tables import SharedTable, tables_of
 from folkwidgets.play.names import cleaned
-from folkwidgets.play.recordings import MOST_GROUPS
 from folkwidgets.rules import options as check
+from folkwidgets.tallies.recordings import MOST_GROUPS
 from folkwidgets.words import _
 from folkwidgets.words.aliases import ALIASES
 

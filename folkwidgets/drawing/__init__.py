@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING
 from folkwidgets import lazy
 
 if TYPE_CHECKING:
-    from folkwidgets.drawing.board import draw_board
     from folkwidgets.drawing.bones import draw_bones
     from folkwidgets.drawing.chances import draw_chances
     from folkwidgets.drawing.dice import draw_dice
@@ -16,6 +15,7 @@ if TYPE_CHECKING:
     from folkwidgets.drawing.live import bind
     from folkwidgets.drawing.sticks import draw_sticks
     from folkwidgets.drawing.tally import draw_tally
+    from folkwidgets.games.nyout.board_drawing import draw_board
 
 __all__ = [
     "bind",
@@ -28,7 +28,10 @@ __all__ = [
     "draw_tally",
 ]
 
-_HOMES = {name: name.removeprefix("draw_") for name in __all__} | {"bind": "live"}
+_HOMES = {name: f"drawing.{name.removeprefix('draw_')}" for name in __all__} | {
+    "bind": "drawing.live",
+    "draw_board": "games.nyout.board_drawing",
+}
 
 if not TYPE_CHECKING:
     __getattr__, __dir__ = lazy.exports(__name__, _HOMES)

@@ -2,15 +2,15 @@
 
 from math import sin
 
-from folkwidgets.drawing.board import board, centre, stack
 from folkwidgets.drawing.bones import bone
 from folkwidgets.drawing.dice import die
-from folkwidgets.drawing.hand import hand
 from folkwidgets.drawing.palette import FELT, GOLD, IVORY, SHADOW
 from folkwidgets.drawing.pen import Pen
 from folkwidgets.drawing.pieces import piece
 from folkwidgets.drawing.shapes import box, curve, oval, polar, polyline, together
 from folkwidgets.drawing.sticks import stick
+from folkwidgets.games.nyout.board_drawing import board, centre, stack
+from folkwidgets.games.osselets.hand_drawing import hand
 
 _ALL = box(0, 0, 300, 200)
 

@@ -5,10 +5,10 @@ from weakref import WeakValueDictionary
 
 from matplotlib.axes import Axes
 
-from folkwidgets.drawing.live_chouette import ChouetteScene
-from folkwidgets.drawing.live_nyout import NyoutScene
-from folkwidgets.drawing.live_osselets import OsseletsScene
-from folkwidgets.drawing.scene import Scene
+from folkwidgets.drawing.live_game import Scene
+from folkwidgets.games.chouette.live import ChouetteScene
+from folkwidgets.games.nyout.live import NyoutScene
+from folkwidgets.games.osselets.live import OsseletsScene
 from folkwidgets.rules import State
 from folkwidgets.rules.chouette import ChouetteState
 from folkwidgets.rules.nyout import NyoutState

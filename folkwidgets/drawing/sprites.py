@@ -77,6 +77,6 @@ def sprite(name: str) -> str:
 
 def _draw(name: str) -> str:
     with _drawing:
-        from folkwidgets.drawing.studio import render
+        from folkwidgets.drawing.sprite_figures import render
 
         return render(name)

@@ -1,11 +1,11 @@
 """The lessons, and the parts to write another from. docs/lessons.md shows how."""
 
-from folkwidgets.lessons.asking import Choice, Exercise, Prediction, Question, Writing
-from folkwidgets.lessons.counting import Entry, Pool
 from folkwidgets.lessons.desk import Desk
 from folkwidgets.lessons.lesson import Lesson
-from folkwidgets.lessons.throwing import Simulation, Throwing
-from folkwidgets.play.recordings import Outcome, Recording
+from folkwidgets.lessons.parts.asking import Choice, Exercise, Prediction, Question, Writing
+from folkwidgets.lessons.parts.counting import Entry, Pool
+from folkwidgets.lessons.parts.throwing import Simulation, Throwing
+from folkwidgets.tallies.recordings import Outcome, Recording
 
 __all__ = [
     "Choice",

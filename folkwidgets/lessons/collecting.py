@@ -3,26 +3,26 @@
 import re
 from collections.abc import Iterator, Mapping
 
-from folkwidgets.lessons import handin, ten
-from folkwidgets.lessons.asking import Choice, Question
+from folkwidgets.lessons import builtin, handin
 from folkwidgets.lessons.lesson import STEPS, step_names
-from folkwidgets.lessons.part import Row
+from folkwidgets.lessons.parts.asking import Choice, Question
+from folkwidgets.lessons.parts.part import Row
 from folkwidgets.lessons.work import Work, lesson_of
 from folkwidgets.play.files import BadFile
-from folkwidgets.play.sheets import Literal
+from folkwidgets.tallies.sheets import Literal
 from folkwidgets.words import _
 
 
 def work_in(file: bytes) -> Work:
     data = handin.data_in(file)
-    if (number := lesson_of(data)) not in ten.numbers():
+    if (number := lesson_of(data)) not in builtin.numbers():
         raise BadFile(_("This is work on lesson {number}, which does not come with Folkwidgets.", number=number))
-    return Work.from_data(ten.find(number), data)
+    return Work.from_data(builtin.find(number), data)
 
 
 def order(work: Work) -> tuple[str, str]:
     """By lesson, then by pupil."""
-    return ten.stem(work.lesson.number), work.name.casefold()
+    return builtin.stem(work.lesson.number), work.name.casefold()
 
 
 def rows(works: Mapping[str, Work]) -> Iterator[Row]:

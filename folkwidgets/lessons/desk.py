@@ -9,21 +9,21 @@ from typing import TYPE_CHECKING, Any
 
 from folkwidgets.classroom.store import StoreError
 from folkwidgets.classroom.visit import this_visit
-from folkwidgets.lessons import handin, ten
-from folkwidgets.lessons.asking import Exercise
-from folkwidgets.lessons.counting import Pool
+from folkwidgets.lessons import builtin, handin
 from folkwidgets.lessons.in_room import work_in_room
 from folkwidgets.lessons.lesson import STEPS, Lesson, step_names
-from folkwidgets.lessons.part import At, Part
+from folkwidgets.lessons.parts.asking import Exercise
+from folkwidgets.lessons.parts.counting import Pool
+from folkwidgets.lessons.parts.part import At, Part
 from folkwidgets.lessons.step import Step
 from folkwidgets.lessons.work import Work
 from folkwidgets.play.files import BadFile
 from folkwidgets.play.names import LONGEST_NAME, cleaned
 from folkwidgets.rules import options as check
 from folkwidgets.widgets import reading
+from folkwidgets.widgets.browser_storage import Kept
 from folkwidgets.widgets.canvas import Canvas, joined
-from folkwidgets.widgets.memory import Kept
-from folkwidgets.widgets.parts import button, chooser
+from folkwidgets.widgets.elements import button, chooser
 from folkwidgets.widgets.scene import Child, Message, Node, el, pressed
 from folkwidgets.widgets.watching import Watch
 from folkwidgets.words import _
@@ -47,11 +47,13 @@ class Said(str):
 class Desk(Canvas):
     """One of the ten lessons by its number, or a `Lesson` of your own. Show it, then each `step`."""
 
-    _css = Canvas._css + joined(Path(__file__).parent / "static", "css")
+    _css = (
+        Canvas._css + joined(Path(__file__).parent / "builtin", "css") + joined(Path(__file__).parent / "static", "css")
+    )
     _wishes = ("together",)
 
     def __init__(self, lesson: int | str | Lesson, *, seed: int | None = None, remember: bool = True) -> None:
-        self.lesson = lesson if isinstance(lesson, Lesson) else ten.find(lesson)
+        self.lesson = lesson if isinstance(lesson, Lesson) else builtin.find(lesson)
         self._seed = seed
         self._steps: dict[str, Step] = {}
         self._sitting = 0
@@ -190,7 +192,7 @@ class Desk(Canvas):
             step._forget_typing()
 
     def _file_stem(self, what: str) -> str:
-        return "-".join(filter(None, [ten.stem(self.lesson.number), *re.findall(r"\w+", what)]))
+        return "-".join(filter(None, [builtin.stem(self.lesson.number), *re.findall(r"\w+", what)]))
 
     def _hand_in(self, _message: Message) -> None:
         self._download(f"{self._file_stem(self._work.name)}.html", "text/html", handin.page(self._work))

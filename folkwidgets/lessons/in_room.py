@@ -10,13 +10,13 @@ from folkwidgets.classroom.pool import Pooled, group_name
 from folkwidgets.classroom.rooms import Room, find_place
 from folkwidgets.classroom.store import Refused, Store
 from folkwidgets.classroom.visit import Visit
-from folkwidgets.lessons import ten
-from folkwidgets.lessons.asking import Prediction, Writing
+from folkwidgets.lessons import builtin
 from folkwidgets.lessons.lesson import STEPS, Lesson
-from folkwidgets.lessons.part import Picture
+from folkwidgets.lessons.parts.asking import Prediction, Writing
+from folkwidgets.lessons.parts.part import Picture
 from folkwidgets.lessons.work import Work
 from folkwidgets.play.match import LARGEST_SEED
-from folkwidgets.play.recordings import Group
+from folkwidgets.tallies.recordings import Group
 from folkwidgets.widgets.canvas import Unreadable
 from folkwidgets.words import _
 from folkwidgets.words.aliases import alias_name
@@ -43,7 +43,7 @@ class RoomWork(Work):
         super().__init__(lesson, Random(self.key).randrange(LARGEST_SEED))
         if found := find_place(room.store, place):  # So that the teacher can tell whose a download is.
             self.name = alias_name(found.alias)
-        self._pool = Pooled(room, ten.stem(lesson.number))
+        self._pool = Pooled(room, builtin.stem(lesson.number))
         self._numbers = [0]
         self.just_opened = self._settings.step or None
         """The step to announce. A page that opens in mid-lesson starts at the top, far from the class."""

@@ -5,13 +5,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
-from folkwidgets.play import recordings as usual
-from folkwidgets.play.recordings import Recording
 from folkwidgets.rules import options as check
+from folkwidgets.tallies import recordings as usual
+from folkwidgets.tallies.recordings import Recording
 from folkwidgets.words import _, pgettext
 
 if TYPE_CHECKING:
-    from folkwidgets.lessons.part import Part
+    from folkwidgets.lessons.parts.part import Part
 
 STEPS = ("play", "predict", "throw", "pool", "simulate", "calculate")
 _ADULT = 18

@@ -5,10 +5,10 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from folkwidgets.lessons import handin
-from folkwidgets.lessons.asking import Exercise, Prediction, answered
 from folkwidgets.lessons.lesson import STEPS, step_names
-from folkwidgets.lessons.part import At, Part
-from folkwidgets.play import sheets
+from folkwidgets.lessons.parts.asking import Exercise, Prediction, answered
+from folkwidgets.lessons.parts.part import At, Part
+from folkwidgets.tallies import sheets
 from folkwidgets.widgets.canvas import Canvas
 from folkwidgets.widgets.scene import Child, Message, Node, el
 from folkwidgets.words import _

@@ -6,13 +6,13 @@ from collections.abc import Collection, Mapping, Sequence
 from random import Random
 from typing import Any
 
-from folkwidgets.lessons import group_names
 from folkwidgets.lessons.lesson import STEPS, Lesson
-from folkwidgets.play import recordings
+from folkwidgets.lessons.parts import group_names
 from folkwidgets.play.files import BadFile
 from folkwidgets.play.match import LARGEST_SEED, checked_seed
 from folkwidgets.play.names import cleaned
-from folkwidgets.play.recordings import MOST_COUNTED, MOST_GROUPS, Group, Recording
+from folkwidgets.tallies import recordings
+from folkwidgets.tallies.recordings import MOST_COUNTED, MOST_GROUPS, Group, Recording
 from folkwidgets.widgets import reading
 from folkwidgets.widgets.canvas import Unreadable
 from folkwidgets.words import _

@@ -7,7 +7,6 @@ from itertools import repeat
 from typing import NamedTuple, NoReturn
 
 from folkwidgets.play.names import cleaned
-from folkwidgets.play.recordings import MOST_COUNTED, MOST_GROUPS, Group
 from folkwidgets.tallies import cells, roles
 from folkwidgets.tallies.blocks import Block, blocks_of
 from folkwidgets.tallies.cells import plain
@@ -15,6 +14,7 @@ from folkwidgets.tallies.draft import quoted
 from folkwidgets.tallies.grid import Grid, Row, cell
 from folkwidgets.tallies.headings import COUNTS, Says, says
 from folkwidgets.tallies.outcomes import Outcomes
+from folkwidgets.tallies.recordings import MOST_COUNTED, MOST_GROUPS, Group
 from folkwidgets.tallies.roles import Role
 from folkwidgets.words import _
 

@@ -3,12 +3,12 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 
-from folkwidgets.play.recordings import MOST_GROUPS
 from folkwidgets.tallies import arithmetic, cells, counts_down, groups, header, labels, roles
 from folkwidgets.tallies.cells import plain
 from folkwidgets.tallies.draft import Draft
 from folkwidgets.tallies.grid import cell
 from folkwidgets.tallies.headings import COUNTS, NAMES, Says, says
+from folkwidgets.tallies.recordings import MOST_GROUPS
 from folkwidgets.words import _
 
 _FALLEN = (roles.FELL, roles.THROWS, roles.DIE)

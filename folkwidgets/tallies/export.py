@@ -2,11 +2,10 @@
 
 from collections.abc import Sequence
 
-from folkwidgets.play import sheets
-from folkwidgets.play.recordings import Group, Recording
-from folkwidgets.tallies import arithmetic, cells
+from folkwidgets.tallies import arithmetic, cells, sheets
 from folkwidgets.tallies.headings import NAMES, says
 from folkwidgets.tallies.outcomes import Outcomes
+from folkwidgets.tallies.recordings import Group, Recording
 from folkwidgets.words import _
 
 

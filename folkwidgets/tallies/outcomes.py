@@ -4,9 +4,9 @@ import re
 from collections.abc import Mapping
 from functools import lru_cache
 
-from folkwidgets.play.recordings import Outcome, Recording
 from folkwidgets.rules.chouette import combination
 from folkwidgets.tallies.cells import plain
+from folkwidgets.tallies.recordings import Outcome, Recording
 from folkwidgets.tallies.translations import everywhere
 
 _ALSO: Mapping[str, Mapping[str, str]] = {

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from itertools import chain, islice
 from typing import NamedTuple
 
-from folkwidgets.play.recordings import Group
 from folkwidgets.tallies import adding, roles
 from folkwidgets.tallies.draft import Draft
 from folkwidgets.tallies.grid import cell, column_id, letters
+from folkwidgets.tallies.recordings import Group
 from folkwidgets.tallies.roles import Role
 from folkwidgets.words import _
 

@@ -2,15 +2,15 @@
 
 from collections.abc import Mapping, Sequence
 
-from folkwidgets.play import recordings, sheets
 from folkwidgets.play.files import BadFile
 from folkwidgets.play.names import printable
-from folkwidgets.play.recordings import Group, Recording
+from folkwidgets.tallies import recordings, sheets
 from folkwidgets.tallies.draft import Draft
 from folkwidgets.tallies.grid import Grid
 from folkwidgets.tallies.outcomes import Outcomes
 from folkwidgets.tallies.proposal import propose
 from folkwidgets.tallies.reading import Reading
+from folkwidgets.tallies.recordings import Group, Recording
 from folkwidgets.tallies.roles import Doubt, Option
 from folkwidgets.words import _, listed
 

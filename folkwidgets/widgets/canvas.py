@@ -16,8 +16,8 @@ import anywidget
 import traitlets
 
 from folkwidgets.drawing.sprites import sprite
-from folkwidgets.widgets import memory, scene
-from folkwidgets.widgets.memory import Kept
+from folkwidgets.widgets import browser_storage, scene
+from folkwidgets.widgets.browser_storage import Kept
 from folkwidgets.widgets.scene import Handler, Node, Tree, el
 from folkwidgets.words import _
 
@@ -44,7 +44,7 @@ class Checked(traitlets.TraitType[Any, Any]):
 @cache
 def joined(folder: Path, suffix: str) -> str:
     """anywidget loads one module, so ours are joined and their imports of each other left out."""
-    files = sorted(folder.glob(f"*.{suffix}"))
+    files = sorted(folder.rglob(f"*.{suffix}"))
     return "\n".join(re.sub(r"(?m)^import .*$", "", file.read_text(encoding="utf-8")) for file in files)
 
 
@@ -79,7 +79,7 @@ class Canvas(anywidget.AnyWidget):
         self._commands: dict[str, Handler] = {}
         self._tokens: deque[str] = deque(maxlen=_MOST_TOKENS)
         self._compose()
-        name = remember_as and memory.name_here(remember_as)
+        name = remember_as and browser_storage.name_here(remember_as)
         kept_as = {"name": name, "wishes": list(self._wishes)} if name else {"follows": follows}
         super().__init__(_sprites={name: sprite(name) for name in sprites}, _memory=kept_as, **traits)
         self.on_msg(self._receive)
@@ -172,7 +172,7 @@ class Canvas(anywidget.AnyWidget):
         if self._in_browser is None or (kept := self._kept()) is None:
             return {}
         before, self._in_browser = self._in_browser, kept
-        return memory.changes(before, kept)
+        return browser_storage.changes(before, kept)
 
     def _snapshot(self) -> str:
         # As text, because a saved notebook sorts the keys of any object, and here their order is the page's.

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from folkwidgets.widgets.parts import button
+from folkwidgets.widgets.elements import button
 from folkwidgets.widgets.scene import Child, Handler, Node, el
 
 

@@ -13,9 +13,9 @@ from folkwidgets.play.cup import Cup
 from folkwidgets.rules import nyout
 from folkwidgets.rules import options as check
 from folkwidgets.widgets import chart as charts
-from folkwidgets.widgets import parts
+from folkwidgets.widgets import elements
 from folkwidgets.widgets.canvas import Canvas, Checked
-from folkwidgets.widgets.parts import button
+from folkwidgets.widgets.elements import button
 from folkwidgets.widgets.scene import Message, Node, el, pressed
 from folkwidgets.words import _
 from folkwidgets.words import throws as words
@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
-_SPRITES = {"dice": parts.DICE, "bones": parts.BONES, "sticks": parts.STICKS[:2]}
+_SPRITES = {"dice": elements.DICE, "bones": elements.BONES, "sticks": elements.STICKS[:2]}
 
 
 class Thrower(Canvas):
@@ -122,8 +122,8 @@ class Thrower(Canvas):
     def _things(self) -> list[Node]:
         cup = self._cup
         if cup.kind == "sticks":
-            return [parts.sticks(cup.faces, self._falls[0])]
-        lying = parts.die if cup.kind == "dice" else parts.bone
+            return [elements.sticks(cup.faces, self._falls[0])]
+        lying = elements.die if cup.kind == "dice" else elements.bone
         return [
             button(
                 ".thing",

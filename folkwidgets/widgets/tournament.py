@@ -11,7 +11,7 @@ from folkwidgets.analysis.tournaments import Entrants, Standings, game_by_game, 
 from folkwidgets.drawing.palette import DARK_WOOD, INK, LIGHT_WOOD
 from folkwidgets.rules import State
 from folkwidgets.widgets.canvas import Canvas
-from folkwidgets.widgets.parts import button
+from folkwidgets.widgets.elements import button
 from folkwidgets.widgets.scene import Node, el
 from folkwidgets.words import _, percent
 

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
 
+from folkwidgets.games.chouette import words as chouette
 from folkwidgets.rules.chouette import FACES, RAISE_LOST, ChouetteState, Combination, Phase, combination, sirop_succeeds
 from folkwidgets.rules.core import PASS, Action, action
 from folkwidgets.rules.nyout import Move, NyoutState, throws_again
 from folkwidgets.rules.osselets import GATHER, OsseletsState
 from folkwidgets.rules.stations import HOME, RING, START
-from folkwidgets.words import chouette
 from folkwidgets.words.language import _, listed, ngettext, percent
 
 NOTICEABLE = Fraction(1, 20)

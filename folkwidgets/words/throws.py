@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
+from folkwidgets.games.chouette.words import combination_name
 from folkwidgets.rules.nyout import BACK_DO, score
-from folkwidgets.words.chouette import combination_name
 from folkwidgets.words.language import _, listed, ngettext
 
 _KOREAN = {BACK_DO: "back-do", 1: "do", 2: "gae", 3: "geol", 4: "yut", 5: "mo"}

@@ -8,8 +8,8 @@ import pytest
 
 from folkwidgets.analysis import play_out, player
 from folkwidgets.analysis.players import LEVELS
-from folkwidgets.analysis.reflexes import reflexes
-from folkwidgets.analysis.skill import skill
+from folkwidgets.games.chouette.reflexes import reflexes
+from folkwidgets.games.osselets.skill import skill
 from folkwidgets.rules import IllegalAction, chouette, osselets
 from folkwidgets.rules.chouette import Combination
 

@@ -7,10 +7,11 @@ from random import Random
 import numpy as np
 import pytest
 
-from folkwidgets.analysis import danger, kept, play_out, player, playing, tournament
-from folkwidgets.analysis.nyout import tables
+from folkwidgets.analysis import play_out, player, table_cache, tournament, whole_games
+from folkwidgets.games.nyout import danger
+from folkwidgets.games.nyout.solving import tables
+from folkwidgets.games.nyout.words import whose_turn
 from folkwidgets.rules import bank, chouette, nyout
-from folkwidgets.words.nyout import whose_turn
 from tests.capped import needs_a_cap, run_capped
 
 
@@ -21,7 +22,7 @@ def test_a_save_of_ten_thousand_banked_throws_opens_and_plays_on(tmp_path):
     (tmp_path / "save.json").write_text(json.dumps(save))
     code = f"""
 from folkwidgets import Nyout
-from folkwidgets.widgets.advice import advise
+from folkwidgets.widgets.game.advice import advise
 game = Nyout(setup=False)
 game.load({str(tmp_path / "save.json")!r})
 said = repr(game)
@@ -82,7 +83,7 @@ except ValueError as error:
 
 
 def test_a_tournament_stops_at_a_game_that_does_not_end(monkeypatch):
-    monkeypatch.setattr(playing, "MOST_ACTIONS", 2000)
+    monkeypatch.setattr(whole_games, "MOST_ACTIONS", 2000)
     with pytest.raises(ValueError, match="flat is so near"):
         tournament(nyout.start(bank=True, flat="999999999/1000000000"), ["easy", "steady"], seed=1)
 
@@ -92,7 +93,7 @@ def test_strategies_that_never_finish_are_stopped(monkeypatch):
         def choose(self, state):
             return next((each for each in state.actions() if each.verb == "sirop"), "pass")
 
-    monkeypatch.setattr(playing, "MOST_ACTIONS", 50)
+    monkeypatch.setattr(whole_games, "MOST_ACTIONS", 50)
     with pytest.raises(ValueError, match="may never finish"):
         play_out(chouette.start(target=203, negative="floor"), [Staller()] * 2, seed=1)
 
@@ -106,43 +107,44 @@ def test_lopsided_sticks_that_do_finish_are_played(options):
 def test_new_options_without_end_fill_neither_the_disk_nor_memory(tmp_path):
     code = """
 import numpy
-from folkwidgets.analysis.kept import kept
+from folkwidgets.analysis.table_cache import kept
 result = sum(kept(f"flat {n}", lambda: numpy.ones(2**20))[0] for n in range(45))
 """
     assert run_capped(code, 350, tmp_path) == 45
     files = list((tmp_path / "tables").iterdir())
-    assert kept.MOST_BYTES / 2 < sum(file.stat().st_size for file in files) <= kept.MOST_BYTES
+    assert table_cache.MOST_BYTES / 2 < sum(file.stat().st_size for file in files) <= table_cache.MOST_BYTES
     assert len(files) <= 16
 
 
 def test_the_tables_in_use_and_those_of_the_solve_command_stay(tmp_path, monkeypatch):
     monkeypatch.setenv("FOLKWIDGETS_DATA", str(tmp_path))
-    monkeypatch.setattr(kept, "MOST_FILES", 3)
+    monkeypatch.setattr(table_cache, "MOST_FILES", 3)
     solved = tables.path_of(nyout.start(flat="0.123456789012").options)
     others = [solved, solved.with_suffix(".part"), solved.with_suffix(".lock"), solved.with_name("mine.npy")]
     solved.parent.mkdir()
-    abandoned = kept.path_of("killed").with_suffix(f".{'0' * 32}.part")
+    abandoned = table_cache.path_of("killed").with_suffix(f".{'0' * 32}.part")
     for file in (*others, abandoned):
         file.touch()
     for name in ("usual", "a", "usual", "b", "usual", "c"):
         for file in solved.parent.iterdir():
             os.utime(file, (file.stat().st_mtime - 10,) * 2)
-        kept.kept(name, lambda: np.ones(3))
-    assert [name for name in ("usual", "a", "b", "c") if kept.path_of(name).exists()] == ["usual", "b", "c"]
+        table_cache.kept(name, lambda: np.ones(3))
+    assert [name for name in ("usual", "a", "b", "c") if table_cache.path_of(name).exists()] == ["usual", "b", "c"]
     assert all(file.exists() for file in others)
     assert not abandoned.exists()
 
 
 def test_both_games_tables_are_deleted_in_turn_and_solved_again_alike(tmp_path, monkeypatch):
-    from folkwidgets.analysis import chouette_solver, win_chances
-    from folkwidgets.analysis.nyout import solved
+    from folkwidgets.analysis import win_chances
+    from folkwidgets.games.chouette import solver
+    from folkwidgets.games.nyout.solving import solved
 
     monkeypatch.setenv("FOLKWIDGETS_DATA", str(tmp_path))
-    monkeypatch.setattr(kept, "MOST_BYTES", 1)
-    monkeypatch.setattr(kept, "MOST_OPEN", 0)
+    monkeypatch.setattr(table_cache, "MOST_BYTES", 1)
+    monkeypatch.setattr(table_cache, "MOST_OPEN", 0)
     found = []
     for state in (chouette.start(target=21), nyout.start(pieces=1, flat="4/7"), chouette.start(target=21)):
-        chouette_solver.table.cache_clear()
+        solver.table.cache_clear()
         solved._table.cache_clear()
         found.append(win_chances(state)[0])
         assert len(list(tmp_path.glob("tables/*.npy"))) == 1

@@ -26,8 +26,8 @@ from folkwidgets.analysis import (
     sirop,
     sticks,
 )
-from folkwidgets.analysis.skill import skill
 from folkwidgets.drawing import draw_distribution
+from folkwidgets.games.osselets.skill import skill
 from folkwidgets.rules import chouette, nyout, osselets
 from folkwidgets.words import speaking
 

@@ -10,8 +10,8 @@ from pathlib import Path
 
 import pytest
 
-from folkwidgets.app.access import KEY_FILE, Access
 from folkwidgets.app.command import main
+from folkwidgets.app.server.access import KEY_FILE, Access
 from folkwidgets.classroom.pool import Pooled
 from folkwidgets.classroom.rooms import open_room
 from folkwidgets.classroom.store import FILE, Store, StoreError

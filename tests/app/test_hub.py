@@ -29,7 +29,7 @@ from tornado.httputil import HTTPHeaders
 from tornado.websocket import websocket_connect
 
 from folkwidgets.app import command
-from folkwidgets.app.hub import HubSite
+from folkwidgets.app.server.hub import HubSite
 from folkwidgets.classroom.rooms import open_room
 from folkwidgets.classroom.store import Store
 from folkwidgets.drawing.sprites import NAMES, sprite

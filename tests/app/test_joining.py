@@ -9,7 +9,7 @@ import time
 import pytest
 import segno
 
-from folkwidgets.app import devices, joining
+from folkwidgets.app.server import devices, joining
 from folkwidgets.classroom.rooms import Attendance, open_room
 from folkwidgets.classroom.store import Store
 from folkwidgets.classroom.tables import lay_table

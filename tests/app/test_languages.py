@@ -5,8 +5,8 @@ import shutil
 
 import pytest
 
-from folkwidgets.app.accepted import accepted_language
 from folkwidgets.app.command import main
+from folkwidgets.app.server.accepted import accepted_language
 from folkwidgets.words.catalogue import LOCALE
 from tests.servers import command_for, running, write_notebook
 

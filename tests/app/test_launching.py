@@ -11,7 +11,7 @@ from html import unescape
 import psutil
 import pytest
 
-from folkwidgets.app.launching import may_fork
+from folkwidgets.app.server.launching import may_fork
 from tests.servers import LAN, command_for, running, wait_until, write_notebook
 
 WHO = """
@@ -97,7 +97,7 @@ def test_only_linux_forks(monkeypatch, platform):
 def test_warming_up_starts_no_thread_opens_nothing_and_fixes_no_language():
     code = """
 import sys, threading, psutil, folkwidgets.words
-from folkwidgets.app.warm import warm_up
+from folkwidgets.app.server.kernel_process import warm_up
 me, spoken = psutil.Process(), []
 files, language = me.open_files(), sys.modules["folkwidgets.words.language"]
 language._default = lambda code: spoken.append(code) or "en"

@@ -13,9 +13,9 @@ from jupyter_server.services.kernels.connection.base import deserialize_msg_from
 from tornado.httpclient import HTTPRequest
 from tornado.websocket import websocket_connect
 
-from folkwidgets.app import assets
-from folkwidgets.app.light import light_page
-from folkwidgets.app.messages import BINARY_PROTOCOL
+from folkwidgets.app.server import hashed_assets
+from folkwidgets.app.server.light import light_page
+from folkwidgets.app.server.messages import BINARY_PROTOCOL
 from tests.app.test_safety import kernel_id, leave, packed, request
 from tests.servers import COMMAND, running
 
@@ -74,11 +74,11 @@ def test_anything_else_keeps_voilas(cell):
 
 
 def test_the_text_longest_unused_gives_way():
-    used, unused = assets.keep("used", ".js"), assets.keep("unused", ".js")
-    for number in range(assets.MOST_KEPT):
-        assets.keep(str(number), ".js")
-        assert assets.keep("used", ".js") is used
-    assert assets.keep("unused", ".js") is not unused
+    used, unused = hashed_assets.keep("used", ".js"), hashed_assets.keep("unused", ".js")
+    for number in range(hashed_assets.MOST_KEPT):
+        hashed_assets.keep(str(number), ".js")
+        assert hashed_assets.keep("used", ".js") is used
+    assert hashed_assets.keep("unused", ".js") is not unused
 
 
 @pytest.mark.parametrize("name", ["en/nyout", "fr/lesson-01"])

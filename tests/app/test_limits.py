@@ -7,11 +7,11 @@ from types import SimpleNamespace
 
 import pytest
 
-from folkwidgets.app import bookings, capacity, network, turnstile
-from folkwidgets.app.bookings import PER_DEVICE, Booking, Bookings, Full
 from folkwidgets.app.commands import serve
-from folkwidgets.app.network import Site
-from folkwidgets.app.turnstile import Turnstile, Wait
+from folkwidgets.app.server import bookings, capacity, network, rate_limit
+from folkwidgets.app.server.bookings import PER_DEVICE, Booking, Bookings, Full
+from folkwidgets.app.server.network import Site
+from folkwidgets.app.server.rate_limit import Turnstile, Wait
 from folkwidgets.classroom import store
 
 GIGABYTE = 2**30
@@ -81,8 +81,8 @@ def test_when_full_a_pupil_takes_the_place_of_a_stranger_a_past_class_or_a_remov
 
 
 def test_a_guesser_who_drops_cookies_and_asks_in_parallel_is_slowed_while_a_class_gets_in(monkeypatch):
-    monkeypatch.setattr(turnstile, "BURST", 5)
-    monkeypatch.setattr(turnstile, "PER_SECOND", 200)
+    monkeypatch.setattr(rate_limit, "BURST", 5)
+    monkeypatch.setattr(rate_limit, "PER_SECOND", 200)
     gate, wrong = Turnstile(), []
 
     async def tries(device, right):
@@ -106,7 +106,7 @@ def test_a_guesser_who_drops_cookies_and_asks_in_parallel_is_slowed_while_a_clas
             pass
 
     async def lesson():
-        guessers = [asyncio.create_task(guess()) for _each in range(3 * turnstile.MOST_WAITING)]
+        guessers = [asyncio.create_task(guess()) for _each in range(3 * rate_limit.MOST_WAITING)]
         await asyncio.sleep(0.1)
         await asyncio.wait_for(asyncio.gather(*(join(f"pupil {n}") for n in range(30))), 30)
         for guesser in guessers:

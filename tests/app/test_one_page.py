@@ -11,9 +11,9 @@ from jupyter_server.services.kernels.connection.base import deserialize_msg_from
 from tornado.httpclient import HTTPRequest
 from tornado.websocket import WebSocketClosedError, websocket_connect
 
-from folkwidgets.app.backlog import MOST_UNREAD_BYTES, MOST_WAITING, Overflow, Requests, Unread
-from folkwidgets.app.figures import FigureSizes
-from folkwidgets.app.messages import BINARY_PROTOCOL
+from folkwidgets.app.server.backlog import MOST_UNREAD_BYTES, MOST_WAITING, Overflow, Requests, Unread
+from folkwidgets.app.server.figure_limits import FigureSizes
+from folkwidgets.app.server.messages import BINARY_PROTOCOL
 from tests.app.test_safety import kernel_id, leave, packed, request
 from tests.capped import MEGABYTE, THRIFTY, cap, needs_a_cap, peak, peak_from_now
 from tests.servers import command_for, running, wait_until, write_notebook

@@ -17,9 +17,9 @@ from jupyter_server.services.kernels.connection.base import deserialize_msg_from
 from tornado.httpclient import HTTPClientError, HTTPRequest
 from tornado.websocket import websocket_connect
 
-from folkwidgets.app.access import Access
-from folkwidgets.app.heartbeat import MOST_SOCKETS
-from folkwidgets.app.messages import BINARY_PROTOCOL, admitted
+from folkwidgets.app.server.access import Access
+from folkwidgets.app.server.heartbeat import MOST_SOCKETS
+from folkwidgets.app.server.messages import BINARY_PROTOCOL, admitted
 from tests.servers import LAN, command_for, running, wait_until, write_notebook
 
 POSIX = sys.platform != "win32"

@@ -13,7 +13,7 @@ import pytest
 from tornado.httpclient import HTTPRequest
 from tornado.websocket import websocket_connect
 
-from folkwidgets.app import kernels
+from folkwidgets.app.server import kernels
 from tests.servers import command_for, running, wait_until, write_notebook
 
 

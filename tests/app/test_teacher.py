@@ -14,10 +14,10 @@ from zipfile import ZIP_STORED
 import nbformat
 import pytest
 
-from folkwidgets.app import press
-from folkwidgets.app.access import KEY_FILE, Access
 from folkwidgets.app.pages import NOTEBOOKS
-from folkwidgets.lessons import ten
+from folkwidgets.app.server import pdf_queue
+from folkwidgets.app.server.access import KEY_FILE, Access
+from folkwidgets.lessons import builtin
 from folkwidgets.lessons.work import Work
 from folkwidgets.words import languages, speaking
 from tests.play.packing import zipped
@@ -96,10 +96,10 @@ def test_every_lesson_is_on_the_home_page_and_has_its_teachers_page(server, lang
     home = unescape(server.ask(f"{language}/home.ipynb")[1])
     index = server.ask(f"{language}/teacher/", teacher=True)[1]
     in_jupyterlab = (NOTEBOOKS / language / "home.ipynb").read_text(encoding="utf-8")
-    for number in ten.numbers():
-        stem = ten.stem(number)
+    for number in builtin.numbers():
+        stem = builtin.stem(number)
         with speaking(language):
-            lesson = ten.find(number)
+            lesson = builtin.find(number)
             answers = [text for part in lesson.parts for text in part.worked(Work.example(lesson))[:2]]
         assert lesson.question in home
         assert lesson.materials in home
@@ -113,7 +113,7 @@ def test_every_lesson_is_on_the_home_page_and_has_its_teachers_page(server, lang
 
 
 def test_only_the_teacher_has_work_marked_since_the_rows_hold_the_answers(server):
-    work = json.dumps(Work(ten.find(2)).as_data()).encode()
+    work = json.dumps(Work(builtin.find(2)).as_data()).encode()
     assert server.ask("fr/teacher/?file=a.html", data=work)[0] == 403
     [marks] = json.loads(server.ask("fr/teacher/?file=a.html", data=work, teacher=True)[1])["works"]
     assert marks["head"].startswith("\ufeffLeçon;Élève;")
@@ -121,7 +121,7 @@ def test_only_the_teacher_has_work_marked_since_the_rows_hold_the_answers(server
 
 
 def test_a_zip_of_long_work_is_marked_and_only_the_teacher_may_send_so_much(server):
-    long = json.dumps(Work(ten.find(2)).as_data()).replace(",", "," + " " * 20_000, 1)
+    long = json.dumps(Work(builtin.find(2)).as_data()).replace(",", "," + " " * 20_000, 1)
     data = zipped([("Ana/work.html", long), ("Bo/work.html", long), ("Bo/notes.txt", "hello")], ZIP_STORED)
     found = json.loads(server.ask("en/teacher/?file=6b.zip&alone=true", data=data, teacher=True)[1])
     assert [work["rows"].split(",")[1] for work in found["works"]] == ["Ana/work.html", "Bo/work.html"]
@@ -156,7 +156,7 @@ def test_a_pdf_is_made_once_and_off_the_loop_and_a_failure_is_not_kept(monkeypat
         return f"{name} {size} {code}"
 
     async def ask():
-        machine = press.Press()
+        machine = pdf_queue.Press()
         with pytest.raises(MemoryError):
             await machine.pdf("board", "a4")
         assert set(await asyncio.gather(*(machine.pdf("board", "a4") for _pupil in range(30)))) == {"board a4 en"}
@@ -164,7 +164,7 @@ def test_a_pdf_is_made_once_and_off_the_loop_and_a_failure_is_not_kept(monkeypat
             assert await machine.pdf("board", "a4") == "board a4 fr"
         machine.close()
 
-    monkeypatch.setattr(press, "_make", make)
+    monkeypatch.setattr(pdf_queue, "_make", make)
     asyncio.run(ask())
     assert threads == [threads[0]] * 3
     assert threads[0] is not threading.current_thread()

@@ -11,8 +11,9 @@ from pathlib import Path
 import nbformat
 import pytest
 
+from folkwidgets import printing
 from folkwidgets.app.command import main
-from folkwidgets.lessons import handin, handouts, paper, ten
+from folkwidgets.lessons import builtin, handin, handouts
 from folkwidgets.lessons.work import Work
 from folkwidgets.words import languages
 from tests.tallies.test_tallies import CASES, THROWS
@@ -65,8 +66,8 @@ def test_what_cannot_be_done_gets_one_line(arguments, cause, tmp_path, monkeypat
 def test_collect_gives_a_table_to_mark_from_and_names_what_it_cannot_read(tmp_path, capsysbinary):
     (tmp_path / "zoé").mkdir()
     shutil.copy(SAMPLE, tmp_path / "zoé")
-    for number in ten.numbers():
-        (tmp_path / f"blank-{number}.html").write_bytes(handin.page(Work(ten.find(number))))
+    for number in builtin.numbers():
+        (tmp_path / f"blank-{number}.html").write_bytes(handin.page(Work(builtin.find(number))))
     (tmp_path / "cut.html").write_bytes(SAMPLE.read_bytes()[:-99])
     (tmp_path / "photo.png").write_bytes(b"\x89PNG\0\0")
     (tmp_path / "other.html").write_bytes(SAMPLE.read_bytes().replace(b'"lesson": "1"', b'"lesson": "11"'))
@@ -76,7 +77,7 @@ def test_collect_gives_a_table_to_mark_from_and_names_what_it_cannot_read(tmp_pa
     assert [line.split()[0] for line in err.splitlines()] == [b"cut.html", b"other.html", b"photo.png"]
     assert out.startswith(b"\xef\xbb\xbf")
     rows = list(csv.DictReader(io.StringIO(out.decode("utf-8-sig"), newline="")))
-    assert list(dict.fromkeys(row["Lesson"] for row in rows)) == ten.numbers()
+    assert list(dict.fromkeys(row["Lesson"] for row in rows)) == builtin.numbers()
     hers = [row for row in rows if row["File"] == "zoé/work-1.html"]
     assert {(row["Pupil"], row["Total marks"], row["Out of"]) for row in hers} == {("</script><b>Zoé $5$ 윷", "1", "4")}
     [right] = [row for row in hers if row["Mark"] == "1"]
@@ -105,7 +106,7 @@ def test_a_solution_is_taken_out(solved, left):
 def test_the_pupils_notebooks_hold_no_answer_and_run_in_their_language(language, tmp_path):
     assert main(["lessons", str(tmp_path / "class"), "--lang", language]) == 0
     files = sorted((tmp_path / "class").iterdir())
-    assert [file.stem for file in files] == [ten.stem(number) for number in ten.numbers()]
+    assert [file.stem for file in files] == [builtin.stem(number) for number in builtin.numbers()]
     lessons = []
     for file in files:
         nbformat.validate(notebook := nbformat.read(file, as_version=4))
@@ -128,7 +129,7 @@ def test_lessons_overwrites_nothing(tmp_path, capsys):
 
 
 def test_print_writes_both_papers(tmp_path, monkeypatch):
-    monkeypatch.setattr(paper, "names", lambda: ["tally-01"])  # Each sheet has tests of its own.
+    monkeypatch.setattr(printing, "names", lambda: ["tally-01"])  # Each sheet has tests of its own.
     assert main(["print", str(tmp_path), "--lang", "fr"]) == 0
     written = {file.relative_to(tmp_path).as_posix(): file.read_bytes()[:4] for file in tmp_path.glob("*/*")}
     assert written == {"a4/tally-01-fr.pdf": b"%PDF", "letter/tally-01-fr.pdf": b"%PDF"}

@@ -12,7 +12,7 @@ from tests.servers import command_for, running, write_notebook
 # The same counter as a canvas, whose page does without Voila's front end.
 CANVAS = """
 from folkwidgets.widgets.canvas import Canvas
-from folkwidgets.widgets.parts import button
+from folkwidgets.widgets.elements import button
 
 class Counter(Canvas):
     count = 0

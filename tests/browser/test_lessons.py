@@ -6,7 +6,7 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 from folkwidgets.lessons import collecting
-from folkwidgets.play import sheets
+from folkwidgets.tallies import sheets
 from tests.browser.audit import PHONE, PROJECTOR, audit
 
 

@@ -10,7 +10,7 @@ from matplotlib.figure import Figure
 
 from folkwidgets import drawing
 from folkwidgets.drawing import draw_board, draw_bones, draw_dice, draw_sticks, draw_tally
-from folkwidgets.drawing.board import centre
+from folkwidgets.games.nyout.board_drawing import centre
 from folkwidgets.rules import nyout
 
 

@@ -9,7 +9,7 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 
 from folkwidgets.drawing import bind
-from folkwidgets.drawing.board import centre
+from folkwidgets.games.nyout.board_drawing import centre
 from folkwidgets.play.match import Match
 from folkwidgets.rules import CHANCE, State, chouette, nyout, osselets
 from folkwidgets.rules.core import Action

@@ -13,9 +13,10 @@ import numpy as np
 import pytest
 from matplotlib.image import imread
 
-from folkwidgets.drawing import layout, studio
+from folkwidgets.drawing import sprite_figures
 from folkwidgets.drawing.sprites import NAMES, sprite
 from folkwidgets.drawing.svg import _short
+from folkwidgets.games.nyout import layout
 from folkwidgets.rules import stations
 
 
@@ -28,7 +29,7 @@ def folder(tmp_path: Path, monkeypatch: pytest.MonkeyPatch) -> Iterator[Path]:
 
 
 def pixels(name: str, width: int) -> np.ndarray:
-    figure, png = studio.figure_of(name), BytesIO()
+    figure, png = sprite_figures.figure_of(name), BytesIO()
     figure.savefig(png, dpi=width / figure.get_figwidth(), transparent=True)
     png.seek(0)
     return imread(png)

@@ -9,16 +9,17 @@ import pytest
 
 from folkwidgets import tallies
 from folkwidgets.app.pages import NOTEBOOKS
-from folkwidgets.lessons import Choice, Entry, Exercise, Pool, Prediction, Question, Writing, handin, marking, ten
-from folkwidgets.lessons.asking import _of
+from folkwidgets.lessons import Choice, Entry, Exercise, Pool, Prediction, Question, Writing, builtin, handin
 from folkwidgets.lessons.lesson import STEPS
-from folkwidgets.lessons.part import At, Picture
+from folkwidgets.lessons.parts import marking
+from folkwidgets.lessons.parts.asking import _of
+from folkwidgets.lessons.parts.part import At, Picture
 from folkwidgets.lessons.work import Work
-from folkwidgets.play import sheets
+from folkwidgets.tallies import sheets
 from folkwidgets.words import languages, speaking
 from tests.lessons.pupil import Pupil
 
-each_lesson = pytest.mark.parametrize("number", ten.numbers())
+each_lesson = pytest.mark.parametrize("number", builtin.numbers())
 
 
 @pytest.fixture(params=languages())
@@ -47,7 +48,7 @@ def with_throws(number):
 
 @each_lesson
 def test_a_teacher_has_all_that_she_needs(number, language):
-    lesson = ten.find(number)
+    lesson = builtin.find(number)
     assert lesson.number == number
     assert tuple(lesson.steps) == tuple(lesson.timings) == STEPS
     assert lesson.minutes == 50
@@ -60,7 +61,7 @@ def test_a_teacher_has_all_that_she_needs(number, language):
 
 @each_lesson
 def test_the_notebook_shows_the_desk_and_the_six_steps_in_order(number, language):
-    notebook = nbformat.read(NOTEBOOKS / language / f"{ten.stem(number)}.ipynb", as_version=4)
+    notebook = nbformat.read(NOTEBOOKS / language / f"{builtin.stem(number)}.ipynb", as_version=4)
     on_page = [cell for cell in notebook.cells if "in-notebook" not in cell.metadata.get("tags", [])]
     code = "\n".join(cell.source for cell in on_page if cell.cell_type == "code")
     assert re.search(rf'desk = Desk\("?{number}"?\)', code)
@@ -110,7 +111,7 @@ def test_whatever_is_pressed_works_survives_a_reload_and_is_handed_in(number):
 
 @each_lesson
 def test_more_throws_change_no_mark_and_not_the_right_answer_that_it_was_for(number):
-    work = Work.example(ten.find(number))
+    work = Work.example(builtin.find(number))
     work.made_up, questions = False, of_kind(work.lesson, Question)
     for part in questions:
         part._check(At(part, work, {}), {"form": {"answer": typed(_of(part.answer, work))}})
@@ -123,17 +124,17 @@ def test_more_throws_change_no_mark_and_not_the_right_answer_that_it_was_for(num
 
 @each_lesson
 def test_the_class_s_throws_read_back_in_any_language(number, language):
-    lesson = ten.find(number)
+    lesson = builtin.find(number)
     work = Work.example(lesson)
     file = sheets.as_csv(of_kind(lesson, Pool)[0].rows(work))
     for other in languages():
         with speaking(other):
-            assert tallies.read(file, ten.find(number).recordings[:1])[1][0].counts == work.own
+            assert tallies.read(file, builtin.find(number).recordings[:1])[1][0].counts == work.own
 
 
 @each_lesson
 def test_the_examples_of_how_to_write_a_number_answer_no_question(number):
-    work = Work.example(ten.find(number))
+    work = Work.example(builtin.find(number))
     for part in of_kind(work.lesson, Question):
         for example in re.findall(r"\d+/\d+", marking.how_to_write(part.kind)):
             assert not part._mark(work, example).right, part.key
@@ -141,5 +142,5 @@ def test_the_examples_of_how_to_write_a_number_answer_no_question(number):
 
 @each_lesson
 def test_the_key_never_calls_the_made_up_class_real(number):
-    work = Work.example(ten.find(number))
+    work = Work.example(builtin.find(number))
     assert [part.key for part in work.lesson.parts if "real throws" in part.worked(work).working] == []

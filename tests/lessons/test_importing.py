@@ -5,8 +5,8 @@ from random import Random
 
 import pytest
 
-from folkwidgets.lessons import Entry, Pool, ten
-from folkwidgets.lessons.group_names import distinct
+from folkwidgets.lessons import Entry, Pool, builtin
+from folkwidgets.lessons.parts.group_names import distinct
 from folkwidgets.words import speaking
 from tests.lessons.pupil import Pupil
 
@@ -225,7 +225,7 @@ def test_a_paste_past_the_limit_is_refused_not_cut():
     assert "too much to paste" in start().do("class", "paste", form={"table": "dos\n" * 50_001})
 
 
-@pytest.mark.parametrize("number", ten.numbers())
+@pytest.mark.parametrize("number", builtin.numbers())
 def test_each_lesson_s_download_reads_back_once_in_another_language(number):
     pupil = Pupil(number).predict()
     entry, pool = (next(p.key for p in pupil.desk.lesson.parts if isinstance(p, kind)) for kind in (Entry, Pool))

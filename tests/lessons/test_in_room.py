@@ -8,9 +8,9 @@ from folkwidgets.classroom.pool import LETTERED, Pooled
 from folkwidgets.classroom.rooms import open_room
 from folkwidgets.classroom.store import Store
 from folkwidgets.classroom.visit import Visit
-from folkwidgets.lessons import Entry, desk, handin, ten
-from folkwidgets.lessons.teaching.glance import glance_at
+from folkwidgets.lessons import Entry, builtin, desk, handin
 from folkwidgets.lessons.work import Work
+from folkwidgets.teacher.room_snapshot import glance_at
 from folkwidgets.words import speaking
 from folkwidgets.words.aliases import alias_name
 from tests.lessons.pupil import Pupil
@@ -169,11 +169,11 @@ def test_a_prediction_locked_in_the_room_outlasts_an_edited_browser(arrive):
     assert arrive("a", kept=kept).desk._work.parts["faces"]["hands"] == [1, 0, 0, 0]
 
 
-@pytest.mark.parametrize("number", ten.numbers())
+@pytest.mark.parametrize("number", builtin.numbers())
 def test_every_lesson_draws_a_class_s_throws(room, arrive, number):
     pupil = arrive("a", lesson=number).predict()
     lesson = pupil.desk.lesson
-    Pooled(room, ten.stem(number)).correct(7, lesson.example)
+    Pooled(room, builtin.stem(number)).correct(7, lesson.example)
     (entry,) = [part for part in lesson.parts if isinstance(part, Entry)]
     pupil.do(entry.key, f"{lesson.recordings[0].keys[0]} +1")
     assert pupil.desk.throws.total() == sum(lesson.example.values()) + 1

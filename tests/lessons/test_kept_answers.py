@@ -9,10 +9,11 @@ from pathlib import Path
 import pytest
 
 from folkwidgets.classroom.pool import Pooled
-from folkwidgets.lessons import Choice, Question, collecting, handin, snapshot, ten
-from folkwidgets.lessons.teaching.roster import Marker
+from folkwidgets.lessons import Choice, Question, builtin, collecting, handin
+from folkwidgets.lessons.parts import snapshot
 from folkwidgets.lessons.work import Work
-from folkwidgets.play import sheets
+from folkwidgets.tallies import sheets
+from folkwidgets.teacher.roster import Marker
 from tests.lessons.pupil import Pupil
 from tests.lessons.test_in_room import arrive, room  # noqa: F401
 
@@ -55,7 +56,7 @@ def claimed(text, right=True):
 
 
 def done_in_console(room):  # noqa: F811
-    return Marker().roster(room.roll(STEM), Work(ten.find(1))).progress("calculate").done
+    return Marker().roster(room.roll(STEM), Work(builtin.find(1))).progress("calculate").done
 
 
 def test_a_mark_stays_with_its_throws_until_the_pupil_answers_again():
@@ -126,7 +127,7 @@ def test_the_teacher_is_told_of_a_mark_that_came_after_the_working():
 def test_a_choice_and_a_question_about_each_group_keep_their_throws_too():
     leads = Choice("leads", "Which leads?", [("dos", ""), ("s", "")], lambda work: int(work.pooled["s"] > 5))
     ours = Question("mine", "How many did your group throw?", lambda work: work.groups[0].counts.total(), "count")
-    lesson = ten.find(1)
+    lesson = builtin.find(1)
     pupil = thrown(replace(lesson, steps={**lesson.steps, "calculate": [leads, ours]}), dos=5)
     pupil.do("leads", 0)
     pupil.answer("mine", "5")
@@ -255,7 +256,7 @@ def test_the_sample_of_format_2_opens_whole():
 
 
 def response_in_format_1(number, key, kept, counts):
-    lesson = ten.find(number)
+    lesson = builtin.find(number)
     data = Work(lesson).as_data() | {"format": 1, "groups": [{"name": "", "counts": counts}], "parts": {key: kept}}
     [question] = [part for part in lesson.parts if part.key == key]
     return question.response(Work.from_data(lesson, data))

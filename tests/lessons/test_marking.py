@@ -6,10 +6,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from folkwidgets.lessons import Question, ten
-from folkwidgets.lessons.marking import mark, written
+from folkwidgets.lessons import Question, builtin
+from folkwidgets.lessons.parts.marking import mark, written
 from folkwidgets.lessons.work import Work
-from folkwidgets.play.recordings import Group
+from folkwidgets.tallies.recordings import Group
 from folkwidgets.words import languages, speaking
 from tests.lessons.pupil import Pupil
 
@@ -94,7 +94,7 @@ def test_a_margin_is_for_estimates_and_says_so():
 
 
 def work_on(number, counts=None, others=None):
-    work = Work.example(ten.find(number))
+    work = Work.example(builtin.find(number))
     if counts:
         work.groups = [Group(counts=Counter(each)) for each in (counts, others or {})]
     return work
@@ -165,7 +165,7 @@ def test_an_answer_that_follows_from_the_pupil_s_own_is_right(number, counts, ea
 
 
 @pytest.mark.parametrize("language", languages())
-@pytest.mark.parametrize("number", ten.numbers())
+@pytest.mark.parametrize("number", builtin.numbers())
 def test_each_form_that_the_key_prints_is_right(number, language):
     with speaking(language):
         work = work_on(number)
@@ -178,8 +178,8 @@ def test_each_form_that_the_key_prints_is_right(number, language):
 
 def test_a_question_follows_only_questions_before_it():
     pairs = []
-    for number in ten.numbers():
-        asked = [part for part in ten.find(number).parts if isinstance(part, Question)]
+    for number in builtin.numbers():
+        asked = [part for part in builtin.find(number).parts if isinstance(part, Question)]
         pairs += [key in [each.key for each in asked[:n]] for n, part in enumerate(asked) for key in part.follows]
     assert pairs == [True] * 4
 

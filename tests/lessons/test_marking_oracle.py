@@ -10,10 +10,10 @@ from random import Random
 import numpy as np
 import pytest
 
-from folkwidgets.lessons import Question, ten
-from folkwidgets.lessons.asking import _of
+from folkwidgets.lessons import Question, builtin
+from folkwidgets.lessons.parts.asking import _of
 from folkwidgets.lessons.work import Work
-from folkwidgets.play.recordings import Group
+from folkwidgets.tallies.recordings import Group
 from folkwidgets.words import languages, speaking
 from tests.lessons.pupil import Pupil
 
@@ -186,9 +186,9 @@ def language(request):
         yield request.param
 
 
-@pytest.mark.parametrize("number", ten.numbers())
+@pytest.mark.parametrize("number", builtin.numbers())
 def test_every_question_is_marked_as_the_oracle_allows(number, language):
-    lesson, rng = ten.find(number), Random(f"{number} {language}")
+    lesson, rng = builtin.find(number), Random(f"{number} {language}")
     disagreements, certain = [], Counter()
     for question in (part for part in lesson.parts if isinstance(part, Question)):
         for _ in range(CLASSES if callable(question.answer) else 1):
@@ -204,7 +204,7 @@ def test_every_question_is_marked_as_the_oracle_allows(number, language):
 
 
 def opened(number, *groups):
-    lesson = ten.find(number)
+    lesson = builtin.find(number)
     return Pupil(lesson, with_groups(lesson, *groups or [lesson.example]).for_browser()).predict()
 
 
@@ -251,7 +251,7 @@ def test_answers_that_pupils_typed(number, key, groups, texts, allowed, language
 
 def test_a_dash_is_a_minus():
     question = Question("loss", "What is the mean gain?", Fraction(-5, 2), "number")
-    assert [verdict(question, Work(ten.find(7)), text) for text in ("–2.5", "2.5")] == [RIGHT, WRONG]
+    assert [verdict(question, Work(builtin.find(7)), text) for text in ("–2.5", "2.5")] == [RIGHT, WRONG]
 
 
 def test_an_answer_that_follows_from_the_pupil_s_own_is_right(language):

@@ -10,7 +10,7 @@ import nbformat
 from jupyter_client.manager import AsyncKernelManager
 from nbclient import NotebookClient
 
-from folkwidgets.app.kernels import ThisPython
+from folkwidgets.app.server.kernels import ThisPython
 
 
 def refresh(file: Path) -> None:

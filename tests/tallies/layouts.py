@@ -8,7 +8,7 @@ from functools import cache
 from itertools import accumulate, product
 from random import Random
 
-from folkwidgets.lessons import ten
+from folkwidgets.lessons import builtin
 from folkwidgets.words import speaking
 
 NAMES = {
@@ -60,7 +60,7 @@ class Case:
 def recordings(language):
     """Each kind once, with the recordings that its lesson offers."""
     with speaking(language):
-        offered = [tuple(ten.find(number).recordings) for number in ten.numbers()]
+        offered = [tuple(builtin.find(number).recordings) for number in builtin.numbers()]
     return list({each.kind: (each, among) for among in offered for each in among}.values())
 
 

@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 
 from folkwidgets import tallies
-from folkwidgets.play.recordings import pooled
+from folkwidgets.tallies.recordings import pooled
 from folkwidgets.words import speaking
 from tests.tallies import layouts
 

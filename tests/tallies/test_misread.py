@@ -7,7 +7,7 @@ import pytest
 
 from folkwidgets import tallies
 from folkwidgets.play.files import BadFile
-from folkwidgets.play.recordings import pooled
+from folkwidgets.tallies.recordings import pooled
 
 TABLES = Path(__file__).with_name("tables")
 EXPECTED = json.loads((TABLES / "expected.json").read_text(encoding="utf-8"))

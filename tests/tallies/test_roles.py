@@ -6,10 +6,10 @@ import pytest
 
 from folkwidgets import tallies
 from folkwidgets.app.command import main
-from folkwidgets.lessons import ten
-from folkwidgets.lessons.paper.tally import by_heading
-from folkwidgets.play import sheets
-from folkwidgets.play.recordings import Group, pooled
+from folkwidgets.lessons import builtin
+from folkwidgets.printing.tally import by_heading
+from folkwidgets.tallies import sheets
+from folkwidgets.tallies.recordings import Group, pooled
 from folkwidgets.words import _, pgettext, speaking
 from tests.tallies.test_tallies import workbook
 
@@ -108,11 +108,11 @@ def on_paper(recording, count):
 
 
 @pytest.mark.parametrize(("made", "read"), [("en", "fr"), ("fr", "en")])
-@pytest.mark.parametrize("number", ten.numbers())
+@pytest.mark.parametrize("number", builtin.numbers())
 def test_a_lesson_reads_its_own_sheets_and_exports_in_any_language(number, made, read):
-    for n in range(len(ten.find(number).recordings)):
+    for n in range(len(builtin.find(number).recordings)):
         with speaking(made):
-            recording = ten.find(number).recordings[n]
+            recording = builtin.find(number).recordings[n]
             count = Counter({key: 3 + place * 7 % 11 for place, key in enumerate(recording.keys)})
             exported = tallies.as_rows(recording, [Group("Owls", count)])
             earlier = [[_("Group"), *recording.keys], exported[1]]
@@ -120,7 +120,7 @@ def test_a_lesson_reads_its_own_sheets_and_exports_in_any_language(number, made,
         assert all(each.label in heading for each, heading in zip(recording.outcomes, exported[0][1:], strict=True))
         with speaking(read):
             for file in files:
-                reading = tallies.Table(file, [ten.find(number).recordings[n]]).reading()
+                reading = tallies.Table(file, [builtin.find(number).recordings[n]]).reading()
                 assert (reading.problem, reading.doubts, counts(reading)) == ("", [], count), file.decode()
 
 

@@ -11,10 +11,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from folkwidgets import tallies
-from folkwidgets.play import recordings, sheets
 from folkwidgets.play.files import BadFile
 from folkwidgets.play.names import cleaned
-from folkwidgets.play.recordings import Group, pooled
+from folkwidgets.tallies import recordings, sheets
+from folkwidgets.tallies.recordings import Group, pooled
 from folkwidgets.words import speaking
 
 THROWS = Path(__file__).with_name("throws")

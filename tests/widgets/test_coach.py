@@ -9,11 +9,11 @@ import pytest
 
 from folkwidgets import Chouette, Nyout, Osselets
 from folkwidgets.analysis.best import action_chances, best_action
-from folkwidgets.analysis.danger import dangers
 from folkwidgets.analysis.players import Player
+from folkwidgets.games.nyout.danger import dangers
 from folkwidgets.rules import chouette, nyout, osselets
-from folkwidgets.widgets import coach
-from folkwidgets.widgets.advice import advise
+from folkwidgets.widgets.game import coach
+from folkwidgets.widgets.game.advice import advise
 from folkwidgets.words import coach as words
 from folkwidgets.words import percent
 from tests.widgets.screen import Screen, act

@@ -9,7 +9,7 @@ import pytest
 from folkwidgets import Chouette, Nyout, Osselets
 from folkwidgets.analysis.best import action_chances, best_action
 from folkwidgets.analysis.reviewing import review
-from folkwidgets.widgets import advice
+from folkwidgets.widgets.game import advice
 from tests.widgets.screen import Screen, act
 
 GAMES = {Nyout: {"pieces": 2}, Chouette: {"target": 20, "negative": "floor"}, Osselets: {"goal": 2}}

@@ -85,7 +85,7 @@ def test_a_missing_entry_is_printed_ready_to_paste(tmp_path):
         ([WINS.replace("{name} gagne", "{name gagne")], "mismatched blanks"),
         ([DICE.replace("{n} dés", "{count} dés")], "mismatched blanks"),
         ([DICE.replace('msgstr[1] "{n} dés"\n', "")], "wrong plural forms"),
-        (["#: words/nyout.py:12\n" + WINS], "line numbers"),
+        (["#: games/nyout/words.py:12\n" + WINS], "line numbers"),
         ([HEADER.replace(">", "!=")], "one rule"),
     ],
 )

@@ -29,9 +29,10 @@ def run(options: argparse.Namespace) -> None:
         # It may be last week's, with the teacher's marks in it.
         raise Refusal(_("{file} is there already. Choose another name, or delete it.", file=output))
 
-    from folkwidgets.app.gathering import Gathering
+    from folkwidgets.app.handed_in import Gathering
     from folkwidgets.lessons import collecting
-    from folkwidgets.play import files, sheets
+    from folkwidgets.play import files
+    from folkwidgets.tallies import sheets
 
     gathered = Gathering()
     if folder.is_dir():

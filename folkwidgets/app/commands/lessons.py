@@ -19,11 +19,11 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
-    from folkwidgets.lessons import handouts, ten
+    from folkwidgets.lessons import builtin, handouts
     from folkwidgets.play.files import write_whole
 
     copies = {}
-    for name in (f"{ten.stem(number)}.ipynb" for number in ten.numbers()):
+    for name in (f"{builtin.stem(number)}.ipynb" for number in builtin.numbers()):
         if not (solved := find_page(options.notebooks, name)):
             raise Refusal(_("The notebook {name} is missing. Install Folkwidgets again.", name=name))
         copies[options.folder / name] = handouts.for_pupils(solved.read_bytes())

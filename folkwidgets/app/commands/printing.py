@@ -15,16 +15,16 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
-    from folkwidgets.app.press import PAPERS
-    from folkwidgets.lessons import paper
+    from folkwidgets import printing
+    from folkwidgets.app.server.pdf_queue import PAPERS
     from folkwidgets.play.files import write_whole
 
     for size in PAPERS:
         (options.folder / size).mkdir(parents=True, exist_ok=True)
-    names = paper.names()
+    names = printing.names()
     for name in names:
-        print(paper.title(name), flush=True)
+        print(printing.title(name), flush=True)
         for size in PAPERS:
-            write_whole(options.folder / size / f"{name}-{language()}.pdf", paper.pdf(name, size))
+            write_whole(options.folder / size / f"{name}-{language()}.pdf", printing.pdf(name, size))
     written = len(names) * len(PAPERS)
     print(ngettext("Wrote {n} file in {folder}.", "Wrote {n} files in {folder}.", written, folder=options.folder))

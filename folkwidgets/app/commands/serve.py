@@ -17,16 +17,16 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from folkwidgets.app import capacity
 from folkwidgets.app.commands import Refusal
-from folkwidgets.app.network import LOOPBACK, Site
+from folkwidgets.app.server import capacity
+from folkwidgets.app.server.network import LOOPBACK, Site
 from folkwidgets.classroom.store import Store, StoreError
 from folkwidgets.play.files import is_disk_full
 from folkwidgets.settings import data_folder
 from folkwidgets.words import _
 
 if TYPE_CHECKING:
-    from folkwidgets.app.hub import Hub
+    from folkwidgets.app.server.hub import Hub
 
 _EVERY_INTERFACE = "0.0.0.0"
 _DEFAULT_PORT = 8866
@@ -71,7 +71,7 @@ def _base_url(text: str) -> str:
 
 
 def run(options: argparse.Namespace) -> None:
-    from folkwidgets.app.access import Access
+    from folkwidgets.app.server.access import Access
 
     # Every kernel inherits our environment. Binder leaves a hub's token there too.
     token, _old_name = (os.environ.pop(name, "") for name in ("JUPYTERHUB_API_TOKEN", "JPY_API_TOKEN"))
@@ -101,7 +101,7 @@ def run(options: argparse.Namespace) -> None:
                 opening = [_open_browser, address, access.link(address)]
                 threading.Thread(target=contextvars.copy_context().run, args=opening, daemon=True).start()
 
-        from folkwidgets.app.server import serve
+        from folkwidgets.app.server.application import serve
 
         logging.getLogger("Voila").addFilter(_is_news)
         serve(listener, options.notebooks, site, store, options.lang, access, cap, on_ready=announce)
@@ -117,7 +117,7 @@ def _hub(options: argparse.Namespace, token: str) -> "Hub":
         raise Refusal(_("--hub cannot go with --lan, --no-key or --new-key."))
     if not find_spec("jupyterhub"):
         raise Refusal(_("--hub needs JupyterHub. Install Folkwidgets with its hub extra."))
-    from folkwidgets.app.hub import Hub
+    from folkwidgets.app.server.hub import Hub
 
     return Hub(token)
 

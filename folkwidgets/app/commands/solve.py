@@ -15,8 +15,8 @@ from folkwidgets.rules import nyout
 from folkwidgets.words import _
 
 if TYPE_CHECKING:
-    from folkwidgets.analysis.nyout.sides import Sides
-    from folkwidgets.analysis.nyout.tables import Table
+    from folkwidgets.games.nyout.solving.sides import Sides
+    from folkwidgets.games.nyout.solving.tables import Table
 
 _RULES = ("pieces", "shortcuts", "finish", "stack", "move_opponent", "flat")
 _SPARE_MEMORY = 400_000_000
@@ -56,8 +56,8 @@ def _fraction(text: str) -> Fraction:
 def run(options: argparse.Namespace) -> None:
     from filelock import FileLock, Timeout
 
-    from folkwidgets.analysis.nyout import proof, tables
-    from folkwidgets.analysis.nyout.sides import Sides
+    from folkwidgets.games.nyout.solving import proof, tables
+    from folkwidgets.games.nyout.solving.sides import Sides
 
     start = nyout.start(**{name: value for name in _RULES if (value := getattr(options, name)) is not None})
     sides = Sides(tables.game(start.options, options.pieces))
@@ -80,7 +80,7 @@ def run(options: argparse.Namespace) -> None:
 
 def _sound(path: Path, sides: "Sides", bits: int | None) -> "Table | None":
     """The file, if it is there, whole, and of the precision asked for."""
-    from folkwidgets.analysis.nyout.tables import BadTable, Table
+    from folkwidgets.games.nyout.solving.tables import BadTable, Table
 
     try:
         table = Table(path, sides.options)
@@ -105,7 +105,7 @@ def _solve(sides: "Sides", path: Path, options: argparse.Namespace) -> None:
     _make_sure_of_room(len(sides) ** 2 * bits // 8, checkpoint)
     _say(_("Listing the moves…"))
 
-    from folkwidgets.analysis.nyout.solver import Solver
+    from folkwidgets.games.nyout.solving.solver import Solver
 
     solver = Solver(sides, bits, options.threads)
     if saved:

@@ -34,7 +34,8 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 
 def _reading(options: argparse.Namespace) -> "Reading":
     from folkwidgets import tallies
-    from folkwidgets.play import files, sheets
+    from folkwidgets.play import files
+    from folkwidgets.tallies import sheets
 
     table = tallies.Table(files.read_at_most(options.file, sheets.LARGEST))
     choices = {"kind": options.kind} if options.kind else {}
@@ -92,7 +93,8 @@ def _unsettled(reading: "Reading") -> list[str]:
 
 
 def run(options: argparse.Namespace) -> None:
-    from folkwidgets.play import files, recordings
+    from folkwidgets.play import files
+    from folkwidgets.tallies import recordings
 
     try:
         reading = _reading(options)

@@ -5,11 +5,11 @@ from collections.abc import Callable
 from folkwidgets.classroom.store import Store
 from folkwidgets.classroom.tables import SharedTable
 from folkwidgets.classroom.visit import Visit, this_visit
+from folkwidgets.games.chouette.shared import SharedChouette
 from folkwidgets.play import saves
 from folkwidgets.play.openings import game_of
 from folkwidgets.widgets.canvas import Canvas
 from folkwidgets.widgets.note import Note
-from folkwidgets.widgets.shared.chouette import SharedChouette
 from folkwidgets.widgets.shared.games import SharedNyout, SharedOsselets
 from folkwidgets.words import _
 

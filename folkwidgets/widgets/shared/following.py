@@ -13,10 +13,10 @@ from folkwidgets.classroom.visit import Visit
 from folkwidgets.play import saves
 from folkwidgets.play.match import Match
 from folkwidgets.play.seats import PERSON, SLOWNESS
-from folkwidgets.widgets.game import Game
+from folkwidgets.widgets.game.base import S
+from folkwidgets.widgets.game.screen import Game
 from folkwidgets.widgets.scene import Handler, Message
 from folkwidgets.widgets.shared.outcome import Outcome
-from folkwidgets.widgets.table import S
 from folkwidgets.widgets.watching import Watch
 from folkwidgets.words import _
 

@@ -2,10 +2,10 @@
 
 from typing import Any
 
+from folkwidgets.games.nyout.widget import Nyout
+from folkwidgets.games.osselets.widget import Osselets
 from folkwidgets.rules.nyout import NyoutState
 from folkwidgets.rules.osselets import OsseletsState
-from folkwidgets.widgets.nyout import Nyout
-from folkwidgets.widgets.osselets import Osselets
 from folkwidgets.widgets.scene import Message
 from folkwidgets.widgets.shared.table import Shared
 

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from folkwidgets.widgets.parts import emblem
+from folkwidgets.widgets.elements import emblem
 from folkwidgets.widgets.scene import Node, el
 from folkwidgets.words import _
 

@@ -4,11 +4,11 @@ from functools import partial
 from typing import Literal
 
 from folkwidgets.play.seats import PERSON
-from folkwidgets.widgets import parts
-from folkwidgets.widgets.parts import button, emblem
+from folkwidgets.widgets import elements
+from folkwidgets.widgets.elements import button, emblem
+from folkwidgets.widgets.game.base import S
 from folkwidgets.widgets.scene import Handler, Message, Node, el, pressed
 from folkwidgets.widgets.shared.following import Following
-from folkwidgets.widgets.table import S
 from folkwidgets.words import _, language, listed
 from folkwidgets.words.aliases import ANIMALS, alias_name
 from folkwidgets.words.seats import kind_names
@@ -226,7 +226,7 @@ class Shared(Following[S]):
             ".lobby",
             el("h2", self._title()[0]),
             self._outcome.draw(".kept") if self._outcome else None,
-            parts.invitation(self._visit.address, self._code, self._visit.reachable),
+            elements.invitation(self._visit.address, self._code, self._visit.reachable),
             el(
                 ".company",
                 el("ul", map(self._lobby_seat, range(self._now.players)), aria_label=_("Seats"), aria_live="polite"),

@@ -1,0 +1,1 @@
+"""Standalone Voila, cut down to our pages."""

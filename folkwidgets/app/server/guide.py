@@ -1,0 +1,84 @@
+"""What the teacher's pages say. Every answer is worked out by the lesson's own parts."""
+
+from functools import cache
+
+from folkwidgets import printing
+from folkwidgets.lessons import Exercise, Lesson, Prediction, builtin
+from folkwidgets.lessons.answers import answers
+from folkwidgets.lessons.builtin.common.walk import Walk
+from folkwidgets.lessons.lesson import step_names
+from folkwidgets.words import _, pgettext, speaking
+
+
+@cache
+def answer_cards(number: str, code: str) -> list[dict[str, object]]:
+    with speaking(code):
+        return [
+            {
+                **answer._asdict(),
+                "options": answer.part.options if isinstance(answer.part, Prediction) else (),
+                "in_notebook": isinstance(answer.part, Exercise),
+            }
+            for answer in answers(builtin.find(number))
+        ]
+
+
+def sheets(lesson: Lesson) -> dict[str, str]:
+    """A lesson's PDFs: what each is, by its name."""
+    kinds = {"worksheet": _("Worksheet"), "tally": _("Tally sheet"), "key": _("Answer key")}
+    named = {printing.name_of(kind, lesson.number): label for kind, label in kinds.items()}
+    on_the_board = any(isinstance(part, Walk) for part in lesson.parts)
+    return named | ({"board": printing.title("board")} if on_the_board else {})
+
+
+def game_sheets() -> dict[str, str]:
+    """The PDFs that belong to no lesson."""
+    return {name: printing.title(name) for name in printing.GAME_SHEETS}
+
+
+def words() -> dict[str, object]:
+    return {
+        "steps": step_names(),
+        "welcome": _(
+            "Each lesson takes one period and assumes no other. Pupils play, predict, throw real objects, "
+            "pool their throws, simulate and calculate. You need no Python."
+        ),
+        "private": _("These pages hold the answers. A browser opens them only once it has followed your link."),
+        "guide": _("Teacher’s guide"),
+        "boards": _("To play away from the screen"),
+        "marking": _("Marking"),
+        "collect": _(
+            "Each pupil presses “Download my work” and hands in the file, which opens in any browser. "
+            "To get one spreadsheet for the whole class, choose all the files at once, "
+            "or the zip that your learning platform gives you. The server keeps none of them."
+        ),
+        "choose_work": _("Choose the pupils’ files"),
+        "files_read": _("Files in the spreadsheet:"),
+        "collect_folder": _("For a folder with other folders inside it, zip it first, or run this in a terminal:"),
+        "aim": _("Aim"),
+        "materials": _("What you need"),
+        "paper": _("To print"),
+        "rules": _("The rules that pupils need"),
+        "timings": _("Timings"),
+        "step": _("Step"),
+        "minutes": pgettext("short for minutes", "min"),
+        "doing": _("What you do"),
+        "misconceptions": _("What pupils often believe"),
+        "answers": _("Worked answers"),
+        "example": _("Some answers depend on your class’s throws. Here they are worked for this made-up class:"),
+        "made_up": _("Made-up class"),
+        "in_notebook": _("In the notebook only"),
+        "slip": _("If a pupil answers"),
+        "hint": _("The page’s hint"),
+        "other_slips": _("Anything else"),
+        "one_screen": _("With one screen"),
+        "teach_together": _("Teach from one screen"),
+        "one_screen_steps": [
+            _("Open the lesson with the link below, and project it."),
+            _("Give each pupil a worksheet, and each group a tally sheet."),
+            _("In step 2, count the hands for each prediction, then lock them."),
+            _("In step 4, add each group and enter its counts. The chart pools them as you go."),
+            _("In step 6, pupils answer on paper. Type in what they suggest: a usual slip gets its own hint."),
+        ],
+        "notes": _("Notes"),
+    }

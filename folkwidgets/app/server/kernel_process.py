@@ -1,0 +1,126 @@
+"""The program behind every page. It makes its imports first, and only then learns whose kernel it is.
+
+An order is a line of JSON on standard input. A `spare` takes one, and becomes that kernel. The `parent` forks a kernel
+for each, and answers with its process id. Until then there is no visitor, no thread, no socket and no database.
+"""
+
+import gc
+import json
+import os
+import signal
+import sys
+import threading
+from contextlib import suppress
+from importlib import import_module
+from pathlib import Path
+from pkgutil import iter_modules
+from types import ModuleType
+from typing import Any, ClassVar
+
+from folkwidgets.words import languages
+
+# IPython and ipykernel do without these when they are missing. A page has no debugger and completes no code.
+_UNUSED = ["debugpy", "jedi"]
+_FOR_GAMES = [
+    "ipykernel.kernelapp",
+    "ipykernel.debugger",
+    "IPython.core.completerlib",
+    "IPython.core.debugger",
+    "IPython.core.logger",
+    "IPython.core.oinspect",
+    "IPython.extensions.storemagic",
+    "tornado.platform.asyncio",
+    "folkwidgets.games.chouette.widget",
+    "folkwidgets.games.nyout.widget",
+    "folkwidgets.games.osselets.widget",
+]
+# Forks share these, where each spare would pay for its own.
+_PACKAGES = ["widgets", "widgets.shared", "analysis", "teacher", "lessons.builtin"]
+_FOR_FIGURES = ["matplotlib.figure", "matplotlib.backends.backend_svg"]
+
+
+def warm_up(role: str) -> None:
+    sys.modules.update(dict.fromkeys(_UNUSED))  # type: ignore[arg-type]
+    for name in _FOR_GAMES:
+        import_module(name)
+    languages()  # which reads every catalogue
+    if role == "parent":
+        for package in (import_module(f"folkwidgets.{name}") for name in _PACKAGES):
+            for module in iter_modules(package.__path__, f"{package.__name__}."):
+                import_module(module.name)
+        for name in _FOR_FIGURES:
+            import_module(name)
+
+
+def main(role: str, lifeline: int | None = None) -> None:
+    answers = os.dup(1)
+    os.dup2(2, 1)
+    gc.disable()
+    warm_up(role)
+    # The collector writes to each object that it visits, which would give every fork its own copy.
+    gc.freeze()
+    gc.enable()
+    order = _fork_for_each(answers) if role == "parent" else sys.stdin.buffer.readline()
+    os.close(answers)
+    if not order:
+        os._exit(0)
+    if lifeline is not None:
+        threading.Thread(target=_end_with_server, args=[lifeline], daemon=True).start()
+    _be_kernel(**json.loads(order))
+
+
+def _fork_for_each(answers: int) -> bytes:
+    """Returns in each fork with its order, and in the parent with none, once the server has gone."""
+    assert sys.platform == "linux"
+    signal.signal(signal.SIGCHLD, signal.SIG_IGN)  # which leaves no zombies
+    for order in sys.stdin.buffer:
+        if not (pid := os.fork()):
+            os.setsid()
+            signal.signal(signal.SIGCHLD, signal.SIG_DFL)
+            # Python seeds `random` afresh by itself.
+            if numpy_random := sys.modules.get("numpy.random"):
+                numpy_random.seed()
+            return order
+        with suppress(BrokenPipeError):
+            os.write(answers, b"%d\n" % pid)
+    return b""
+
+
+def _end_with_server(lifeline: int) -> None:
+    """Nothing is ever written to this pipe. It closes when the server ends, however it ends."""
+    os.read(lifeline, 1)
+    os._exit(1)
+
+
+class _SysWithoutModules:
+    """What ipykernel takes for `sys` while it lists every module's file, for a debugger that a page does not have.
+
+    Merely to visit each module writes to its reference count, which would give every fork 5 MB of copies.
+    """
+
+    modules: ClassVar[dict[str, ModuleType]] = {}
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(sys, name)
+
+
+def _be_kernel(arguments: list[str], environment: dict[str, str], folder: str) -> None:
+    import ipywidgets
+    from ipykernel import ipkernel
+    from ipykernel.kernelapp import IPKernelApp
+
+    with Path(os.devnull).open("rb") as nothing:
+        os.dup2(nothing.fileno(), 0)
+    os.environ.update(environment)
+    os.chdir(folder)
+    kernel: Any = IPKernelApp.instance()
+    vars(ipkernel)["sys"] = _SysWithoutModules()
+    kernel.initialize(arguments)
+    vars(ipkernel)["sys"] = sys
+    # ipywidgets does this when it is imported, but there was no kernel then.
+    ipywidgets.register_comm_target()
+    kernel.start()
+
+
+if __name__ == "__main__":
+    main(sys.argv[1], *map(int, sys.argv[2:]))

@@ -1,0 +1,1 @@
+"""A folder for each game, with all about it but its rules."""

@@ -1,0 +1,1 @@
+"""Cul-de-Chouette, the French dice game."""

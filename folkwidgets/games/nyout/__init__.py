@@ -1,0 +1,1 @@
+"""Nyout, Korea's race game."""

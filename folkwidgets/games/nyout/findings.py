@@ -1,0 +1,122 @@
+"""What perfect Nyout teaches: its figures as bars, and positions to try with the solved chance after each move."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from folkwidgets.games.nyout.solving import findings
+from folkwidgets.games.nyout.widget import NyoutBoard
+from folkwidgets.rules import options as check
+from folkwidgets.widgets.canvas import Canvas
+from folkwidgets.widgets.scene import Node, el
+from folkwidgets.words import _, coach, ngettext, percent
+
+
+class _Bar(NamedTuple):
+    label: str
+    share: float
+    note: str = ""
+    strong: bool = False
+
+
+def _bars(title: str, bars: Sequence[_Bar]) -> Node:
+    rows = (
+        el(
+            "li",
+            el("span", el("span", label), el("em", note) if note else None),
+            el("b", percent(share, 1)),
+            el("i", css={"share": share}),
+            data_strong=strong,
+        )
+        for label, share, note, strong in bars
+    )
+    return el(".findings", el("p", title), el("ul", rows))
+
+
+def _topics(found: dict[str, Any]) -> dict[str, tuple[str, list[_Bar]]]:
+    def right(labels: dict[str, str]) -> list[_Bar]:
+        return [_Bar(label, found["right"][kind][0] / found["right"][kind][1]) for kind, label in labels.items()]
+
+    first = [
+        _Bar(ngettext("{n} piece each", "{n} pieces each", pieces), chance, strong=pieces == found["pieces"])
+        for pieces, chance in enumerate(found["first"], start=1)
+    ]
+    throws = [
+        _Bar(_("After a {throw}", throw=throw), chance) for throw, chance in enumerate(found["first_throw"], start=1)
+    ]
+    ties = {
+        "tie": _("Whenever you can tie"),
+        "tie out of reach": _("No rival can hit the pair in one throw"),
+        "tie in reach": _("A rival can hit the pair in one throw"),
+        "tie or capture": _("You could capture instead"),
+    }
+    ring = {
+        "ring": _("Whenever you are on W or S"),
+        "ring to capture": _("The ring leads to a capture"),
+        "ring to tie": _("The ring leads to a tie"),
+        "ring from danger": _("Neither, but the shortcut is under threat"),
+        "ring for nothing": _("None of these"),
+    }
+    pushes = {
+        "push": _("Whenever a rival is on the board"),
+        "push off a corner": _("Off W or S"),
+        "push onto yourself": _("Onto a piece of yours"),
+        "push elsewhere": _("Any other push"),
+    }
+    without = found["without_pushing"]["chance"]
+    worth = [_Bar(_("Pushes when it pays"), 1 - without, strong=True), _Bar(_("Never pushes"), without)]
+    return {
+        "first": (_("The first player’s chance to win"), first),
+        "first throw": (_("The first player’s chance, by the first throw"), throws),
+        "tie": (_("How often tying is the best move"), right(ties)),
+        "ring": (_("How often the ring beats the shortcut"), right(ring)),
+        "push": (_("How often a push beats every move of your own"), right(pushes)),
+        "rule": (_("Each player’s chance to win"), worth),
+    }
+
+
+class Finding(Canvas):
+    """The figures on one topic of the solved game."""
+
+    def __init__(self, topic: str) -> None:
+        topics = _topics(findings.read())
+        self._title, self._bars = topics[check.one_of("topic", topic, tuple(topics))]
+        super().__init__([])
+
+    def __repr__(self) -> str:
+        return "\n".join([self._title, *(f"{percent(bar.share, 1)} · {bar.label}" for bar in self._bars)])
+
+    def _draw(self) -> Node:
+        return _bars(self._title, self._bars)
+
+
+class Puzzle(NyoutBoard):
+    """A choice from the solved game. Once a move is made, it shows what each one was worth."""
+
+    def __init__(self, name: str) -> None:
+        examples = findings.read()["examples"]
+        self._asked, self.chances = findings.example(examples[check.one_of("name", name, tuple(examples))])
+        super().__init__(self._asked, seed=1)
+
+    @property
+    def _answered(self) -> bool:
+        return self._match.states[0] == self._asked and bool(self._match.record)
+
+    def _hint(self) -> str:
+        if not self._answered or len(self._match.record) > 1:
+            return super()._hint()
+        found = self.chances[self._match.record[0]] == max(self.chances.values())
+        return _("You found the best move.") if found else _("There was a better move.")
+
+    def _beside(self) -> list[Node | None]:
+        """The answer comes first, so that a phone shows it with the board."""
+        return [el(".solution", self._worths() if self._answered else None, aria_live="polite"), *super()._beside()]
+
+    def _worths(self) -> Node:
+        played, best = self._match.record[0], max(self.chances.values())
+        bars = [
+            _Bar(
+                coach.nyout_choice(self._asked, move), chance, _("your move") if move == played else "", chance == best
+            )
+            for move, chance in sorted(self.chances.items(), key=lambda each: -each[1])
+        ]
+        return _bars(_("Chance to win after each choice"), bars)

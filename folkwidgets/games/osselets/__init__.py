@@ -1,0 +1,1 @@
+"""Osselets, Haitian knucklebones."""

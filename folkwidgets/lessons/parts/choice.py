@@ -1,0 +1,101 @@
+"""One right option among several. Like a question, it keeps attempts and never a mark."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+from folkwidgets.lessons.parts import snapshot
+from folkwidgets.lessons.parts.part import MOST_ATTEMPTS, Asking, At, OfWork, Response, Worked, value_for
+from folkwidgets.lessons.work import Work
+from folkwidgets.widgets import reading
+from folkwidgets.widgets.scene import Child, Message, el, pressed
+from folkwidgets.words import _
+
+
+@dataclass(frozen=True)
+class Choice(Asking):
+    """One right option among several."""
+
+    options: Sequence[tuple[str, OfWork[str]]]
+    """Each with what to say to a pupil who picks it."""
+    right: OfWork[int]
+
+    def _picked(self, work: Work) -> list[int]:
+        return list(work.parts.get(self.key, {}).get("picked", []))
+
+    def _as_marked(self, work: Work) -> Work:
+        return snapshot.restored(work, work.parts.get(self.key, {}).get("throws"))
+
+    def _outdated(self, work: Work) -> bool:
+        """Whether the throws now make another option right than those that the last pick was marked against."""
+        return value_for(self.right, work) != value_for(self.right, self._as_marked(work))
+
+    def done(self, work: Work) -> bool:
+        return value_for(self.right, self._as_marked(work)) in self._picked(work)[-1:]
+
+    def checked(self, kept: object) -> Any:
+        data = {"picked": kept} if isinstance(kept, list) else reading.mapping(kept)  # Format 1 kept the list alone.
+        picked = [reading.whole(n, 0, len(self.options) - 1) for n in reading.items(data.get("picked"), MOST_ATTEMPTS)]
+        throws = {"throws": snapshot.checked(data["throws"])} if "throws" in data and callable(self.right) else {}
+        return {"picked": picked, **throws}
+
+    def _with_throws(self, picked: list[int], work: Work) -> dict[str, Any]:
+        return {"picked": picked, "throws": snapshot.taken(work)} if callable(self.right) else {"picked": picked}
+
+    def migrate(self, work: Work) -> None:
+        # What a browser kept of a room has no throws. The room's own are added when it takes the answer up.
+        if (picked := self._picked(work)) and ("throws" in work.parts[self.key] or work.pooled.total()):
+            work.parts[self.key] = self._with_throws(picked, self._as_marked(work))
+
+    def take_up(self, work: Work, kept: Any) -> None:
+        work.parts[self.key] = kept
+        self.migrate(work)
+
+    def draw(self, at: At) -> Child:
+        picked, done, outdated = self._picked(at.work), self.done(at.work), self._outdated(at.work)
+        if picked:
+            said = value_for(self.options[picked[-1]][1], self._as_marked(at.work))
+            verdict = _("Not that one.") if not done else _("Right when you answered.") if outdated else _("Right!")
+            at.say(f"{verdict} {said}", "right" if done else "wrong")
+        options = (
+            at.button(
+                ".option",
+                n,
+                label,
+                aria_pressed=pressed(n in picked[-1:]),
+                aria_disabled=pressed(done and not outdated),
+                on=partial(self._pick, at, n),
+            )
+            for n, (label, _said) in enumerate(self.options)
+        )
+        changed = (
+            _("The throws have changed since. Your mark stays, and you may answer again.")
+            if done
+            else _("The throws have changed since your last try.")
+        )
+        return [el(".options", options), at.says(), el("p.aside", changed) if outdated else None]
+
+    def _pick(self, at: At, option: int, _message: Message) -> None:
+        picked = self._picked(at.work)
+        # A second tap on a right answer must not lose its mark.
+        if self.done(at.work) and (option == picked[-1] or not self._outdated(at.work)):
+            return
+        if option not in picked[-1:]:
+            picked = [*picked[: MOST_ATTEMPTS - 1], option]
+        at.keep(self._with_throws(picked, at.work))
+
+    def response(self, work: Work) -> Response:
+        if not (attempts := [self.options[n][0] for n in self._picked(work)]):
+            return Response("")
+        throws = snapshot.in_words(self._as_marked(work)) if callable(self.right) else ""
+        note = _("The throws changed after this answer.") if self._outdated(work) else ""
+        return Response(attempts[-1], self.done(work), attempts, throws=throws, note=note)
+
+    def worked_as_marked(self, work: Work) -> Worked:
+        return self.worked(self._as_marked(work))
+
+    def worked(self, work: Work) -> Worked:
+        options = [(label, value_for(said, work)) for label, said in self.options]
+        result, working = options.pop(value_for(self.right, work))
+        return Worked(result, working, options)

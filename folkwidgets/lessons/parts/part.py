@@ -1,0 +1,227 @@
+"""What a step is made of. A part holds no state: it draws a pupil's `Work`, on screen and for paper."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import partial
+from random import Random
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, TypeAlias, TypeVar
+
+from folkwidgets.lessons.work import Work
+from folkwidgets.widgets import elements, reading
+from folkwidgets.widgets.canvas import Unreadable
+from folkwidgets.widgets.scene import Child, Handler, Message, Node, el, pressed
+from folkwidgets.words import _
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+Row = Sequence[str | int | float]
+RUNS = range(1000)
+MOST_ATTEMPTS = 30
+
+T = TypeVar("T")
+OfWork: TypeAlias = T | Callable[[Work], T]
+"""A value, or a function that works it out from the class's throws."""
+
+
+def value_for(value: OfWork[T], work: Work) -> T:
+    return value(work) if callable(value) else value
+
+
+class Response(NamedTuple):
+    """What a pupil hands in for one part."""
+
+    answer: str
+    right: bool | None = None
+    attempts: Sequence[str] = ()
+    draft: str = ""
+    """What is in the box and has no mark."""
+    throws: str = ""
+    """Those that the answer was marked against, if it is about the class's."""
+    note: str = ""
+    """What a teacher should know about the mark."""
+
+
+class Worked(NamedTuple):
+    """A part's answer, as a key gives it."""
+
+    result: str = ""
+    """The figure or the option, where only one is right."""
+    working: str = ""
+    slips: Sequence[tuple[str, str]] = ()
+    """Each usual wrong answer, with the hint that a pupil gets for it."""
+    hint: str = ""
+    """For any other wrong answer."""
+
+
+@dataclass(frozen=True)
+class Part:
+    key: str
+    """Names the part in a pupil's kept work, so it never changes."""
+    prompt: str
+    """What to do or answer. It must make sense on the worksheet too."""
+
+    asks: ClassVar[bool] = False
+    """Whether the pupil answers it, so that it has a letter and a place in the key."""
+
+    def sprites(self, work: Work) -> Sequence[str]:
+        """Every kept drawing that it could ever show."""
+        return ()
+
+    def draw(self, at: "At") -> Child:
+        """What goes under the prompt."""
+        raise NotImplementedError
+
+    def checked(self, kept: object) -> Any:
+        """What it kept, read back from a file that may have been edited. Raises Unreadable."""
+        raise Unreadable
+
+    def migrate(self, work: Work) -> None:
+        """Fill in what format 1 did not keep, once the whole work has been read."""
+
+    def take_up(self, work: Work, kept: Any) -> None:
+        """Bring what a browser or a file kept, already checked, into a room's work."""
+        work.parts[self.key] = kept
+
+    def for_room(self, work: Work) -> Any:
+        """What a room may store of it, or None."""
+        return work.parts.get(self.key)
+
+    def throws_instead(self, work: Work) -> str:
+        """In words, the counts that it has put in place of the class's throws, if it has."""
+        return ""
+
+    def done(self, work: Work) -> bool | None:
+        """None if it is nothing to finish."""
+        return None
+
+    def response(self, work: Work) -> Response | None:
+        return None
+
+    def worked(self, work: Work) -> Worked:
+        return Worked()
+
+    def worked_as_marked(self, work: Work) -> Worked:
+        """The same, for the throws that the pupil's answer was marked against."""
+        return self.worked(work)
+
+    def rows(self, work: Work) -> Sequence[Row]:
+        """Its chart's data under a header, for a spreadsheet. Empty while there is no chart."""
+        return ()
+
+    def plot(self, ax: "Axes", work: Work) -> None:
+        """The same chart as an image. Called only when `rows` gives some."""
+        raise NotImplementedError
+
+
+@dataclass(frozen=True)
+class Asking(Part):
+    asks: ClassVar[bool] = True
+
+
+@dataclass(frozen=True)
+class Picture(Part):
+    """An interactive picture. All that it keeps is the position of its dials."""
+
+    dials: ClassVar[Mapping[str, Sequence[int | str]]] = {}
+    """The values that each may take: a range, or a tuple. It starts on the first, unless `starts` says otherwise."""
+    starts: ClassVar[Mapping[str, int | str]] = {}
+
+    def dial(self, work: Work, name: str) -> Any:
+        return work.parts.get(self.key, {}).get(name, self.starts.get(name, self.dials[name][0]))
+
+    def checked(self, kept: object) -> Any:
+        turned = reading.mapping(kept)
+        for name, value in turned.items():
+            values = self.dials.get(name, ())
+            if not values or type(value) is not type(values[0]) or value not in values:
+                raise Unreadable
+        return turned
+
+
+@dataclass(frozen=True)
+class At:
+    """One part on one pupil's screen."""
+
+    part: Part
+    work: Work
+    passing: dict[str, Any]
+    """What need not survive a reload, such as the last message."""
+
+    @property
+    def kept(self) -> Any:
+        return self.work.parts.get(self.part.key)
+
+    def keep(self, value: Any) -> None:
+        self.work.parts[self.part.key] = value
+
+    def rng(self, purpose: object = "") -> Random:
+        """The same numbers after a reload, and other numbers for another pupil."""
+        return self.work.rng(f"{self.part.key} {purpose}")
+
+    def command(self, name: object) -> str:
+        return f"{self.part.key} {name}"
+
+    def button(self, selector: str, name: object, *label: Child, on: Handler, **attributes: Any) -> Node:
+        return elements.button(selector, *label, data_do=self.command(name), on=on, **attributes)
+
+    def says(self) -> Node:
+        """The last thing said to the pupil, read out when it changes."""
+        text, below, mood = self.passing.get("said", ("", "", None))
+        said: Child = [el("b", text), el("span", below)] if below else text
+        return el("p.says", said, role="status", data_mood=mood, key="says")
+
+    def say(self, text: str, mood: str | None = None, below: str = "") -> None:
+        self.passing["said"] = text, below, mood
+
+    # A picture's dials.
+
+    def __getitem__(self, dial: str) -> Any:
+        assert isinstance(self.part, Picture)
+        return self.part.dial(self.work, dial)
+
+    def turn(self, **dials: int | str) -> None:
+        self.keep((self.kept or {}) | self.part.checked(dials))
+
+    def turns(self, selector: str, *label: Child, to: Mapping[str, int | str], **attributes: Any) -> Node:
+        """A button that sets dials. One with the class `tab` shows whether they are set so."""
+        name = attributes.pop("name", None) or " ".join(f"{dial}={value}" for dial, value in to.items())
+        if ".tab" in selector:
+            attributes.setdefault("aria_pressed", pressed(all(self[dial] == value for dial, value in to.items())))
+        return self.button(selector, name, *label, on=lambda _message: self.turn(**to), data_repeats=True, **attributes)
+
+    def adds(self, selector: str, *label: Child, dial: str, step: int, **attributes: Any) -> Node:
+        """A button that adds to a dial, until its range ends."""
+        assert isinstance(self.part, Picture)
+        value = self[dial] + step
+        to, ended = {dial: value}, value not in self.part.dials[dial]
+        return self.turns(selector, *label, to=to, name=f"{dial}{step:+}", disabled=ended, **attributes)
+
+    def slider(self, dial: str, label: str, shown: Callable[[Any], str] = str) -> Node:
+        assert isinstance(self.part, Picture)
+        values = self.part.dials[dial]
+        place, words = values.index(self[dial]), shown(self[dial])
+        handle = el("input", type="range", name="place", min=0, max=len(values) - 1, value=place, aria_valuetext=words)
+        return el(
+            "form.slider",
+            el("label", el("span", label), el("b", words, aria_hidden="true"), handle),
+            data_do=self.command(dial),
+            data_live=True,
+            on=partial(self._slide, dial, values),
+        )
+
+    def nudged(self, dial: str, label: str, shown: Callable[[Any], str]) -> Node:
+        """A slider with too many notches for a finger, between two buttons that move it by one."""
+        less = self.adds(".plain", "−", dial=dial, step=-1, aria_label=_("A little less"))
+        more = self.adds(".plain", "+", dial=dial, step=1, aria_label=_("A little more"))
+        return el(".nudged", less, self.slider(dial, label, shown), more)
+
+    def afresh(self, selector: str, name: str, label: str, **dials: int) -> Node:
+        """A button that gives a simulation other luck. Its picture needs a dial `run`, over RUNS."""
+        return self.turns(selector, label, to={**dials, "run": (self["run"] + 1) % len(RUNS)}, name=name)
+
+    def _slide(self, dial: str, values: Sequence[int | str], message: Message) -> None:
+        place = reading.fields(message.get("form")).get("place", "")
+        if not (place.isascii() and place.isdecimal() and len(place) < 9 and int(place) < len(values)):
+            raise Unreadable
+        self.turn(**{dial: values[int(place)]})

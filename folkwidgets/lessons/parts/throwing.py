@@ -1,0 +1,152 @@
+"""The parts that throw on screen. Nothing that they throw is ever added to a real tally."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from functools import lru_cache
+from itertools import accumulate
+from random import Random
+from typing import TYPE_CHECKING, Any, ClassVar
+
+from folkwidgets.lessons.parts import charts
+from folkwidgets.lessons.parts.asking import answered
+from folkwidgets.lessons.parts.part import RUNS, At, Picture, Row
+from folkwidgets.lessons.work import Work
+from folkwidgets.play import cup as cups
+from folkwidgets.rules import options as check
+from folkwidgets.tallies.recordings import Outcome
+from folkwidgets.widgets import elements
+from folkwidgets.widgets.chart import counted
+from folkwidgets.widgets.scene import Child, Node, el
+from folkwidgets.words import _, number
+from folkwidgets.words.throws import fell
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+MOST_SIMULATED = 100_000
+
+
+def simulated(work: Work, purpose: str, chances: Sequence[Fraction | float], count: int) -> list[int]:
+    """The first `count` throws of a sequence, as indices into `chances`. A reload brings the same ones."""
+    rng, drawn = _sequence(f"{work.seed} {purpose}", tuple(chances))
+    if count > len(drawn):
+        drawn += rng.choices(
+            range(len(chances)), cum_weights=list(accumulate(map(float, chances))), k=count - len(drawn)
+        )
+    return drawn[:count]
+
+
+@lru_cache(maxsize=8)
+def _sequence(seed: str, _chances: tuple[Fraction | float, ...]) -> tuple[Random, list[int]]:
+    return Random(seed), []
+
+
+def more(at: At, dial: str = "throws", steps: Sequence[int] = (1, 10, 100, 1000)) -> Node:
+    """Buttons that add to a simulation, and one that clears it."""
+    adds = (
+        at.adds(".plain", f"+{number(step)}", dial=dial, step=step, aria_label=_("Simulate {count} more", count=step))
+        for step in steps
+    )
+    return el(".row.batches", adds, at.afresh(".quiet", "clear", _("Clear"), **{dial: 0}))
+
+
+@dataclass(frozen=True)
+class Throwing(Picture):
+    """A handful to throw and look at, with no chart to give the answer away."""
+
+    kind: str = "dice"
+    count: int = 3
+    """Of dice or bones. Sticks come in fours."""
+    says: Callable[[tuple[Any, ...]], str] | None = None
+    """What to tell the pupil about the faces that fell."""
+
+    dials: ClassVar[Mapping[str, Sequence[int | str]]] = {"throws": range(MOST_SIMULATED)}
+
+    def __post_init__(self) -> None:
+        check.one_of("kind", self.kind, ("dice", "bones", "sticks"))
+        check.whole("count", self.count, 1, cups.MOST_THROWN)
+
+    def sprites(self, work: Work) -> Sequence[str]:
+        return {"dice": elements.DICE, "bones": elements.BONES, "sticks": elements.STICKS[:2]}[self.kind]
+
+    def draw(self, at: At) -> Child:
+        throws = at["throws"]
+        cup = _cup(self.kind, self.count)
+        faces = tuple(at.rng(throws).choices(list(cup.one), list(map(float, cup.one.values())), k=len(cup.faces)))
+        faces = faces if throws else cup.faces
+        if self.kind == "sticks":
+            things = [elements.sticks(faces, throws)]
+        elif self.kind == "dice":
+            things = [el(".thing", elements.die(face, n, throws)) for n, face in enumerate(faces)]
+        else:
+            things = [
+                el(".thing", elements.bone(face, n, throws), el("span.label", face)) for n, face in enumerate(faces)
+            ]
+        said = f"{fell(self.kind, faces)} {self.says(faces) if self.says else ''}".strip()
+        return el(
+            ".felt",
+            el(".thrown", things, data_kind=self.kind, css={"count": len(faces)}),
+            el("p.fell", said, role="status", data_tells=True),
+            at.adds(".main", _("Throw"), dial="throws", step=1),
+        )
+
+
+@lru_cache(maxsize=16)
+def _cup(kind: str, count: int) -> cups.Cup:
+    if kind == "sticks":
+        return cups.sticks(Fraction(1, 2), 0)
+    return cups.dice(count, 0) if kind == "dice" else cups.bones(count, None, 0)
+
+
+@dataclass(frozen=True)
+class Simulation(Picture):
+    """The lesson's own recording, thrown by the computer at its outcomes' chances."""
+
+    theory: bool = field(default=False, kw_only=True)
+    """Whether the exact chances are drawn over the bars from the start. Otherwise the questions earn them."""
+
+    dials: ClassVar[Mapping[str, Sequence[int | str]]] = {"throws": range(MOST_SIMULATED + 1), "run": RUNS}
+
+    def outcomes(self, work: Work) -> Sequence[Outcome]:
+        return work.lesson.recordings[0].outcomes
+
+    def chances(self, work: Work) -> list[Fraction]:
+        chances = [outcome.chance for outcome in self.outcomes(work) if outcome.chance is not None]
+        if len(chances) != len(self.outcomes(work)):
+            raise ValueError("A Simulation needs a chance for each outcome of the lesson's first recording.")
+        return chances
+
+    def _earned_chances(self, work: Work) -> list[Fraction]:
+        return self.chances(work) if self.theory or answered(work) else []
+
+    def thrown(self, work: Work) -> list[int]:
+        return simulated(work, f"{self.key} {self.dial(work, 'run')}", self.chances(work), self.dial(work, "throws"))
+
+    def counts(self, work: Work) -> list[int]:
+        counts = Counter(self.thrown(work))
+        return [counts[n] for n in range(len(self.outcomes(work)))]
+
+    def sprites(self, work: Work) -> Sequence[str]:
+        return [name for outcome in self.outcomes(work) for name in outcome.sprites]
+
+    def draw(self, at: At) -> Child:
+        outcomes = self.outcomes(at.work)
+        chart = charts.shares(
+            [outcome.label for outcome in outcomes],
+            self.counts(at.work),
+            counted(at["throws"]),
+            sprites=[outcome.sprites for outcome in outcomes],
+            chances=self._earned_chances(at.work),
+            simulated=True,
+        )
+        return [more(at), chart]
+
+    def rows(self, work: Work) -> Sequence[Row]:
+        counts = zip((outcome.label for outcome in self.outcomes(work)), self.counts(work), strict=True)
+        return [(_("Outcome"), _("Simulated count")), *counts] if self.dial(work, "throws") else ()
+
+    def plot(self, ax: "Axes", work: Work) -> None:
+        labels, caption = [outcome.label for outcome in self.outcomes(work)], counted(self.dial(work, "throws"))
+        charts.plot_shares(ax, labels, self.counts(work), caption, chances=self._earned_chances(work), simulated=True)

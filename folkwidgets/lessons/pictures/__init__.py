@@ -1,1 +1,0 @@
-"""The pictures made for the lessons."""

@@ -1,0 +1,140 @@
+"""A pupil's worksheet. It reads only prompts and options, never an answer."""
+
+from collections.abc import Sequence
+from math import ceil
+
+from folkwidgets.lessons.builtin.lesson_02.sticks import STICKS, Tree
+from folkwidgets.lessons.builtin.lesson_03.overlap import Overlap
+from folkwidgets.lessons.builtin.lesson_05.conditions import Shrinking
+from folkwidgets.lessons.lesson import STEPS, Lesson, step_names
+from folkwidgets.lessons.parts.asking import Choice, Exercise, Prediction, Question, Writing
+from folkwidgets.lessons.parts.counting import Counting
+from folkwidgets.lessons.parts.part import Part
+from folkwidgets.printing import counts, diagrams
+from folkwidgets.printing.faces import faces, faces_width
+from folkwidgets.printing.flow import INDENT, Sheet
+from folkwidgets.printing.marks import (
+    BLACK,
+    BODY,
+    BOLD,
+    LABEL,
+    SMALL,
+    Mark,
+    Shape,
+    line,
+    lines,
+    moved,
+    rectangle,
+    width,
+    words,
+    wrapped,
+)
+from folkwidgets.words import _
+
+
+def prompt(sheet: Sheet, part: Part, letter: str | None) -> None:
+    beside = lines(0, 0, [letter], BOLD) if letter else []
+    sheet.text(part.prompt, BODY, INDENT, gap=7 if letter else 5, keep=True, beside=beside)
+
+
+def write(sheet: Sheet, lesson: Lesson) -> None:
+    """With as much room to work as takes no more paper, printed on both sides."""
+
+    def leaves(ease: int) -> int:
+        trial = Sheet(sheet.paper_width, sheet.paper_height, sheet.title)
+        _write(trial, lesson, ease)
+        return ceil(trial.page / 2)
+
+    fewest = leaves(0)
+    _write(sheet, lesson, next((ease for ease in (4, 3, 2, 1) if leaves(ease) == fewest), 0))
+
+
+def _write(sheet: Sheet, lesson: Lesson, ease: int) -> None:
+    sheet.head(lesson.question, _("Lesson {number}", number=lesson.number), [_("Name"), _("Date")])
+    _rules(sheet, lesson)
+    named, predicted_on = lesson.letters, None
+    for number, step in enumerate(STEPS, start=1):
+        parts = lesson.steps.get(step, ())
+        if parts:
+            sheet.heading(step_names()[step], number)
+        for part in parts:
+            # Empty tables tell nothing. Any other later prompt may give the prediction away, so it goes overleaf.
+            if step != "predict" and sheet.page == predicted_on and not isinstance(part, Counting):
+                sheet.turn()
+                if part is not parts[0]:
+                    sheet.heading(step_names()[step], number, _("continued"))
+            prompt(sheet, part, named.get(part.key))
+            if isinstance(part, Counting):
+                for high, marks in counts.tables(sheet.width - INDENT, lesson, part):
+                    sheet.add(high, moved(marks, INDENT, 0), gap=5)
+            else:
+                with sheet.together():
+                    _room(sheet, part, ease if number > 2 else 0)
+            if isinstance(part, Prediction):
+                predicted_on = sheet.page
+
+
+def _rules(sheet: Sheet, lesson: Lesson) -> None:
+    sheet.text(lesson.rules, gap=7)
+    outcomes = lesson.recordings[0].outcomes
+    shown = [each for each in outcomes if faces_width(each.sprites, 1) and not each.heading]
+    if not lesson.rules or not 1 < len(shown) == len(outcomes) <= 6:
+        return
+    wide = sheet.width / len(shown)
+    height = min(26, *((wide - 12) / faces_width(each.sprites, 1) for each in shown))
+    labels = [wrapped(each.label, LABEL, wide - 8) for each in shown]
+    marks: list[Mark] = []
+    for n, (each, label) in enumerate(zip(shown, labels, strict=True)):
+        marks += faces(each.sprites, (n + 0.5) * wide, height / 2, height)
+        marks += lines((n + 0.5) * wide, height + 2, label, LABEL, align=0.5)
+    sheet.add(height + 2 + max(map(len, labels)) * LABEL.leading, marks, gap=6)
+
+
+def _room(sheet: Sheet, part: Part, ease: int) -> None:
+    if isinstance(part, Prediction):
+        _boxes(sheet, part.options)
+        _note(sheet, _("I think so because:"))
+    elif isinstance(part, Choice):
+        _boxes(sheet, [label for label, _said in part.options])
+    elif isinstance(part, Question):
+        right = sheet.width - (width(part.unit, BODY) + 5 if part.unit else 0)
+        top = 6 + 13 * ease
+        box = Shape(rectangle(right - 95, top, 95, 26), 0.9)
+        label = words(right - 101, top + 13, _("Answer"), SMALL, align=1)
+        sheet.add(top + 27, [box, label, *lines(right + 5, top + 7, filter(None, [part.unit]))])
+    elif isinstance(part, Writing):
+        sheet.ruled(3 + ease // 2)
+    elif isinstance(part, Overlap | Shrinking):
+        diagrams.grid(sheet)
+    elif isinstance(part, Tree):
+        diagrams.tree(sheet, STICKS)
+    else:
+        _note(sheet, _("In the notebook. My result:") if isinstance(part, Exercise) else _("On the screen, I saw:"))
+        sheet.ruled(ease // 3)
+
+
+def _note(sheet: Sheet, label: str) -> None:
+    rule = line((INDENT + width(label, SMALL) + 4, 18), (sheet.width, 18))
+    sheet.add(19, [words(INDENT, 13, label, SMALL), rule])
+
+
+def _boxes(sheet: Sheet, options: Sequence[str]) -> None:
+    """Side by side if they are short and fill their rows."""
+    room = sheet.width - INDENT
+    widest = max((width(option, BODY) for option in options), default=0) + 30
+    fitting = (n for n in range(len(options), 1, -1) if n * widest <= room + 12 and len(options) % n == 0)
+    across = next(fitting, 1)
+
+    def box(x: float) -> Shape:
+        return Shape(rectangle(x, 1.5, 9.5, 9.5), 0.8, BLACK)
+
+    if across == 1:
+        for option in options:
+            sheet.text(option, BODY, INDENT + 16, gap=3, beside=[box(INDENT)])
+        return
+    for first in range(0, len(options), across):
+        marks: list[Mark] = []
+        for n, option in enumerate(options[first : first + across]):
+            x = INDENT + n * (room + 12) / across
+            marks += [box(x), *lines(x + 16, 0, [option])]
+        sheet.add(BODY.leading, marks, gap=4)

@@ -1,0 +1,32 @@
+"""The teacher's side of a room: the console, and the projector. Each notebook is one call."""
+
+from collections.abc import Callable
+
+from folkwidgets.classroom.store import Refused, Store
+from folkwidgets.classroom.visit import Visit, this_visit
+from folkwidgets.teacher.console_view import Console
+from folkwidgets.teacher.projector_view import Projector
+from folkwidgets.widgets.canvas import Canvas
+from folkwidgets.widgets.note import Note
+from folkwidgets.words import _
+
+__all__ = ["console", "projector"]
+
+
+def console() -> Canvas:
+    return _for_the_teacher(Console)
+
+
+def projector() -> Canvas:
+    return _for_the_teacher(Projector)
+
+
+def _for_the_teacher(view: Callable[[Store, Visit], Canvas]) -> Canvas:
+    if (visit := this_visit()) is None:
+        return Note(_("To teach a class, start Folkwidgets with --lan and follow the teacher’s link."))
+    if not visit.teacher:
+        return Note(_("This page is for the teacher."))
+    try:
+        return view(Store(checked=True), visit)
+    except Refused as problem:
+        return Note(str(problem))

@@ -1,0 +1,44 @@
+"""What a class can be sent to. An activity is a notebook's stem."""
+
+from collections.abc import Mapping
+from functools import cache
+
+from folkwidgets.lessons import builtin
+from folkwidgets.lessons.lesson import Lesson
+from folkwidgets.lessons.work import Work
+from folkwidgets.widgets.elements import EMBLEMS
+from folkwidgets.words import _, language
+
+
+@cache
+def _lessons(_language: str) -> dict[str, Lesson]:
+    return {builtin.stem(number): builtin.find(number) for number in builtin.numbers()}
+
+
+def lessons() -> Mapping[str, Lesson]:
+    return _lessons(language())
+
+
+def games() -> dict[str, str]:
+    return {"nyout": "Nyout", "chouette": "Cul-de-Chouette", "osselets": "Osselets", "throws": _("Throwing table")}
+
+
+def name(activity: str) -> str:
+    lesson = lessons().get(activity)
+    return _("Lesson {number}", number=lesson.number) if lesson else games().get(activity, activity)
+
+
+def outcome_labels(activity: str) -> dict[str, str]:
+    """By key, for everything that the activity can record."""
+    recordings = lessons()[activity].recordings if activity in lessons() else ()
+    return {
+        each.key: f"{each.heading} → {each.label}" if each.heading else each.label
+        for recording in recordings
+        for each in recording.outcomes
+    }
+
+
+def sprites() -> list[str]:
+    """Every drawing that a room's pages could show."""
+    pooling = ((Work(lesson, seed=1), lesson.steps.get("pool", ())) for lesson in lessons().values())
+    return sorted({*EMBLEMS, *(sprite for work, parts in pooling for part in parts for sprite in part.sprites(work))})

@@ -1,0 +1,88 @@
+"""A room as CSV files. docs/rooms.md lists them."""
+
+import io
+import re
+import time
+import zipfile
+from collections.abc import Iterator
+
+from folkwidgets import tallies
+from folkwidgets.classroom.pool import Pooled, group_name, group_sign
+from folkwidgets.classroom.rooms import Room, Settings
+from folkwidgets.lessons.lesson import step_names
+from folkwidgets.lessons.parts.asking import Prediction
+from folkwidgets.lessons.parts.part import Row
+from folkwidgets.tallies import sheets
+from folkwidgets.tallies.recordings import Group, Recording
+from folkwidgets.teacher import activities
+from folkwidgets.teacher.room_snapshot import Glance, glance_at
+from folkwidgets.words import _
+from folkwidgets.words.aliases import alias_name
+
+
+def when(moment: float) -> str:
+    return time.strftime("%Y-%m-%d %H:%M:%S", time.localtime(moment))
+
+
+def stem(settings: Settings) -> str:
+    return "-".join([*re.findall(r"\w+", settings.label), settings.code])
+
+
+def throws(glance: Glance, recording: Recording, left_out: bool = False) -> list[list[str | int]]:
+    """As `tallies.read` takes them back. That shape has no room for a remark, so the groups left out go apart."""
+    groups = [
+        Group(group_name(group), counts)
+        for group, counts in glance.counts.items()
+        if (group in glance.left_out) == left_out and any(counts[key] for key in recording.keys)
+    ]
+    return tallies.as_rows(recording, groups)
+
+
+def pupils(glance: Glance) -> Iterator[Row]:
+    """Each pupil's predictions, and tasks done in each step that has some."""
+    assert glance.lesson
+    asked = [part for part in glance.lesson.parts if isinstance(part, Prediction)]
+    blank = glance.work()
+    steps = {step: tasks for step in step_names() if step != "throw" and (tasks := blank.progress(step)[1])}
+    yield [
+        *(_("Pupil"), _("Group"), *(part.prompt for part in asked), _("The group’s throws")),
+        *(_("{step} (out of {tasks})", step=step_names()[step], tasks=tasks) for step, tasks in steps.items()),
+    ]
+    for pupil in glance.roster.members:
+        chosen = pupil.standing.predictions
+        yield [
+            *(pupil.name, pupil.group or ""),
+            *(part.options[chosen[part.key]] if part.key in chosen else "" for part in asked),
+            glance.thrown(pupil.group) if pupil.group else "",
+            *(pupil.standing.tasks[step][0] for step in steps),
+        ]
+
+
+def log(room: Room) -> Iterator[Row]:
+    names = {None: _("Teacher")} | {place.id: alias_name(place.alias) for place in room.places()}
+    yield [_("Time"), _("Activity"), _("Group"), _("Entered by"), _("What"), _("Change in the count"), _("Undone")]
+    for activity in room.activities():
+        labels = activities.outcome_labels(activity)
+        for made, group, place, changes, out, undone in Pooled(room, activity).entries():
+            start: Row = [when(made), activities.name(activity), group_sign(group), names.get(place, "")]
+            end = _("Yes") if undone else ""
+            if out is not None:
+                yield [*start, _("Left out") if out else _("Put back"), "", end]
+            yield from ([*start, labels.get(key, key), change, end] for key, change in changes.items())
+
+
+def everything(room: Room) -> bytes:
+    """A zip file, with every lesson that the room has done."""
+    files = {"log": sheets.as_csv(log(room))}
+    for activity in room.activities():
+        if lesson := (glance := glance_at(room, activity)).lesson:
+            files[f"{activity}-pupils"] = sheets.as_csv(pupils(glance))
+            for recording in lesson.recordings:
+                for suffix, out in (("", False), ("-left-out", True)):
+                    if len(rows := throws(glance, recording, out)) > 1:
+                        files[f"{activity}-{recording.kind}{suffix}"] = sheets.as_csv(rows)
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, data in files.items():
+            archive.writestr(f"{name}.csv", data)
+    return packed.getvalue()

@@ -1,0 +1,95 @@
+"""What the console and the projector share: they follow the newest room in use, and draw its results alike."""
+
+from pathlib import Path
+
+from folkwidgets.classroom.rooms import all_rooms
+from folkwidgets.classroom.store import Refused, Store, StoreError
+from folkwidgets.classroom.visit import Visit
+from folkwidgets.lessons.parts import charts
+from folkwidgets.lessons.parts.asking import Prediction
+from folkwidgets.teacher import activities
+from folkwidgets.teacher.room_snapshot import Glance, glance_at
+from folkwidgets.teacher.roster import Marker
+from folkwidgets.widgets.canvas import Canvas, joined
+from folkwidgets.widgets.elements import invitation
+from folkwidgets.widgets.scene import Node, el
+from folkwidgets.widgets.watching import Watch
+from folkwidgets.words import ngettext
+
+LOOK_SECONDS = 0.4
+_HERE = Path(__file__).parent
+
+
+class Following(Canvas):
+    _css = Canvas._css + joined(_HERE.parent / "static", "css") + joined(_HERE / "static", "css")
+
+    def __init__(self, store: Store, visit: Visit) -> None:
+        self._store, self._visit, self._marker = store, visit, Marker()
+        self._glance: Glance | None = None
+        self._trouble = ""
+        """Why the store cannot be read, and so why what is shown may be out of date."""
+        self._read()
+        super().__init__(activities.sprites())
+        self._watch = Watch(self._look, LOOK_SECONDS)
+
+    def _read(self) -> bool:
+        """Says whether there is anything new."""
+        was, rooms = self._glance, all_rooms(self._store)
+        try:
+            in_use = rooms and not rooms[0].settings.put_away
+            self._glance = glance_at(rooms[0], marker=self._marker) if in_use else None
+        except StoreError:
+            raise
+        except Refused:  # Deleted in another tab, just now.
+            self._glance = None
+        return self._glance != was
+
+    def _look(self) -> None:
+        with self._lock:
+            was, self._trouble, changed = self._trouble, "", False
+            try:
+                changed = self._read()
+            except StoreError as problem:
+                self._trouble = str(problem)
+            if changed or was != self._trouble:
+                self._show()
+
+    def _trouble_notice(self) -> Node | None:
+        return el(".class-notice", el("p", self._trouble, role="alert"), key="trouble") if self._trouble else None
+
+    def _invitation(self, glance: Glance) -> Node:
+        return invitation(self._visit.address, glance.settings.code, self._visit.reachable)
+
+    def close(self) -> None:
+        if hasattr(self, "_watch"):
+            self._watch.stop()
+        super().close()
+
+
+def predictions(glance: Glance) -> list[Node]:
+    """A chart for each of the lesson's predictions."""
+    found = []
+    for part in glance.lesson.parts if glance.lesson else ():
+        if isinstance(part, Prediction):
+            hands = [glance.roster.chosen[part.key, n] for n in range(len(part.options))]
+            chart = charts.shares(part.options, hands, ngettext("{n} prediction", "{n} predictions", sum(hands)))
+            found.append(el("section.class-predictions", el("p.prompt", part.prompt), chart, key=part.key))
+    return found
+
+
+def pooled_chart(glance: Glance) -> Node:
+    work, labels = glance.work(), activities.outcome_labels(glance.settings.activity)
+    keys, counts = work.recording.keys, list(work.pooled.values())
+    dots = [[group.counts[key] for key in keys] for group in work.groups]
+    return charts.shares(
+        [labels[key] for key in keys],
+        counts,
+        glance.counted(sum(counts)),
+        sprites=[outcome.sprites for outcome in work.recording.outcomes],
+        groups=dots if sum(map(any, dots)) > 1 else (),
+    )
+
+
+def meter(done: int, out_of: int) -> Node:
+    share = min(done / out_of, 1.0) if out_of else 0
+    return el("span.track.class-meter", el("span.fill", css={"share": share, "top": 1}), data_full=share == 1)

@@ -1,0 +1,131 @@
+"""The projector: large type, and nothing to press. Results are not in its scene until the teacher shows them."""
+
+from dataclasses import replace
+
+from folkwidgets.classroom.pool import group_name
+from folkwidgets.lessons.lesson import STEPS, step_names
+from folkwidgets.lessons.parts.asking import Prediction
+from folkwidgets.lessons.parts.counting import Pool
+from folkwidgets.lessons.parts.part import At, Picture
+from folkwidgets.teacher import activities
+from folkwidgets.teacher.following import Following, meter, pooled_chart, predictions
+from folkwidgets.teacher.room_snapshot import Glance
+from folkwidgets.widgets.scene import Child, Node, el, picture
+from folkwidgets.words import _, ngettext
+
+MOST_NAMES = 40
+MOST_METERS = 15
+
+
+class Projector(Following):
+    def __repr__(self) -> str:
+        return _title(self._glance) if self._glance else _("No room is open yet.")
+
+    def _draw(self) -> Node:
+        if not (glance := self._glance):
+            return el(".lesson.wall.wall-empty", el("h2", _("No room is open yet.")), key="empty")
+        step, shown = glance.settings.step, bool(glance.settings.shown and glance.lesson)
+        gathering = not shown and (not glance.lesson or step == 0 or not glance.roster.members)
+        main = _results(glance) if shown else _names(glance) if gathering else _progress(glance)
+        # Results need the whole width, so there the code alone stays for a latecomer.
+        door = el("p.wall-door", f"{self._visit.address.removeprefix('http://')}join", el("b", glance.settings.code))
+        welcoming = glance.settings.welcoming
+        return el(
+            ".lesson.wall",
+            el(".wall-top", el("h2", _title(glance)), _steps(glance)),
+            el(
+                ".wall-stage",
+                self._invitation(glance) if welcoming and not shown else None,
+                el(".wall-main", main, key="results" if shown else "waiting"),
+                data_gathering=gathering,
+            ),
+            door if welcoming and shown else None,
+            self._trouble_notice(),
+            key="room",
+        )
+
+
+def _title(glance: Glance) -> str:
+    return glance.lesson.question if glance.lesson else activities.name(glance.settings.activity)
+
+
+def _steps(glance: Glance) -> Node | None:
+    if not glance.lesson or (now := glance.settings.step) is None:
+        return None
+    stones = (
+        el("li", el("b", str(n + 1)), name, aria_current="step" if n == now else None, data_shut=n > now)
+        for n, name in enumerate(step_names().values())
+    )
+    return el("ol.wall-steps", stones)
+
+
+def _names(glance: Glance) -> Child:
+    joined = [pupil for pupil in glance.roster.members if pupil.held]
+    heading = ngettext("{n} has joined", "{n} have joined", len(joined)) if joined else _("Waiting for the class…")
+    # The newest, who are looking for their own name.
+    names = (
+        el("li", picture(".emblem", pupil.symbol), el("span", pupil.name), key=pupil.place)
+        for pupil in joined[-MOST_NAMES:]
+    )
+    return [el("h3", heading, role="status"), el("ul.wall-names", names, data_crowded=len(joined) > 16)]
+
+
+def _progress(glance: Glance) -> Child:
+    assert glance.lesson
+    now = glance.settings.step
+    if now is None:
+        return [_count(glance, "predict"), _throws(glance)]
+    step = STEPS[now]
+    # Later prompts can hold a figure that pupils are still to find.
+    asked = glance.lesson.steps.get(step, ()) if step in ("predict", "throw") else ()
+    prompts: list[Child] = [el("p.wall-prompt", part.prompt) for part in asked]
+    if len(asked) == 1 and isinstance(asked[0], Prediction):
+        prompts.append(el("ul.wall-options", (el("li", option) for option in asked[0].options)))
+    return [el(".wall-prompts", prompts), _count(glance, step) if step in ("predict", "calculate") else _throws(glance)]
+
+
+def _count(glance: Glance, step: str) -> Node:
+    done, pupils, *_tasks = glance.roster.progress(step)
+    words = (
+        ngettext("{n} of {all} has predicted", "{n} of {all} have predicted", done, all=pupils)
+        if step == "predict"
+        else ngettext("{n} of {all} has finished", "{n} of {all} have finished", done, all=pupils)
+    )
+    return el(".wall-count", el("h3", words, role="status"), meter(done, pupils), key=step)
+
+
+def _throws(glance: Glance) -> Node:
+    thrown = {group: glance.thrown(group) for group in glance.groups if group not in glance.left_out}
+    meters = (
+        el("li", el("span", group_name(group)), el("b", str(count)), meter(count, glance.aim), key=group)
+        for group, count in thrown.items()
+    )
+    return el(
+        ".wall-count",
+        el("h3", glance.counted(sum(thrown.values())), role="status"),
+        el("ul.wall-groups", meters) if len(thrown) <= MOST_METERS else meter(*glance.groups_finished()),
+        key="throws",
+    )
+
+
+def _results(glance: Glance) -> Child:
+    throwing = glance.throws_are_results
+    pool = el("section.wall-pool", _pool(glance), css={"rows": len(glance.recording.keys)}) if throwing else None
+    return el(".wall-results", el(".wall-predictions", predictions(glance)), pool, data_pooled=throwing)
+
+
+def _pool(glance: Glance) -> Child:
+    """The bars, or the lesson's own picture where it has one in their place."""
+    work = glance.work()
+    parts = work.lesson.steps.get("pool", ())
+    if any(isinstance(part, Pool) and part.chart for part in parts):
+        return pooled_chart(glance)
+    return _still(el(".wall-picture", (part.draw(At(part, work, {})) for part in parts if isinstance(part, Picture))))
+
+
+def _still(node: Node) -> Node:
+    """Less whatever could be pressed."""
+    kept = {
+        key: child for key, child in node.children.items() if not child.on and child.attributes.get("role") != "group"
+    }
+    return replace(node, children={key: _still(child) for key, child in kept.items()})

@@ -1,0 +1,140 @@
+"""A room's pupils, and how far each has got. Most changes in a room are throws, which leave all this as it was."""
+
+import json
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from folkwidgets.classroom.rooms import Attendance
+from folkwidgets.lessons.lesson import STEPS
+from folkwidgets.lessons.parts.asking import Choice, Prediction, Writing
+from folkwidgets.lessons.work import Work
+from folkwidgets.widgets.canvas import Unreadable
+from folkwidgets.words.aliases import alias_name, alias_symbol
+
+
+class Standing(NamedTuple):
+    predictions: Mapping[str, int] = {}
+    """The option that was locked, by the part's key."""
+    tasks: Mapping[str, tuple[int, int]] = dict.fromkeys(STEPS, (0, 0))
+    """Done, and out of how many, by step. Throws are the group's, and count for none."""
+    written: bool = False
+    """Whether there is an answer in the pupil's own words, which only the device has."""
+
+    def finished(self, step: str) -> bool:
+        done, tasks = self.tasks[step]
+        return 0 < tasks == done
+
+
+class Pupil(NamedTuple):
+    place: int
+    name: str
+    symbol: str
+    group: int | None
+    present: bool
+    held: bool
+    removed: bool
+    standing: Standing
+
+
+class Progress(NamedTuple):
+    """Of several pupils, in one step."""
+
+    finished: int
+    pupils: int
+    """Less those who left before they had finished."""
+    done: int
+    tasks: int
+
+
+class Roster:
+    """The class, or one of its groups."""
+
+    def __init__(self, pupils: Iterable[Pupil] = ()) -> None:
+        self.pupils = list(pupils)
+        self.members = [pupil for pupil in self.pupils if not pupil.removed]
+        self.here = sum(pupil.present for pupil in self.members)
+        self._progress: dict[str, Progress] = {}
+
+    @cached_property
+    def groups(self) -> dict[int | None, "Roster"]:
+        found = defaultdict(list)
+        for pupil in self.members:
+            found[pupil.group].append(pupil)
+        return {group: Roster(pupils) for group, pupils in found.items()}
+
+    @cached_property
+    def removed(self) -> "Roster":
+        return Roster(pupil for pupil in self.pupils if pupil.removed)
+
+    @cached_property
+    def chosen(self) -> Counter[tuple[str, int]]:
+        """How many locked each option, by the prediction's key and the option."""
+        return Counter(choice for pupil in self.members for choice in pupil.standing.predictions.items())
+
+    @cached_property
+    def late(self) -> list[str]:
+        """The names of those who have still to predict."""
+        return [pupil.name for pupil in self.members if pupil.held and not pupil.standing.finished("predict")]
+
+    def progress(self, step: str) -> Progress:
+        if step not in self._progress:
+            counted = [each.standing for each in self.members if each.held or each.standing.finished(step)]
+            self._progress[step] = Progress(
+                finished=sum(standing.finished(step) for standing in counted),
+                pupils=len(counted),
+                done=sum(standing.tasks[step][0] for standing in counted),
+                tasks=sum(standing.tasks[step][1] for standing in counted),
+            )
+        return self._progress[step]
+
+
+class Marker:
+    """Makes rosters. Marking is the dear part, so a pupil is marked again only when their line has changed."""
+
+    def __init__(self) -> None:
+        self._basis: object = None
+        self._roll: list[tuple[Any, ...]] = []
+        self._known: dict[tuple[Any, ...], Pupil] = {}
+        self._roster = Roster()
+
+    def roster(self, roll: list[tuple[Any, ...]], work: Work | None) -> Roster:
+        """The very same one, if nothing has changed. `work` has the class's throws, and is None for a game."""
+        basis = work and (work.lesson.number, _right_options(work))
+        if basis != self._basis:
+            self._known = {}
+        elif roll == self._roll:
+            return self._roster
+        self._known = {line: self._known.get(line) or _pupil(Attendance(*line), work) for line in roll}
+        self._basis, self._roll, self._roster = basis, roll, Roster(self._known.values())
+        return self._roster
+
+
+def _right_options(work: Work) -> list[int]:
+    """Those that depend on the class's throws. A pick that format 1 stored has no throws of its own."""
+    return [part.right(work) for part in work.lesson.parts if isinstance(part, Choice) and callable(part.right)]
+
+
+def _pupil(line: Attendance, work: Work | None) -> Pupil:
+    return Pupil(
+        *(line.place, alias_name(line.alias), alias_symbol(line.alias), line.group),
+        *(bool(line.present), bool(line.held), bool(line.removed)),
+        _standing(work, json.loads(line.parts or "{}")) if work else Standing(),
+    )
+
+
+def _standing(work: Work, kept: Mapping[str, Any]) -> Standing:
+    work.parts = {}
+    for part in work.lesson.parts:
+        with suppress(Unreadable, KeyError):  # One odd answer must not hide the class.
+            work.parts[part.key] = part.checked(kept[part.key])
+    hands = {
+        part.key: part.hands(work) for part in work.lesson.parts if isinstance(part, Prediction) and part.done(work)
+    }
+    return Standing(
+        {key: raised.index(max(raised)) for key, raised in hands.items() if any(raised)},
+        {step: (0, 0) if step == "throw" else work.progress(step) for step in STEPS},
+        any(part.done(work) for part in work.lesson.parts if isinstance(part, Writing)),
+    )

@@ -1,0 +1,1 @@
+"""The parts that any game's screen is made of."""

@@ -1,0 +1,49 @@
+"""A game's log: every sentence told, the newest on top."""
+
+from collections.abc import Iterable
+
+from folkwidgets.widgets.elements import button
+from folkwidgets.widgets.scene import Message, Node, el
+from folkwidgets.words import _
+
+PAGE = 40
+
+
+class Logbook:
+    def __init__(self) -> None:
+        self.lines: list[str] = []
+        self._news_from = 0
+        self._stale = False
+        # Only the end of the log is on the page, so a move costs the same however long the game.
+        self._room = PAGE
+        self._from = 0
+
+    def tell(self, lines: Iterable[str]) -> None:
+        for line in lines:
+            if self._stale:
+                self._news_from, self._stale = len(self.lines), False
+            self.lines.append(line)
+
+    def shown(self) -> None:
+        """What is told next replaces the news."""
+        self._stale = True
+
+    @property
+    def news(self) -> str:
+        return " ".join(self.lines[self._news_from :])
+
+    def fold(self) -> None:
+        """Leave what has been told so far behind "Earlier moves"."""
+        self._from = len(self.lines)
+
+    def _unfold(self, _message: Message) -> None:
+        self._room, self._from = self._room + 5 * PAGE, 0
+
+    def draw(self) -> list[Node | None]:
+        first = max(self._from, len(self.lines) - self._room)
+        lines = (el("li", self.lines[n], key=n) for n in range(first, len(self.lines)))
+        return [
+            el("ol", lines),
+            None if self.lines else el("p", _("Each move will be written here.")),
+            button(".quiet", _("Earlier moves"), data_do="earlier", on=self._unfold, hidden=not first),
+        ]

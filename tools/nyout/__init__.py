@@ -1,0 +1,1 @@
+"""Fitting Nyout's evaluators, and studying the solved game."""
