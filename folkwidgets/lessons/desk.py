@@ -22,10 +22,11 @@ from folkwidgets.play.names import LONGEST_NAME, cleaned
 from folkwidgets.rules import options as check
 from folkwidgets.widgets import reading
 from folkwidgets.widgets.browser_storage import Kept
-from folkwidgets.widgets.canvas import Canvas, joined
 from folkwidgets.widgets.elements import button, chooser
+from folkwidgets.widgets.old_canvas import Canvas
 from folkwidgets.widgets.scene import Child, Message, Node, el, pressed
 from folkwidgets.widgets.watching import Watch
+from folkwidgets.widgets.widget import joined
 from folkwidgets.words import _
 
 if TYPE_CHECKING:

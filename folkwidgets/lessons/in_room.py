@@ -17,7 +17,7 @@ from folkwidgets.lessons.parts.part import Picture
 from folkwidgets.lessons.work import Work
 from folkwidgets.play.match import LARGEST_SEED
 from folkwidgets.tallies.recordings import Group
-from folkwidgets.widgets.canvas import Unreadable
+from folkwidgets.widgets.reading import Unreadable
 from folkwidgets.words import _
 from folkwidgets.words.aliases import alias_name
 

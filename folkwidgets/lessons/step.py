@@ -9,7 +9,7 @@ from folkwidgets.lessons.lesson import STEPS, step_names
 from folkwidgets.lessons.parts.asking import Exercise, Prediction, answered
 from folkwidgets.lessons.parts.part import At, Part
 from folkwidgets.tallies import sheets
-from folkwidgets.widgets.canvas import Canvas
+from folkwidgets.widgets.old_canvas import Canvas
 from folkwidgets.widgets.scene import Child, Message, Node, el
 from folkwidgets.words import _
 

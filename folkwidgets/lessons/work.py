@@ -14,7 +14,7 @@ from folkwidgets.play.names import cleaned
 from folkwidgets.tallies import recordings
 from folkwidgets.tallies.recordings import MOST_COUNTED, MOST_GROUPS, Group, Recording
 from folkwidgets.widgets import reading
-from folkwidgets.widgets.canvas import Unreadable
+from folkwidgets.widgets.reading import Unreadable
 from folkwidgets.words import _
 
 FORMAT = 2

@@ -6,8 +6,8 @@ from folkwidgets.classroom.store import Refused, Store
 from folkwidgets.classroom.visit import Visit, this_visit
 from folkwidgets.teacher.console_view import Console
 from folkwidgets.teacher.projector_view import Projector
-from folkwidgets.widgets.canvas import Canvas
 from folkwidgets.widgets.note import Note
+from folkwidgets.widgets.old_canvas import Canvas
 from folkwidgets.words import _
 
 __all__ = ["console", "projector"]

@@ -10,10 +10,11 @@ from folkwidgets.lessons.parts.asking import Prediction
 from folkwidgets.teacher import activities
 from folkwidgets.teacher.room_snapshot import Glance, glance_at
 from folkwidgets.teacher.roster import Marker
-from folkwidgets.widgets.canvas import Canvas, joined
 from folkwidgets.widgets.elements import invitation
+from folkwidgets.widgets.old_canvas import Canvas
 from folkwidgets.widgets.scene import Node, el
 from folkwidgets.widgets.watching import Watch
+from folkwidgets.widgets.widget import joined
 from folkwidgets.words import ngettext
 
 LOOK_SECONDS = 0.4

@@ -4,8 +4,8 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from folkwidgets.widgets import reading
-from folkwidgets.widgets.canvas import Unreadable
 from folkwidgets.widgets.elements import button
+from folkwidgets.widgets.reading import Unreadable
 from folkwidgets.widgets.scene import Child, Message, Node, el, pressed
 
 

@@ -11,7 +11,7 @@ from folkwidgets.classroom.rooms import Attendance
 from folkwidgets.lessons.lesson import STEPS
 from folkwidgets.lessons.parts.asking import Choice, Prediction, Writing
 from folkwidgets.lessons.work import Work
-from folkwidgets.widgets.canvas import Unreadable
+from folkwidgets.widgets.reading import Unreadable
 from folkwidgets.words.aliases import alias_name, alias_symbol
 
 

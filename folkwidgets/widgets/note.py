@@ -1,6 +1,6 @@
 """A widget that only says something, for a page that has nothing else to show here."""
 
-from folkwidgets.widgets.canvas import Canvas
+from folkwidgets.widgets.old_canvas import Canvas
 from folkwidgets.widgets.scene import Node, el
 
 

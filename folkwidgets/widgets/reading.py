@@ -3,11 +3,14 @@
 from typing import Any
 
 from folkwidgets.play.files import BadFile, check_size
-from folkwidgets.widgets.canvas import Unreadable
 from folkwidgets.widgets.scene import Message
 from folkwidgets.words import _
 
 LONGEST_WAIT_MS = 10**9
+
+
+class Unreadable(Exception):
+    """A message that our own page would never send. It is dropped."""
 
 
 def whole(value: object, low: int, high: int) -> int:

@@ -14,9 +14,10 @@ from folkwidgets.rules import nyout
 from folkwidgets.rules import options as check
 from folkwidgets.widgets import chart as charts
 from folkwidgets.widgets import elements
-from folkwidgets.widgets.canvas import Canvas, Checked
 from folkwidgets.widgets.elements import button
+from folkwidgets.widgets.old_canvas import Canvas
 from folkwidgets.widgets.scene import Message, Node, el, pressed
+from folkwidgets.widgets.widget import Checked
 from folkwidgets.words import _
 from folkwidgets.words import throws as words
 

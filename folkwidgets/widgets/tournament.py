@@ -10,8 +10,8 @@ from folkwidgets.analysis.display import between
 from folkwidgets.analysis.tournaments import Entrants, Standings, game_by_game, so_far
 from folkwidgets.drawing.palette import DARK_WOOD, INK, LIGHT_WOOD
 from folkwidgets.rules import State
-from folkwidgets.widgets.canvas import Canvas
 from folkwidgets.widgets.elements import button
+from folkwidgets.widgets.old_canvas import Canvas
 from folkwidgets.widgets.scene import Node, el
 from folkwidgets.words import _, percent
 

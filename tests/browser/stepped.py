@@ -7,7 +7,7 @@ import json
 import zlib
 from pathlib import Path
 
-from folkwidgets.widgets.canvas import Canvas
+from folkwidgets.widgets.old_canvas import Canvas
 
 SCRIPT = str(Canvas._esm)
 LAG_MS = 40

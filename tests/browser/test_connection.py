@@ -11,7 +11,7 @@ from tests.servers import command_for, running, write_notebook
 
 # The same counter as a canvas, whose page does without Voila's front end.
 CANVAS = """
-from folkwidgets.widgets.canvas import Canvas
+from folkwidgets.widgets.old_canvas import Canvas
 from folkwidgets.widgets.elements import button
 
 class Counter(Canvas):

@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from folkwidgets import widgets
 from folkwidgets.classroom.rooms import open_room
 from folkwidgets.classroom.store import Store
-from folkwidgets.widgets.canvas import joined
+from folkwidgets.widgets.widget import joined
 from folkwidgets.words.aliases import alias_name
 from tests.browser.audit import PHONE, audit
 from tests.browser.playing import play

@@ -10,8 +10,8 @@ import pytest
 from folkwidgets import Chouette, Dice, Nyout, Osselets
 from folkwidgets.games.osselets.toss import FLIGHT_MS
 from folkwidgets.rules.chouette import combination
-from folkwidgets.widgets.canvas import Canvas
 from folkwidgets.widgets.elements import button
+from folkwidgets.widgets.old_canvas import Canvas
 from folkwidgets.widgets.scene import el
 from folkwidgets.widgets.shared import following
 from tests.browser.stepped import LAG_MS, Stepped

@@ -13,8 +13,8 @@ from folkwidgets.rules import chouette
 from folkwidgets.rules.chouette import RACES, TIMEOUT, ChouetteState, Combination, Phase
 from folkwidgets.rules.core import PASS, Action, action
 from folkwidgets.widgets import reading
-from folkwidgets.widgets.canvas import Unreadable
 from folkwidgets.widgets.game.review import Reviewed
+from folkwidgets.widgets.reading import Unreadable
 from folkwidgets.widgets.scene import Message
 from folkwidgets.words import _
 

@@ -9,8 +9,8 @@ from folkwidgets.games.chouette.widget import Chouette
 from folkwidgets.rules.chouette import ChouetteState, Combination, Phase
 from folkwidgets.rules.core import Action, action
 from folkwidgets.widgets import reading
-from folkwidgets.widgets.canvas import Unreadable
 from folkwidgets.widgets.elements import button
+from folkwidgets.widgets.reading import Unreadable
 from folkwidgets.widgets.scene import Message, Node, el
 from folkwidgets.widgets.shared.table import Shared
 from folkwidgets.words import _

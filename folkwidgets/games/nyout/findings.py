@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from folkwidgets.games.nyout.solving import findings
 from folkwidgets.games.nyout.widget import NyoutBoard
 from folkwidgets.rules import options as check
-from folkwidgets.widgets.canvas import Canvas
+from folkwidgets.widgets.old_canvas import Canvas
 from folkwidgets.widgets.scene import Node, el
 from folkwidgets.words import _, coach, ngettext, percent
 

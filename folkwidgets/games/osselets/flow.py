@@ -12,9 +12,9 @@ from folkwidgets.rules import CHANCE, HAND, osselets
 from folkwidgets.rules.core import Action, action
 from folkwidgets.rules.osselets import GATHER, OsseletsState
 from folkwidgets.widgets import reading
-from folkwidgets.widgets.canvas import Unreadable
 from folkwidgets.widgets.game.advice import Advice
 from folkwidgets.widgets.game.review import Reviewed
+from folkwidgets.widgets.reading import Unreadable
 from folkwidgets.widgets.scene import Message
 from folkwidgets.words import _, coach
 

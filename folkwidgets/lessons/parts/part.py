@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, TypeAlias, TypeVar
 
 from folkwidgets.lessons.work import Work
 from folkwidgets.widgets import elements, reading
-from folkwidgets.widgets.canvas import Unreadable
+from folkwidgets.widgets.reading import Unreadable
 from folkwidgets.widgets.scene import Child, Handler, Message, Node, el, pressed
 from folkwidgets.words import _
 

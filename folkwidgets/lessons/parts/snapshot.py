@@ -13,7 +13,7 @@ from folkwidgets.lessons.work import Work
 from folkwidgets.play.match import LARGEST_SEED
 from folkwidgets.tallies.recordings import MOST_COUNTED, MOST_GROUPS, Group
 from folkwidgets.widgets import reading
-from folkwidgets.widgets.canvas import Unreadable
+from folkwidgets.widgets.reading import Unreadable
 from folkwidgets.words import _
 
 Snapshot: TypeAlias = dict[str, Any]

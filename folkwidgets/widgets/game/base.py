@@ -8,8 +8,9 @@ from folkwidgets.play.match import Match
 from folkwidgets.rules import State
 from folkwidgets.rules import options as check
 from folkwidgets.rules.core import Action
-from folkwidgets.widgets.canvas import Canvas, Checked
+from folkwidgets.widgets.old_canvas import Canvas
 from folkwidgets.widgets.scene import Handler, Message
+from folkwidgets.widgets.widget import Checked
 
 S = TypeVar("S", bound=State)
 

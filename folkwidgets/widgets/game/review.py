@@ -16,13 +16,13 @@ from folkwidgets.rules import HAND
 from folkwidgets.rules.core import Action
 from folkwidgets.widgets import reading
 from folkwidgets.widgets.browser_storage import Kept
-from folkwidgets.widgets.canvas import Unreadable
 from folkwidgets.widgets.elements import button, emblem, say
 from folkwidgets.widgets.game import review_chart
 from folkwidgets.widgets.game.advice import Slip, Story, distinct, kind_of, story_of
 from folkwidgets.widgets.game.base import S
 from folkwidgets.widgets.game.coach import Coached
 from folkwidgets.widgets.game.setup import Draft
+from folkwidgets.widgets.reading import Unreadable
 from folkwidgets.widgets.scene import Child, Message, Node, el, pressed
 from folkwidgets.words import _, listed
 from folkwidgets.words import coach as words

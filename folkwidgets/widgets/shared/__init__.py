@@ -8,8 +8,8 @@ from folkwidgets.classroom.visit import Visit, this_visit
 from folkwidgets.games.chouette.shared import SharedChouette
 from folkwidgets.play import saves
 from folkwidgets.play.openings import game_of
-from folkwidgets.widgets.canvas import Canvas
 from folkwidgets.widgets.note import Note
+from folkwidgets.widgets.old_canvas import Canvas
 from folkwidgets.widgets.shared.games import SharedNyout, SharedOsselets
 from folkwidgets.words import _
 

@@ -1,0 +1,68 @@
+"""What every widget is: a canvas in the hands of a host."""
+
+import re
+from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import anywidget
+import traitlets
+
+from folkwidgets.drawing.sprites import sprite
+from folkwidgets.widgets.canvas import Canvas
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+    from matplotlib.figure import Figure
+
+_STATIC = Path(__file__).parent / "static"
+
+
+class Checked(traitlets.TraitType[Any, Any]):
+    """A trait that takes whatever its validator does. `traitlets.Any` would let None past the validator."""
+
+
+@cache
+def joined(folder: Path, suffix: str) -> str:
+    """anywidget loads one module, so ours are joined and their imports of each other left out."""
+    files = sorted(folder.rglob(f"*.{suffix}"))
+    return "\n".join(re.sub(r"(?m)^import .*$", "", file.read_text(encoding="utf-8")) for file in files)
+
+
+class Widget(anywidget.AnyWidget):
+    _esm = joined(_STATIC, "js")
+    _css = joined(_STATIC, "css")
+
+    # All are output only. Patches travel as messages; a page that opens later asks for the state and gets today's.
+    _scene = traitlets.Unicode().tag(sync=True, to_json=lambda _value, widget: widget._canvas.snapshot())
+    _sprites = traitlets.Dict().tag(sync=True)
+    _memory = traitlets.Dict().tag(sync=True)
+
+    def __init__(self, canvas: Canvas, sprites: Sequence[str] = (), styles: str = "", **traits: Any) -> None:
+        """Call it last, once the canvas can be drawn. `styles` are added to those that every widget has."""
+        self._canvas = canvas
+        canvas.compose()
+        if styles:
+            self._css += styles
+        super().__init__(_sprites={name: sprite(name) for name in sprites}, _memory=canvas.storage, **traits)
+        canvas.carry = lambda message, buffers: self.send(message, list(buffers))
+        self.on_msg(lambda _widget, message, buffers: canvas.receive(message, buffers))
+
+    def _plot(self, ax: "Axes") -> None:
+        raise NotImplementedError
+
+    @property
+    def figure(self) -> "Figure":
+        """A new matplotlib figure of what is shown, to save or restyle."""
+        from matplotlib.figure import Figure
+
+        figure = Figure(layout="constrained")
+        self._lay_out(figure)
+        return figure
+
+    def _lay_out(self, figure: "Figure") -> None:
+        self._plot(figure.add_subplot())
+
+    def set_state(self, sync_data: dict[str, Any]) -> None:
+        """A browser can set any synced trait, and ours have nothing to learn from it."""
