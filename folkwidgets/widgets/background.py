@@ -1,85 +1,125 @@
-"""A long computation on a thread of its own. It touches no widget: the page asks now and then whether it is done."""
+"""Long work, which the host runs. It touches no widget: the page asks now and then whether it is done."""
 
 from collections.abc import Callable, Hashable
-from threading import Event, Lock, Thread
+from contextvars import ContextVar
+from threading import Event
 from typing import Any, Generic, TypeVar
 
 from folkwidgets.rules import State
+from folkwidgets.widgets.hosts import host
 
+T_co = TypeVar("T_co", covariant=True)
 T = TypeVar("T")
 
 POLL_MS = 200
 QUICK_SECONDS = 0.15
 """How long a click waits for an answer that should be quick, rather than flash "thinking"."""
 
-_one_at_a_time = Lock()  # Two that need the same solve would otherwise both make it.
+_running: ContextVar["Job[object]"] = ContextVar("job")
 _warm: set[Hashable] = set()
 
 
-class Errand(Generic[T]):
-    def __init__(self, about: State, work: Callable[["Errand[T]"], T]) -> None:
-        self.about = about
-        self.progress = 0.0
-        self._cancelled, self._done = Event(), Event()
-        self._failure: Exception | None = None
-        # A daemon, so that a solve never holds up the end of its kernel.
-        Thread(target=self._run, args=(work,), name="folkwidgets errand", daemon=True).start()
+def report(share: float) -> None:
+    """Inside a job, say how much of it is done."""
+    if job := _running.get(None):
+        job.advance(share)
 
-    def _run(self, work: Callable[["Errand[T]"], T]) -> None:
+
+def cancelled() -> bool:
+    """Inside a job, whether its result is no longer wanted."""
+    job = _running.get(None)
+    return job is not None and job.cancelled()
+
+
+class Job(Generic[T_co]):
+    def __init__(self, about: State, function: Callable[..., T_co], arguments: tuple[object, ...]) -> None:
+        self.about = about
+        self.request = (about, function, arguments)
+        """All that another worker needs to make the same job."""
+        self.progress = 0.0
+        self.outcome: tuple[Any, Exception | None] | None = None
+        """Once done, the result and what was raised."""
+        self._cancelled = False
+        self._ended = Event()
+
+    def run(self) -> None:
+        _about, function, arguments = self.request
+        outer = _running.set(self)
         try:
-            with _one_at_a_time:
-                if not self.cancelled():
-                    self._result = work(self)
-                    _warm.add(self.about.options)
+            self.finish(None if self._cancelled else function(*arguments), None)
         except Exception as failure:
-            self._failure = failure
+            self.finish(None, failure)
         finally:
-            self._done.set()
+            _running.reset(outer)
+
+    def advance(self, share: float) -> None:
+        self.progress = share
+
+    def finish(self, result: object, failure: Exception | None) -> None:
+        if failure is None and result is not None:
+            _warm.add(self.about.options)
+        self.outcome = (result, failure)
+        self._ended.set()
 
     def cancel(self) -> None:
         """Work that has not begun never does, and work that asks `cancelled` stops. A solve ends, and is kept."""
-        self._cancelled.set()
+        self._cancelled = True
 
     def cancelled(self) -> bool:
-        return self._cancelled.is_set()
+        return self._cancelled
 
     @property
     def done(self) -> bool:
-        return self._done.is_set()
+        return self.outcome is not None
 
     @property
     def succeeded(self) -> bool:
-        return self.done and self._failure is None and not self.cancelled()
+        return self.outcome is not None and self.outcome[1] is None and not self._cancelled
 
     def done_soon(self) -> bool:
         """Wait a moment, but only for a game that has been worked on before and so needs no first solve."""
-        return self._done.wait(QUICK_SECONDS if self.about.options in _warm else 0)
+        if host().HAS_THREADS and self.about.options in _warm:
+            self._ended.wait(QUICK_SECONDS)
+        return self.done
 
-    def result(self) -> T:
+    def result(self) -> T_co:
         """Once done. What the work raised is raised here, in the handler that asks."""
-        if self._failure:
-            raise self._failure
-        return self._result
+        assert self.outcome is not None
+        result: T_co = self.outcome[0]
+        if failure := self.outcome[1]:
+            raise failure
+        return result
 
 
-class Errands:
-    """A widget's errands, one for each purpose. A question about another state drops the last one."""
+class Jobs:
+    """A widget's jobs, one for each purpose. A question about another state drops the last one."""
 
     def __init__(self) -> None:
-        self._running: dict[str, Errand[Any]] = {}
+        self._jobs: dict[str, Job[Any]] = {}
 
-    def get(self, purpose: str, about: State) -> Errand[Any] | None:
-        errand = self._running.get(purpose)
-        return errand if errand and errand.about == about else None
+    def get(self, purpose: str, about: State) -> Job[Any] | None:
+        job = self._jobs.get(purpose)
+        return job if job and job.about == about else None
 
-    def send(self, purpose: str, about: State, work: Callable[[Errand[T]], T]) -> Errand[T]:
-        if not (errand := self.get(purpose, about)):
+    def start(self, purpose: str, about: State, function: Callable[..., T], *arguments: object) -> Job[T]:
+        """A host may pickle the function, the arguments and the result, so the function is a module's own."""
+        if not (job := self.get(purpose, about)):
             self.cancel(purpose)
-            errand = self._running[purpose] = Errand(about, work)
-        return errand
+            job = self._jobs[purpose] = Job(about, function, arguments)
+            host().run(job)
+        return job
 
     def cancel(self, *purposes: str) -> None:
         """All of them, if none is named."""
-        for purpose in purposes or list(self._running):
-            if errand := self._running.pop(purpose, None):
-                errand.cancel()
+        for purpose in purposes or list(self._jobs):
+            if job := self._jobs.pop(purpose, None):
+                job.cancel()
+
+
+# The two names below go with their last users.
+Errand = Job
+
+
+class Errands(Jobs):
+    def send(self, purpose: str, about: State, work: Callable[[Any], T]) -> Job[T]:
+        return self.start(purpose, about, lambda: work(_running.get()))

@@ -115,7 +115,7 @@ class Screen:
 
     def wait_for_workers(self):
         for thread in threading.enumerate():
-            if thread.name == "folkwidgets errand":
+            if thread.name == "folkwidgets job":
                 thread.join(120)
 
     def wait(self):
