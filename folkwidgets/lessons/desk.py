@@ -14,7 +14,7 @@ from folkwidgets.lessons.in_room import work_in_room
 from folkwidgets.lessons.lesson import STEPS, Lesson, step_names
 from folkwidgets.lessons.parts.asking import Exercise
 from folkwidgets.lessons.parts.counting import Pool
-from folkwidgets.lessons.parts.part import At, Part
+from folkwidgets.lessons.parts.part import Card, Part
 from folkwidgets.lessons.step import Step
 from folkwidgets.lessons.work import Work
 from folkwidgets.play.files import BadFile
@@ -98,8 +98,8 @@ class Desk(Canvas):
     def __repr__(self) -> str:
         return self.lesson.title
 
-    def _at(self, part: Part) -> At:
-        return At(part, self._work, self._passing[part.key])
+    def _card_of(self, part: Part) -> Card:
+        return Card(part, self._work, self._passing[part.key])
 
     @contextmanager
     def _working(self) -> Iterator[None]:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from folkwidgets.lessons import handin
 from folkwidgets.lessons.lesson import STEPS, step_names
 from folkwidgets.lessons.parts.asking import Exercise, Prediction, answered
-from folkwidgets.lessons.parts.part import At, Part
+from folkwidgets.lessons.parts.part import Card, Part
 from folkwidgets.tallies import sheets
 from folkwidgets.widgets.old_canvas import Canvas
 from folkwidgets.widgets.scene import Child, Message, Node, el
@@ -46,32 +46,34 @@ class Step(Canvas):
         return el(".lesson", cards, ending, data_place=self._name, key=self._desk._sitting)
 
     def _card(self, part: Part) -> Node:
-        at, letter = self._desk._at(part), self._desk.lesson.letters.get(part.key)
+        card, letter = self._desk._card_of(part), self._desk.lesson.letters.get(part.key)
         return el(
             "section.part",
             el("p.prompt", el("span.letter", letter) if letter else None, part.prompt),
-            el(".body", part.draw(at)),
-            self._downloads(at) if part.rows(at.work) else None,
-            data_done=part.done(at.work),
+            el(".body", part.draw(card)),
+            self._downloads(card) if part.rows(card.work) else None,
+            data_done=part.done(card.work),
             data_part=part.key,
             key=part.key,
         )
 
-    def _downloads(self, at: At) -> Node:
+    def _downloads(self, card: Card) -> Node:
         return el(
             ".row.downloads",
-            at.button(".quiet", "csv", "↓ CSV", aria_label=_("Download as CSV"), on=partial(self._csv, at)),
-            at.button(
-                ".quiet", "png", f"↓ {_('Image')}", aria_label=_("Download as an image"), on=partial(self._png, at)
+            card.button(".quiet", "csv", "↓ CSV", aria_label=_("Download as CSV"), on=partial(self._csv, card)),
+            card.button(
+                ".quiet", "png", f"↓ {_('Image')}", aria_label=_("Download as an image"), on=partial(self._png, card)
             ),
         )
 
-    def _csv(self, at: At, _message: Message) -> None:
-        self._download(f"{self._desk._file_stem(at.part.key)}.csv", "text/csv", sheets.as_csv(at.part.rows(at.work)))
-
-    def _png(self, at: At, _message: Message) -> None:
+    def _csv(self, card: Card, _message: Message) -> None:
         self._download(
-            f"{self._desk._file_stem(at.part.key)}.png", "image/png", handin.image(at.part, at.work, titled=True)
+            f"{self._desk._file_stem(card.part.key)}.csv", "text/csv", sheets.as_csv(card.part.rows(card.work))
+        )
+
+    def _png(self, card: Card, _message: Message) -> None:
+        self._download(
+            f"{self._desk._file_stem(card.part.key)}.png", "image/png", handin.image(card.part, card.work, titled=True)
         )
 
     def _ending(self) -> Node:

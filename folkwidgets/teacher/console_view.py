@@ -12,9 +12,9 @@ from folkwidgets.teacher import activities
 from folkwidgets.teacher.corrections import Corrections
 from folkwidgets.teacher.following import Following, predictions
 from folkwidgets.teacher.panel import does, link, switch
-from folkwidgets.teacher.past_rooms import Cupboard
+from folkwidgets.teacher.past_rooms import PastRooms
 from folkwidgets.teacher.people import People
-from folkwidgets.teacher.room_snapshot import Glance, earlier_recording, glance_at
+from folkwidgets.teacher.room_snapshot import RoomSnapshot, earlier_recording, snapshot_of
 from folkwidgets.widgets.scene import Child, Handler, Message, Node, el, pressed
 from folkwidgets.words import _, ngettext
 
@@ -24,7 +24,7 @@ GUIDE = "teachers-guide.ipynb"
 
 class Console(Following):
     def __init__(self, store: Store, visit: Visit) -> None:
-        self._cupboard = Cupboard(store, self._download)
+        self._past_rooms = PastRooms(store, self._download)
         self._past: dict[Room, Settings] = {}
         self._showing: tuple[int, str] | None = None
         self._since, self._visited, self._lonely, self._notice = time.monotonic(), False, False, ""
@@ -32,31 +32,31 @@ class Console(Following):
         super().__init__(store, visit)
 
     def __repr__(self) -> str:
-        return _("Room {code}", code=self._glance.settings.code) if self._glance else _("No room is open yet.")
+        return _("Room {code}", code=self._snapshot.settings.code) if self._snapshot else _("No room is open yet.")
 
-    def _turn_to(self, glance: Glance | None) -> None:
+    def _turn_to(self, snapshot: RoomSnapshot | None) -> None:
         """Another room or activity. What was open belonged to the last."""
-        if glance and (not self._showing or self._showing[0] != glance.room.id):
-            empty_for = 0 if glance.roster.pupils else max(time.time() - glance.settings.made, 0)
+        if snapshot and (not self._showing or self._showing[0] != snapshot.room.id):
+            empty_for = 0 if snapshot.roster.pupils else max(time.time() - snapshot.settings.made, 0)
             self._since, self._visited = time.monotonic() - empty_for, False
-        self._showing = (glance.room.id, glance.settings.activity) if glance else None
+        self._showing = (snapshot.room.id, snapshot.settings.activity) if snapshot else None
         self._tab, self._choosing = "pupils", False
         self._people, self._corrections = People(), Corrections()
-        self._cupboard.drop_question()
+        self._past_rooms.drop_question()
 
     def _read(self) -> bool:
         was, changed = (self._past, self._lonely), super()._read()
-        glance = self._glance
-        if self._showing != (glance and (glance.room.id, glance.settings.activity)):
-            self._turn_to(glance)
+        snapshot = self._snapshot
+        if self._showing != (snapshot and (snapshot.room.id, snapshot.settings.activity)):
+            self._turn_to(snapshot)
             if hasattr(self, "_move"):
                 self._moved_on()
-        if not glance or self._tab == "rooms":
+        if not snapshot or self._tab == "rooms":
             with suppress(Refused):
                 rooms = all_rooms(self._store)
-                self._past = {room: room.settings for room in rooms if not glance or room != glance.room}
-        self._visited |= bool(glance and glance.roster.here)
-        self._lonely = bool(glance and not self._visited and time.monotonic() - self._since > LONELY_SECONDS)
+                self._past = {room: room.settings for room in rooms if not snapshot or room != snapshot.room}
+        self._visited |= bool(snapshot and snapshot.roster.here)
+        self._lonely = bool(snapshot and not self._visited and time.monotonic() - self._since > LONELY_SECONDS)
         return changed or was != (self._past, self._lonely)
 
     def _answer(self, handler: Handler, message: Message) -> None:
@@ -74,18 +74,18 @@ class Console(Following):
     # The scene.
 
     def _draw(self) -> Node:
-        glance = self._glance
+        snapshot = self._snapshot
         notice = el(
             ".class-notice",
             el("p", self._notice, role="alert"),
             does(".plain", "dismiss", _("Close"), act=lambda: None),
         )
-        page = self._room(glance) if glance and not self._choosing else self._choices(glance)
+        page = self._room(snapshot) if snapshot and not self._choosing else self._choices(snapshot)
         return el(".lesson.class", page, notice if self._notice else self._trouble_notice())
 
-    def _choices(self, glance: Glance | None) -> Node:
+    def _choices(self, snapshot: RoomSnapshot | None) -> Node:
         def choice(activity: str, *label: Child) -> Node:
-            now = glance and pressed(activity == glance.settings.activity)
+            now = snapshot and pressed(activity == snapshot.settings.activity)
             return does(
                 ".class-choice", f"choose {activity}", *label, aria_pressed=now, act=partial(self._choose, activity)
             )
@@ -96,7 +96,7 @@ class Console(Following):
         )
         how = (
             _("Every pupil’s page follows. What they have done so far is kept.")
-            if glance
+            if snapshot
             else _("Press a lesson. That opens a room, with a code for your pupils to join.")
         )
         return el(
@@ -104,25 +104,27 @@ class Console(Following):
             el(
                 ".class-title",
                 el("div", el("h2", _("What will the class do?")), el("p", how)),
-                does(".plain", "stay", _("Cancel"), act=partial(setattr, self, "_choosing", False)) if glance else None,
+                does(".plain", "stay", _("Cancel"), act=partial(setattr, self, "_choosing", False))
+                if snapshot
+                else None,
                 link(".quiet", _("Teacher’s guide"), GUIDE),
             ),
             el(".class-choices", lessons),
             el("h3", _("Or just play")),
             el(".class-choices", (choice(stem, el("b", name)) for stem, name in activities.games().items())),
-            None if glance else self._cupboard.past(self._past, None),
+            None if snapshot else self._past_rooms.past(self._past, None),
             key="choosing",
         )
 
     def _choose(self, activity: str) -> None:
-        if not self._glance:
+        if not self._snapshot:
             open_room(self._store, activity)
-        elif activity != self._glance.settings.activity:
-            _go_to(self._glance.room, activity)
+        elif activity != self._snapshot.settings.activity:
+            _go_to(self._snapshot.room, activity)
         self._choosing = False
 
-    def _room(self, glance: Glance) -> Node:
-        settings, lesson = glance.settings, glance.lesson
+    def _room(self, snapshot: RoomSnapshot) -> Node:
+        settings, lesson = snapshot.settings, snapshot.lesson
         facts = " · ".join(filter(None, [settings.label, activities.name(settings.activity) if lesson else ""]))
         title = el(
             ".class-title",
@@ -131,36 +133,36 @@ class Console(Following):
         )
         return el(
             ".class-room",
-            el("section.part.class-lead", title, _pace(glance) if lesson else None),
-            self._side(glance),
-            el(".class-below", _help(glance) if self._lonely else None, self._tabs(glance)),
+            el("section.part.class-lead", title, _pace(snapshot) if lesson else None),
+            self._side(snapshot),
+            el(".class-below", _help(snapshot) if self._lonely else None, self._tabs(snapshot)),
             key="room",
         )
 
-    def _side(self, glance: Glance) -> Node:
-        room, settings = glance.room, glance.settings
+    def _side(self, snapshot: RoomSnapshot) -> Node:
+        room, settings = snapshot.room, snapshot.settings
         shows = switch("show", _("Show results on the projector"), settings.shown, lambda on: room.set(shown=on))
         return el(
             ".class-side",
-            self._invitation(glance),
+            self._invitation(snapshot),
             el(
                 "section.part",
                 link(".plain", f"{_('Open the projector')} ↗", "projector.ipynb"),
-                shows if glance.lesson else None,
+                shows if snapshot.lesson else None,
                 switch("welcome", _("Open to newcomers"), settings.welcoming, lambda on: room.set(welcoming=on)),
             ),
             el(
                 ".row",
-                link(".quiet", _("Notes and answers"), f"teacher/{settings.activity}") if glance.lesson else None,
+                link(".quiet", _("Notes and answers"), f"teacher/{settings.activity}") if snapshot.lesson else None,
                 link(".quiet", _("Teacher’s guide"), GUIDE),
-                _one_screen(".quiet", glance),
+                _one_screen(".quiet", snapshot),
             ),
         )
 
-    def _tabs(self, glance: Glance) -> Node:
+    def _tabs(self, snapshot: RoomSnapshot) -> Node:
         names = {
-            "pupils": ngettext("{n} pupil here", "{n} pupils here", glance.roster.here),
-            **({"predictions": _("Predictions"), "throws": _("Throws")} if glance.lesson else {}),
+            "pupils": ngettext("{n} pupil here", "{n} pupils here", snapshot.roster.here),
+            **({"predictions": _("Predictions"), "throws": _("Throws")} if snapshot.lesson else {}),
             "rooms": _("Export and next class"),
         }
         tabs = (
@@ -173,30 +175,34 @@ class Console(Following):
             )
             for tab, name in names.items()
         )
-        return el("section.part", el(".row", tabs), el(".body", self._panel(glance), key=self._tab), key="tabs")
+        return el("section.part", el(".row", tabs), el(".body", self._panel(snapshot), key=self._tab), key="tabs")
 
-    def _panel(self, glance: Glance) -> Child:
+    def _panel(self, snapshot: RoomSnapshot) -> Child:
         match self._tab:
             case "predictions":
-                late = glance.roster.late
+                late = snapshot.roster.late
                 waiting = el("p.aside", _("Still to predict: {names}", names=", ".join(late)), key="late")
-                return [predictions(glance), waiting if late else None]
+                return [predictions(snapshot), waiting if late else None]
             case "throws":
-                return self._corrections.draw(glance)
+                return self._corrections.draw(snapshot)
             case "rooms":
-                cupboard = self._cupboard
-                return [cupboard.downloads(glance), cupboard.ending(glance), cupboard.past(self._past, glance)]
-        return self._people.draw(glance)
+                past_rooms = self._past_rooms
+                return [
+                    past_rooms.downloads(snapshot),
+                    past_rooms.ending(snapshot),
+                    past_rooms.past(self._past, snapshot),
+                ]
+        return self._people.draw(snapshot)
 
 
-def _pace(glance: Glance) -> Child:
+def _pace(snapshot: RoomSnapshot) -> Child:
     """The steps, what to do in this one, and the button for the next."""
-    assert glance.lesson
-    room, now, names = glance.room, glance.settings.step, step_names()
+    assert snapshot.lesson
+    room, now, names = snapshot.room, snapshot.settings.step, step_names()
 
     def open_up_to(step: int | None) -> None:
         # To have shown the predictions is not to have shown the throws.
-        hide = not glance.throws_are_results and (step is None or step > STEPS.index("predict"))
+        hide = not snapshot.throws_are_results and (step is None or step > STEPS.index("predict"))
         room.set(step=step, **({"shown": False} if hide else {}))
 
     stones = (
@@ -207,7 +213,7 @@ def _pace(glance: Glance) -> Child:
                 f"step {n}",
                 el("b", str(n + 1)),
                 el("span", names[step]),
-                el("small", _tally(glance, step)),
+                el("small", _tally(snapshot, step)),
                 aria_current="step" if n == now else None,
                 data_shut=now is not None and n > now,
                 act=partial(open_up_to, n),
@@ -218,7 +224,7 @@ def _pace(glance: Glance) -> Child:
     if now is None:
         cue = el("p.class-cue", _("Every step is open. Press one to hold the class there."))
     else:
-        minutes, what = glance.lesson.timings.get(STEPS[now], (0, ""))
+        minutes, what = snapshot.lesson.timings.get(STEPS[now], (0, ""))
         cue = el("p.class-cue", el("b", _("{minutes} min", minutes=minutes)), what)
     onward = None
     if now is not None and now + 1 < len(STEPS):
@@ -229,16 +235,16 @@ def _pace(glance: Glance) -> Child:
             ".tab",
             f"use {each.kind}",
             each.label,
-            aria_pressed=pressed(each is glance.recording),
+            aria_pressed=pressed(each is snapshot.recording),
             act=partial(room.set, recording=each.kind),
         )
-        for each in glance.lesson.recordings
+        for each in snapshot.lesson.recordings
     ]
     free = switch(
         "free",
         _("Pupils go at their own pace"),
         now is None,
-        lambda on: open_up_to(None if on else _reached(glance)),
+        lambda on: open_up_to(None if on else _reached(snapshot)),
     )
     using = el(".row.class-objects", objects, role="group", aria_label=_("What we throw")) if len(objects) > 1 else None
     return [el("ol.class-steps", stones), cue, el(".row.class-pace", onward, free, using)]
@@ -250,40 +256,40 @@ def _go_to(room: Room, activity: str) -> None:
         # Schema 1 kept nothing of a lesson that the class left, so its work has to tell.
         if activity in room.activities() and not room.left_at(activity):
             room.set(recording=earlier_recording(room, activity))
-            if (glance := glance_at(room)).lesson and glance.settings.step is not None:
-                room.set(step=_reached(glance))
+            if (snapshot := snapshot_of(room)).lesson and snapshot.settings.step is not None:
+                room.set(step=_reached(snapshot))
 
 
-def _reached(glance: Glance) -> int:
+def _reached(snapshot: RoomSnapshot) -> int:
     """The last step in which anyone has done something."""
-    members = glance.roster.members
+    members = snapshot.roster.members
     begun = {step for pupil in members for step, (done, _tasks) in pupil.standing.tasks.items() if done}
-    return max(map(STEPS.index, {"play", *begun, *(["throw"] if glance.counts else [])}))
+    return max(map(STEPS.index, {"play", *begun, *(["throw"] if snapshot.counts else [])}))
 
 
-def _tally(glance: Glance, step: str) -> str:
+def _tally(snapshot: RoomSnapshot, step: str) -> str:
     if step == "throw":
-        done, groups = glance.groups_finished()
+        done, groups = snapshot.groups_finished()
         return ngettext("{done}/{n} group", "{done}/{n} groups", groups, done=done) if groups else ""
-    done, pupils, _done, tasks = glance.roster.progress(step)
+    done, pupils, _done, tasks = snapshot.roster.progress(step)
     return ngettext("{done}/{n} pupil", "{done}/{n} pupils", pupils, done=done) if tasks else ""
 
 
-def _help(glance: Glance) -> Node:
+def _help(snapshot: RoomSnapshot) -> Node:
     alone = _("Or teach from one screen: project the lesson, count hands, and type in each group’s tally.")
     return el(
         "section.part.class-help",
         el("h3", _("No device has joined yet"), role="status"),
         el("p", _("If pupils are trying, the school’s network may be keeping their tablets from this laptop.")),
-        el("p", alone) if glance.lesson else None,
+        el("p", alone) if snapshot.lesson else None,
         el(
             ".row",
             link(".plain", _("What to try"), f"{GUIDE}#unreachable"),
-            _one_screen(".plain", glance),
+            _one_screen(".plain", snapshot),
         ),
     )
 
 
-def _one_screen(selector: str, glance: Glance) -> Node | None:
-    address = f"{glance.settings.activity}.ipynb#together"
-    return link(selector, _("Teach from one screen"), address) if glance.lesson else None
+def _one_screen(selector: str, snapshot: RoomSnapshot) -> Node | None:
+    address = f"{snapshot.settings.activity}.ipynb#together"
+    return link(selector, _("Teach from one screen"), address) if snapshot.lesson else None

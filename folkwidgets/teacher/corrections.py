@@ -7,11 +7,11 @@ from typing import Any, NamedTuple
 from folkwidgets.classroom.pool import LETTERED, Pooled, group_name
 from folkwidgets.classroom.store import Refused
 from folkwidgets.lessons.parts.pad import stepper, typed_counts
-from folkwidgets.lessons.parts.part import At, Part
+from folkwidgets.lessons.parts.part import Card, Part
 from folkwidgets.teacher import activities
 from folkwidgets.teacher.following import pooled_chart
 from folkwidgets.teacher.panel import does
-from folkwidgets.teacher.room_snapshot import Glance
+from folkwidgets.teacher.room_snapshot import RoomSnapshot
 from folkwidgets.widgets.scene import Child, Message, Node, el, pressed
 from folkwidgets.words import _
 
@@ -37,11 +37,11 @@ class Corrections:
         self._passing: dict[str, Any] = {}
         self._typed: _Typed | None = None
 
-    def draw(self, glance: Glance) -> Child:
-        labels = activities.outcome_labels(glance.settings.activity)
-        labels = {key: labels[key] for key in glance.recording.keys}
+    def draw(self, snapshot: RoomSnapshot) -> Child:
+        labels = activities.outcome_labels(snapshot.settings.activity)
+        labels = {key: labels[key] for key in snapshot.recording.keys}
         columns = labels if len(labels) <= MOST_COLUMNS else {}
-        groups = sorted({*glance.groups, *([self._opened] if self._opened else [])})
+        groups = sorted({*snapshot.groups, *([self._opened] if self._opened else [])})
         free = next((group for group in LETTERED if group not in groups), None)
         head = el(
             "tr",
@@ -50,15 +50,15 @@ class Corrections:
             el("th", _("Total"), scope="col"),
             el("td"),
         )
-        rows = (self._rows(glance, group, labels, list(columns)) for group in groups)
+        rows = (self._rows(snapshot, group, labels, list(columns)) for group in groups)
         add = does(
             ".plain", "add group", _("+ A group with no device"), disabled=not free, act=partial(self._open, free)
         )
         return [
             el("table.class-counts", el("thead", head), el("tbody", rows), hidden=not groups),
             el(".row", add),
-            pooled_chart(glance),
-            _undo(glance),
+            pooled_chart(snapshot),
+            _undo(snapshot),
         ]
 
     def _open(self, group: int | None) -> None:
@@ -76,8 +76,8 @@ class Corrections:
             if count != before and (made := pooled.last_correction()):
                 self._typed = _Typed(made[0], (group, key), before, count)
 
-    def _rows(self, glance: Glance, group: int, labels: dict[str, str], columns: list[str]) -> Child:
-        counts, out, opened = glance.counts.get(group, Counter()), group in glance.left_out, group == self._opened
+    def _rows(self, snapshot: RoomSnapshot, group: int, labels: dict[str, str], columns: list[str]) -> Child:
+        counts, out, opened = snapshot.counts.get(group, Counter()), group in snapshot.left_out, group == self._opened
         tools = [
             does(
                 ".plain",
@@ -90,48 +90,51 @@ class Corrections:
                 ".plain",
                 f"put back {group}" if out else f"leave out {group}",
                 _("Put back") if out else _("Leave out"),
-                act=lambda: glance.pooled.leave_out(group, not out),
+                act=lambda: snapshot.pooled.leave_out(group, not out),
             ),
         ]
         row = el(
             "tr",
             el("th", group_name(group), el("small", _("Left out")) if out else None, scope="row"),
             (el("td.class-count", str(counts[key])) for key in columns),
-            el("td.class-total", str(glance.thrown(group))),
+            el("td.class-total", str(snapshot.thrown(group))),
             el("td", el(".class-tools", tools)),
             data_out=out,
             key=group,
         )
         if not opened:
             return row
-        return [row, el("tr", el("td", self._pad(glance, group, labels), colspan=len(columns) + 3), key=f"pad {group}")]
+        return [
+            row,
+            el("tr", el("td", self._pad(snapshot, group, labels), colspan=len(columns) + 3), key=f"pad {group}"),
+        ]
 
-    def _pad(self, glance: Glance, group: int, labels: dict[str, str]) -> Node:
-        at, pooled = At(Part(f"count {group}", ""), glance.work(), self._passing), glance.pooled
-        shown = glance.counts.get(group, Counter())
+    def _pad(self, snapshot: RoomSnapshot, group: int, labels: dict[str, str]) -> Node:
+        card, pooled = Card(Part(f"count {group}", ""), snapshot.work(), self._passing), snapshot.pooled
+        shown = snapshot.counts.get(group, Counter())
 
         def step(key: str, by: int, _message: Message) -> None:
             """From the count as it is now: the group may have entered a throw since it was drawn."""
-            with glance.room.store.writing():
+            with snapshot.room.store.writing():
                 pooled.correct(group, {key: pooled.counts().get(group, Counter())[key] + by})
-            at.say("")
+            card.say("")
 
         def typed(message: Message) -> None:
-            for key, count in typed_counts(at, message, list(labels)).items():
+            for key, count in typed_counts(card, message, list(labels)).items():
                 self._type(pooled, group, key, count)
 
         steppers = (
-            stepper(at, each.key, labels[each.key], shown[each.key], partial(step, each.key), each.sprites)
-            for each in glance.recording.outcomes
+            stepper(card, each.key, labels[each.key], shown[each.key], partial(step, each.key), each.sprites)
+            for each in snapshot.recording.outcomes
         )
-        return el(".group", el("form.pad", steppers, data_do=at.command("type"), on=typed), at.says())
+        return el(".group", el("form.pad", steppers, data_do=card.command("type"), on=typed), card.says())
 
 
-def _undo(glance: Glance) -> Node | None:
-    if not glance.correction:
+def _undo(snapshot: RoomSnapshot) -> Node | None:
+    if not snapshot.correction:
         return None
-    entry, group, changes, out = glance.correction
-    labels, name = activities.outcome_labels(glance.settings.activity), group_name(group)
+    entry, group, changes, out = snapshot.correction
+    labels, name = activities.outcome_labels(snapshot.settings.activity), group_name(group)
     if out is None:
         listed = ", ".join(
             f"{labels.get(key, key)} ({change:+})".replace("(-", "(−") for key, change in changes.items()
@@ -141,9 +144,9 @@ def _undo(glance: Glance) -> Node | None:
         said = _("You left out {group}.", group=name) if out else _("You put back {group}.", group=name)
 
     def undo() -> None:
-        with glance.room.store.writing():
-            if glance.pooled.last_correction() != glance.correction:
+        with snapshot.room.store.writing():
+            if snapshot.pooled.last_correction() != snapshot.correction:
                 raise Refused(_("There is a newer change, from a pupil or another tab. Look again before you undo."))
-            glance.pooled.undo()
+            snapshot.pooled.undo()
 
     return el(".class-undo", el("p", said, role="status"), does(".plain", f"undo {entry}", _("Undo that"), act=undo))

@@ -1,4 +1,4 @@
-"""A room as CSV files. docs/rooms.md lists them."""
+"""A room as CSV files. docs/teach/rooms.md lists them."""
 
 import io
 import re
@@ -15,7 +15,7 @@ from folkwidgets.lessons.parts.part import Row
 from folkwidgets.tallies import sheets
 from folkwidgets.tallies.recordings import Group, Recording
 from folkwidgets.teacher import activities
-from folkwidgets.teacher.room_snapshot import Glance, glance_at
+from folkwidgets.teacher.room_snapshot import RoomSnapshot, snapshot_of
 from folkwidgets.words import _
 from folkwidgets.words.aliases import alias_name
 
@@ -28,32 +28,32 @@ def stem(settings: Settings) -> str:
     return "-".join([*re.findall(r"\w+", settings.label), settings.code])
 
 
-def throws(glance: Glance, recording: Recording, left_out: bool = False) -> list[list[str | int]]:
+def throws(snapshot: RoomSnapshot, recording: Recording, left_out: bool = False) -> list[list[str | int]]:
     """As `tallies.read` takes them back. That shape has no room for a remark, so the groups left out go apart."""
     groups = [
         Group(group_name(group), counts)
-        for group, counts in glance.counts.items()
-        if (group in glance.left_out) == left_out and any(counts[key] for key in recording.keys)
+        for group, counts in snapshot.counts.items()
+        if (group in snapshot.left_out) == left_out and any(counts[key] for key in recording.keys)
     ]
     return tallies.as_rows(recording, groups)
 
 
-def pupils(glance: Glance) -> Iterator[Row]:
+def pupils(snapshot: RoomSnapshot) -> Iterator[Row]:
     """Each pupil's predictions, and tasks done in each step that has some."""
-    assert glance.lesson
-    asked = [part for part in glance.lesson.parts if isinstance(part, Prediction)]
-    blank = glance.work()
+    assert snapshot.lesson
+    asked = [part for part in snapshot.lesson.parts if isinstance(part, Prediction)]
+    blank = snapshot.work()
     steps = {step: tasks for step in step_names() if step != "throw" and (tasks := blank.progress(step)[1])}
     yield [
         *(_("Pupil"), _("Group"), *(part.prompt for part in asked), _("The group’s throws")),
         *(_("{step} (out of {tasks})", step=step_names()[step], tasks=tasks) for step, tasks in steps.items()),
     ]
-    for pupil in glance.roster.members:
+    for pupil in snapshot.roster.members:
         chosen = pupil.standing.predictions
         yield [
             *(pupil.name, pupil.group or ""),
             *(part.options[chosen[part.key]] if part.key in chosen else "" for part in asked),
-            glance.thrown(pupil.group) if pupil.group else "",
+            snapshot.thrown(pupil.group) if pupil.group else "",
             *(pupil.standing.tasks[step][0] for step in steps),
         ]
 
@@ -75,11 +75,11 @@ def everything(room: Room) -> bytes:
     """A zip file, with every lesson that the room has done."""
     files = {"log": sheets.as_csv(log(room))}
     for activity in room.activities():
-        if lesson := (glance := glance_at(room, activity)).lesson:
-            files[f"{activity}-pupils"] = sheets.as_csv(pupils(glance))
+        if lesson := (snapshot := snapshot_of(room, activity)).lesson:
+            files[f"{activity}-pupils"] = sheets.as_csv(pupils(snapshot))
             for recording in lesson.recordings:
                 for suffix, out in (("", False), ("-left-out", True)):
-                    if len(rows := throws(glance, recording, out)) > 1:
+                    if len(rows := throws(snapshot, recording, out)) > 1:
                         files[f"{activity}-{recording.kind}{suffix}"] = sheets.as_csv(rows)
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:

@@ -8,7 +8,7 @@ from folkwidgets.classroom.visit import Visit
 from folkwidgets.lessons.parts import charts
 from folkwidgets.lessons.parts.asking import Prediction
 from folkwidgets.teacher import activities
-from folkwidgets.teacher.room_snapshot import Glance, glance_at
+from folkwidgets.teacher.room_snapshot import RoomSnapshot, snapshot_of
 from folkwidgets.teacher.roster import Marker
 from folkwidgets.widgets.elements import invitation
 from folkwidgets.widgets.old_canvas import Canvas
@@ -26,7 +26,7 @@ class Following(Canvas):
 
     def __init__(self, store: Store, visit: Visit) -> None:
         self._store, self._visit, self._marker = store, visit, Marker()
-        self._glance: Glance | None = None
+        self._snapshot: RoomSnapshot | None = None
         self._trouble = ""
         """Why the store cannot be read, and so why what is shown may be out of date."""
         self._read()
@@ -35,15 +35,15 @@ class Following(Canvas):
 
     def _read(self) -> bool:
         """Says whether there is anything new."""
-        was, rooms = self._glance, all_rooms(self._store)
+        was, rooms = self._snapshot, all_rooms(self._store)
         try:
             in_use = rooms and not rooms[0].settings.put_away
-            self._glance = glance_at(rooms[0], marker=self._marker) if in_use else None
+            self._snapshot = snapshot_of(rooms[0], marker=self._marker) if in_use else None
         except StoreError:
             raise
         except Refused:  # Deleted in another tab, just now.
-            self._glance = None
-        return self._glance != was
+            self._snapshot = None
+        return self._snapshot != was
 
     def _look(self) -> None:
         with self._lock:
@@ -58,8 +58,8 @@ class Following(Canvas):
     def _trouble_notice(self) -> Node | None:
         return el(".class-notice", el("p", self._trouble, role="alert"), key="trouble") if self._trouble else None
 
-    def _invitation(self, glance: Glance) -> Node:
-        return invitation(self._visit.address, glance.settings.code, self._visit.reachable)
+    def _invitation(self, snapshot: RoomSnapshot) -> Node:
+        return invitation(self._visit.address, snapshot.settings.code, self._visit.reachable)
 
     def close(self) -> None:
         if hasattr(self, "_watch"):
@@ -67,25 +67,25 @@ class Following(Canvas):
         super().close()
 
 
-def predictions(glance: Glance) -> list[Node]:
+def predictions(snapshot: RoomSnapshot) -> list[Node]:
     """A chart for each of the lesson's predictions."""
     found = []
-    for part in glance.lesson.parts if glance.lesson else ():
+    for part in snapshot.lesson.parts if snapshot.lesson else ():
         if isinstance(part, Prediction):
-            hands = [glance.roster.chosen[part.key, n] for n in range(len(part.options))]
+            hands = [snapshot.roster.chosen[part.key, n] for n in range(len(part.options))]
             chart = charts.shares(part.options, hands, ngettext("{n} prediction", "{n} predictions", sum(hands)))
             found.append(el("section.class-predictions", el("p.prompt", part.prompt), chart, key=part.key))
     return found
 
 
-def pooled_chart(glance: Glance) -> Node:
-    work, labels = glance.work(), activities.outcome_labels(glance.settings.activity)
+def pooled_chart(snapshot: RoomSnapshot) -> Node:
+    work, labels = snapshot.work(), activities.outcome_labels(snapshot.settings.activity)
     keys, counts = work.recording.keys, list(work.pooled.values())
     dots = [[group.counts[key] for key in keys] for group in work.groups]
     return charts.shares(
         [labels[key] for key in keys],
         counts,
-        glance.counted(sum(counts)),
+        snapshot.counted(sum(counts)),
         sprites=[outcome.sprites for outcome in work.recording.outcomes],
         groups=dots if sum(map(any, dots)) > 1 else (),
     )

@@ -10,13 +10,13 @@ from folkwidgets.play.names import LONGEST_NAME, cleaned
 from folkwidgets.tallies import sheets
 from folkwidgets.teacher import activities, exports
 from folkwidgets.teacher.panel import does
-from folkwidgets.teacher.room_snapshot import Glance
+from folkwidgets.teacher.room_snapshot import RoomSnapshot
 from folkwidgets.widgets import reading
 from folkwidgets.widgets.scene import Child, Message, Node, el
 from folkwidgets.words import _, ngettext
 
 
-class Cupboard:
+class PastRooms:
     def __init__(self, store: Store, download: Callable[[str, str, bytes], None]) -> None:
         self._store, self._download = store, download
         self._question: tuple[str, Room] | None = None
@@ -25,16 +25,16 @@ class Cupboard:
     def drop_question(self) -> None:
         self._question = None
 
-    def downloads(self, glance: Glance) -> Node:
+    def downloads(self, snapshot: RoomSnapshot) -> Node:
         def csv(name: str, label: str, rows: Callable[[], Iterable[Row]]) -> Node:
-            file = f"{exports.stem(glance.settings)}-{name}.csv"
+            file = f"{exports.stem(snapshot.settings)}-{name}.csv"
             save = lambda: self._download(file, "text/csv", sheets.as_csv(rows()))  # noqa: E731
             return does(".plain", f"export {name.rpartition('-')[2]}", f"↓ {label}", act=save)
 
-        activity = glance.settings.activity
+        activity = snapshot.settings.activity
         lesson = [
-            csv(f"{activity}-throws", _("Throws"), lambda: exports.throws(glance, glance.recording)),
-            csv(f"{activity}-pupils", _("Predictions and progress"), lambda: exports.pupils(glance)),
+            csv(f"{activity}-throws", _("Throws"), lambda: exports.throws(snapshot, snapshot.recording)),
+            csv(f"{activity}-pupils", _("Predictions and progress"), lambda: exports.pupils(snapshot)),
         ]
         return el(
             "section.class-section",
@@ -42,18 +42,18 @@ class Cupboard:
             el("p.aside", _("CSV files, which open in any spreadsheet.")),
             el(
                 ".row",
-                does(".plain", "export", f"↓ {_('Everything (zip)')}", act=partial(self._export, glance.room)),
-                lesson if glance.lesson else None,
-                csv("log", _("Log of entries"), lambda: exports.log(glance.room)),
+                does(".plain", "export", f"↓ {_('Everything (zip)')}", act=partial(self._export, snapshot.room)),
+                lesson if snapshot.lesson else None,
+                csv("log", _("Log of entries"), lambda: exports.log(snapshot.room)),
             ),
         )
 
-    def ending(self, glance: Glance) -> Node:
+    def ending(self, snapshot: RoomSnapshot) -> Node:
         def label_in(message: Message) -> str:
             return cleaned(reading.fields(message.get("form")).get("label", ""))
 
         def end(another: bool, message: Message) -> None:
-            label, room = label_in(message), glance.room
+            label, room = label_in(message), snapshot.room
             with self._store.writing():
                 if room.settings.put_away:
                     raise Refused(_("That room has been put away already."))
@@ -62,7 +62,7 @@ class Cupboard:
                 else:
                     room.set(label=label or room.settings.label, put_away=True)
 
-        typed = el("input", name="label", value=glance.settings.label, maxlength=LONGEST_NAME, autocomplete="off")
+        typed = el("input", name="label", value=snapshot.settings.label, maxlength=LONGEST_NAME, autocomplete="off")
         how = _("This room is kept under its label. “Next class” opens an empty one, and the tablets join again.")
         return el(
             "form.class-section",
@@ -75,15 +75,15 @@ class Cupboard:
                 el("button.plain", _("Finish for today"), data_do="finish", on=partial(end, False)),
             ),
             data_do="label",
-            on=lambda message: glance.room.set(label=label_in(message)),
-            key=f"ending {glance.room.id}",
+            on=lambda message: snapshot.room.set(label=label_in(message)),
+            key=f"ending {snapshot.room.id}",
         )
 
-    def past(self, rooms: dict[Room, Settings], in_use: Glance | None) -> Node | None:
+    def past(self, rooms: dict[Room, Settings], in_use: RoomSnapshot | None) -> Node | None:
         listed = el("ul.class-rooms", (self._room(room, settings, in_use) for room, settings in rooms.items()))
         return el("section.class-section", el("h3", _("Past rooms")), listed, key="past") if rooms else None
 
-    def _room(self, room: Room, settings: Settings, in_use: Glance | None) -> Node:
+    def _room(self, room: Room, settings: Settings, in_use: RoomSnapshot | None) -> Node:
         pupils = ngettext("{n} pupil", "{n} pupils", sum(not place.removed for place in room.places()))
         facts = [activities.name(settings.activity), pupils, exports.when(settings.made)[:-3], settings.code]
         named = el("p", el("b", settings.label or _("No label")), el("small", " · ".join(facts)))
@@ -118,7 +118,7 @@ class Cupboard:
     def _export(self, room: Room) -> None:
         self._download(f"{exports.stem(room.settings)}.zip", "application/zip", exports.everything(room))
 
-    def _reopen(self, room: Room, in_use: Glance | None) -> None:
+    def _reopen(self, room: Room, in_use: RoomSnapshot | None) -> None:
         """One room is in use at a time, so that the projector knows which to show."""
         with self._store.writing():
             newest = next(iter(all_rooms(self._store)), room)

@@ -7,7 +7,7 @@ from folkwidgets.classroom.store import Refused
 from folkwidgets.tallies.recordings import MOST_GROUPS
 from folkwidgets.teacher.following import meter
 from folkwidgets.teacher.panel import does, menu, picked
-from folkwidgets.teacher.room_snapshot import Glance
+from folkwidgets.teacher.room_snapshot import RoomSnapshot
 from folkwidgets.teacher.roster import Pupil, Roster
 from folkwidgets.widgets.scene import Child, Message, Node, el, picture, pressed
 from folkwidgets.words import _, ngettext, pgettext
@@ -22,35 +22,35 @@ class People:
         self._opened: int | None = None
         self._listed: int | str | None = None
 
-    def draw(self, glance: Glance) -> Child:
-        roster = glance.roster
-        if not roster.pupils and not glance.groups:
+    def draw(self, snapshot: RoomSnapshot) -> Child:
+        roster = snapshot.roster
+        if not roster.pupils and not snapshot.groups:
             return el("p.shut", _("Nobody has joined yet. Put the code on the projector: each pupil appears here."))
         groups, nobody = roster.groups, Roster()
         cards = [
-            self._card(glance, "none", _("No group yet"), groups[None]) if None in groups else None,
-            (self._card(glance, group, group_name(group), groups.get(group, nobody)) for group in glance.groups),
-            self._card(glance, "removed", _("Removed"), roster.removed) if roster.removed.pupils else None,
+            self._card(snapshot, "none", _("No group yet"), groups[None]) if None in groups else None,
+            (self._card(snapshot, group, group_name(group), groups.get(group, nobody)) for group in snapshot.groups),
+            self._card(snapshot, "removed", _("Removed"), roster.removed) if roster.removed.pupils else None,
         ]
         return [
             el("p.aside", _("Press a name to move that pupil, or to remove or replace a device.")),
             el(".class-groups", cards),
         ]
 
-    def _card(self, glance: Glance, group: int | str, title: str, roster: Roster) -> Node:
+    def _card(self, snapshot: RoomSnapshot, group: int | str, title: str, roster: Roster) -> Node:
         return el(
             "section.class-group",
-            el("h3", title, el("small", _("Left out")) if group in glance.left_out else None),
-            _progress(glance, group, roster) if glance.lesson and isinstance(group, int) else None,
-            self._names(glance, group, roster) if roster.pupils else el("p.aside", _("No device")),
+            el("h3", title, el("small", _("Left out")) if group in snapshot.left_out else None),
+            _progress(snapshot, group, roster) if snapshot.lesson and isinstance(group, int) else None,
+            self._names(snapshot, group, roster) if roster.pupils else el("p.aside", _("No device")),
             data_wide=isinstance(group, str),
             key=group,
         )
 
-    def _names(self, glance: Glance, group: int | str, roster: Roster) -> Child:
-        names = (self._pupil(glance, pupil) for pupil in roster.pupils)
+    def _names(self, snapshot: RoomSnapshot, group: int | str, roster: Roster) -> Child:
+        names = (self._pupil(snapshot, pupil) for pupil in roster.pupils)
         listed = group == self._listed
-        if len(glance.roster.pupils) <= MOST_LISTED:
+        if len(snapshot.roster.pupils) <= MOST_LISTED:
             return [None, el("ul", names)]
         fold = does(
             ".class-pupil.class-fold",
@@ -62,7 +62,7 @@ class People:
         )
         return [fold, el("ul", names) if listed else None]
 
-    def _pupil(self, glance: Glance, pupil: Pupil) -> Node:
+    def _pupil(self, snapshot: RoomSnapshot, pupil: Pupil) -> Node:
         opened = pupil.place == self._opened
         state = _("here") if pupil.present else _("away") if pupil.held else _("no device")
         named = does(
@@ -75,19 +75,19 @@ class People:
             aria_expanded=pressed(opened),
             act=partial(setattr, self, "_opened", None if opened else pupil.place),
         )
-        return el("li", named, self._options(glance, pupil) if opened else None, key=pupil.place)
+        return el("li", named, self._options(snapshot, pupil) if opened else None, key=pupil.place)
 
-    def _options(self, glance: Glance, pupil: Pupil) -> Node:
-        room, place = glance.room, pupil.place
+    def _options(self, snapshot: RoomSnapshot, pupil: Pupil) -> Node:
+        room, place = snapshot.room, pupil.place
         if pupil.removed:
             back = does(".plain", f"let back {place}", _("Let it back in"), act=lambda: room.remove(place, False))
             return el(".class-options", back)
-        numbered = (group for group in glance.groups if group not in LETTERED)
+        numbered = (group for group in snapshot.groups if group not in LETTERED)
         most = min(max([USUAL_GROUPS - 1, *numbered]) + 1, MOST_GROUPS)
         groups = {group: group_name(group) for group in range(1, most + 1)}
         # The newest first: the new device has usually just joined.
         others = {
-            each.place: each.name for each in reversed(glance.roster.members) if each.held and each.place != place
+            each.place: each.name for each in reversed(snapshot.roster.members) if each.held and each.place != place
         }
 
         def move(message: Message) -> None:
@@ -122,7 +122,7 @@ class People:
         )
 
 
-def _progress(glance: Glance, group: int, roster: Roster) -> Node:
+def _progress(snapshot: RoomSnapshot, group: int, roster: Roster) -> Node:
     def line(label: str, done: int, out_of: int) -> Node | None:
         return el("li", el("span", label), meter(done, out_of), el("b", f"{done}/{out_of}")) if out_of else None
 
@@ -130,6 +130,6 @@ def _progress(glance: Glance, group: int, roster: Roster) -> Node:
     return el(
         "ul.class-progress",
         line(_("Predictions"), predicted.finished, predicted.pupils),
-        line(_("Throws"), glance.thrown(group), glance.aim),
+        line(_("Throws"), snapshot.thrown(group), snapshot.aim),
         line(_("Answers"), answered.done, answered.tasks),
     )

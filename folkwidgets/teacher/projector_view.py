@@ -6,10 +6,10 @@ from folkwidgets.classroom.pool import group_name
 from folkwidgets.lessons.lesson import STEPS, step_names
 from folkwidgets.lessons.parts.asking import Prediction
 from folkwidgets.lessons.parts.counting import Pool
-from folkwidgets.lessons.parts.part import At, Picture
+from folkwidgets.lessons.parts.part import Card, Picture
 from folkwidgets.teacher import activities
 from folkwidgets.teacher.following import Following, meter, pooled_chart, predictions
-from folkwidgets.teacher.room_snapshot import Glance
+from folkwidgets.teacher.room_snapshot import RoomSnapshot
 from folkwidgets.widgets.scene import Child, Node, el, picture
 from folkwidgets.words import _, ngettext
 
@@ -19,23 +19,23 @@ MOST_METERS = 15
 
 class Projector(Following):
     def __repr__(self) -> str:
-        return _title(self._glance) if self._glance else _("No room is open yet.")
+        return _title(self._snapshot) if self._snapshot else _("No room is open yet.")
 
     def _draw(self) -> Node:
-        if not (glance := self._glance):
+        if not (snapshot := self._snapshot):
             return el(".lesson.wall.wall-empty", el("h2", _("No room is open yet.")), key="empty")
-        step, shown = glance.settings.step, bool(glance.settings.shown and glance.lesson)
-        gathering = not shown and (not glance.lesson or step == 0 or not glance.roster.members)
-        main = _results(glance) if shown else _names(glance) if gathering else _progress(glance)
+        step, shown = snapshot.settings.step, bool(snapshot.settings.shown and snapshot.lesson)
+        gathering = not shown and (not snapshot.lesson or step == 0 or not snapshot.roster.members)
+        main = _results(snapshot) if shown else _names(snapshot) if gathering else _progress(snapshot)
         # Results need the whole width, so there the code alone stays for a latecomer.
-        door = el("p.wall-door", f"{self._visit.address.removeprefix('http://')}join", el("b", glance.settings.code))
-        welcoming = glance.settings.welcoming
+        door = el("p.wall-door", f"{self._visit.address.removeprefix('http://')}join", el("b", snapshot.settings.code))
+        welcoming = snapshot.settings.welcoming
         return el(
             ".lesson.wall",
-            el(".wall-top", el("h2", _title(glance)), _steps(glance)),
+            el(".wall-top", el("h2", _title(snapshot)), _steps(snapshot)),
             el(
                 ".wall-stage",
-                self._invitation(glance) if welcoming and not shown else None,
+                self._invitation(snapshot) if welcoming and not shown else None,
                 el(".wall-main", main, key="results" if shown else "waiting"),
                 data_gathering=gathering,
             ),
@@ -45,12 +45,12 @@ class Projector(Following):
         )
 
 
-def _title(glance: Glance) -> str:
-    return glance.lesson.question if glance.lesson else activities.name(glance.settings.activity)
+def _title(snapshot: RoomSnapshot) -> str:
+    return snapshot.lesson.question if snapshot.lesson else activities.name(snapshot.settings.activity)
 
 
-def _steps(glance: Glance) -> Node | None:
-    if not glance.lesson or (now := glance.settings.step) is None:
+def _steps(snapshot: RoomSnapshot) -> Node | None:
+    if not snapshot.lesson or (now := snapshot.settings.step) is None:
         return None
     stones = (
         el("li", el("b", str(n + 1)), name, aria_current="step" if n == now else None, data_shut=n > now)
@@ -59,8 +59,8 @@ def _steps(glance: Glance) -> Node | None:
     return el("ol.wall-steps", stones)
 
 
-def _names(glance: Glance) -> Child:
-    joined = [pupil for pupil in glance.roster.members if pupil.held]
+def _names(snapshot: RoomSnapshot) -> Child:
+    joined = [pupil for pupil in snapshot.roster.members if pupil.held]
     heading = ngettext("{n} has joined", "{n} have joined", len(joined)) if joined else _("Waiting for the class…")
     # The newest, who are looking for their own name.
     names = (
@@ -70,22 +70,25 @@ def _names(glance: Glance) -> Child:
     return [el("h3", heading, role="status"), el("ul.wall-names", names, data_crowded=len(joined) > 16)]
 
 
-def _progress(glance: Glance) -> Child:
-    assert glance.lesson
-    now = glance.settings.step
+def _progress(snapshot: RoomSnapshot) -> Child:
+    assert snapshot.lesson
+    now = snapshot.settings.step
     if now is None:
-        return [_count(glance, "predict"), _throws(glance)]
+        return [_count(snapshot, "predict"), _throws(snapshot)]
     step = STEPS[now]
     # Later prompts can hold a figure that pupils are still to find.
-    asked = glance.lesson.steps.get(step, ()) if step in ("predict", "throw") else ()
+    asked = snapshot.lesson.steps.get(step, ()) if step in ("predict", "throw") else ()
     prompts: list[Child] = [el("p.wall-prompt", part.prompt) for part in asked]
     if len(asked) == 1 and isinstance(asked[0], Prediction):
         prompts.append(el("ul.wall-options", (el("li", option) for option in asked[0].options)))
-    return [el(".wall-prompts", prompts), _count(glance, step) if step in ("predict", "calculate") else _throws(glance)]
+    return [
+        el(".wall-prompts", prompts),
+        _count(snapshot, step) if step in ("predict", "calculate") else _throws(snapshot),
+    ]
 
 
-def _count(glance: Glance, step: str) -> Node:
-    done, pupils, *_tasks = glance.roster.progress(step)
+def _count(snapshot: RoomSnapshot, step: str) -> Node:
+    done, pupils, *_tasks = snapshot.roster.progress(step)
     words = (
         ngettext("{n} of {all} has predicted", "{n} of {all} have predicted", done, all=pupils)
         if step == "predict"
@@ -94,33 +97,33 @@ def _count(glance: Glance, step: str) -> Node:
     return el(".wall-count", el("h3", words, role="status"), meter(done, pupils), key=step)
 
 
-def _throws(glance: Glance) -> Node:
-    thrown = {group: glance.thrown(group) for group in glance.groups if group not in glance.left_out}
+def _throws(snapshot: RoomSnapshot) -> Node:
+    thrown = {group: snapshot.thrown(group) for group in snapshot.groups if group not in snapshot.left_out}
     meters = (
-        el("li", el("span", group_name(group)), el("b", str(count)), meter(count, glance.aim), key=group)
+        el("li", el("span", group_name(group)), el("b", str(count)), meter(count, snapshot.aim), key=group)
         for group, count in thrown.items()
     )
     return el(
         ".wall-count",
-        el("h3", glance.counted(sum(thrown.values())), role="status"),
-        el("ul.wall-groups", meters) if len(thrown) <= MOST_METERS else meter(*glance.groups_finished()),
+        el("h3", snapshot.counted(sum(thrown.values())), role="status"),
+        el("ul.wall-groups", meters) if len(thrown) <= MOST_METERS else meter(*snapshot.groups_finished()),
         key="throws",
     )
 
 
-def _results(glance: Glance) -> Child:
-    throwing = glance.throws_are_results
-    pool = el("section.wall-pool", _pool(glance), css={"rows": len(glance.recording.keys)}) if throwing else None
-    return el(".wall-results", el(".wall-predictions", predictions(glance)), pool, data_pooled=throwing)
+def _results(snapshot: RoomSnapshot) -> Child:
+    throwing = snapshot.throws_are_results
+    pool = el("section.wall-pool", _pool(snapshot), css={"rows": len(snapshot.recording.keys)}) if throwing else None
+    return el(".wall-results", el(".wall-predictions", predictions(snapshot)), pool, data_pooled=throwing)
 
 
-def _pool(glance: Glance) -> Child:
+def _pool(snapshot: RoomSnapshot) -> Child:
     """The bars, or the lesson's own picture where it has one in their place."""
-    work = glance.work()
+    work = snapshot.work()
     parts = work.lesson.steps.get("pool", ())
     if any(isinstance(part, Pool) and part.chart for part in parts):
-        return pooled_chart(glance)
-    return _still(el(".wall-picture", (part.draw(At(part, work, {})) for part in parts if isinstance(part, Picture))))
+        return pooled_chart(snapshot)
+    return _still(el(".wall-picture", (part.draw(Card(part, work, {})) for part in parts if isinstance(part, Picture))))
 
 
 def _still(node: Node) -> Node:

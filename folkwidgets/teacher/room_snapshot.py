@@ -1,4 +1,4 @@
-"""A room at one moment, as plain values. Two glances are equal when there is nothing new to draw."""
+"""A room at one moment, as plain values. Two snapshots are equal when there is nothing new to draw."""
 
 from collections import Counter
 from dataclasses import dataclass, replace
@@ -15,7 +15,7 @@ from folkwidgets.teacher.roster import Marker, Roster
 
 
 @dataclass(frozen=True)
-class Glance:
+class RoomSnapshot:
     room: Room
     settings: Settings
     roster: Roster
@@ -90,12 +90,12 @@ def earlier_recording(room: Room, activity: str) -> str:
     return max(lesson.recordings, key=lambda each: sum(thrown[key] for key in each.keys)).kind
 
 
-def glance_at(room: Room, activity: str | None = None, marker: Marker | None = None) -> Glance:
-    """At what the class is doing, or at an earlier `activity`. A `marker` saves work from one glance to the next."""
+def snapshot_of(room: Room, activity: str | None = None, marker: Marker | None = None) -> RoomSnapshot:
+    """At what the class is doing, or at an earlier `activity`. A `marker` saves work from one snapshot to the next."""
     settings = room.settings
     if activity and activity != settings.activity:
         settings = settings._replace(activity=activity, recording=earlier_recording(room, activity))
     pooled = Pooled(room, settings.activity)
-    glance = Glance(room, settings, Roster(), pooled.counts(), pooled.left_out(), pooled.last_correction())
-    roster = (marker or Marker()).roster(room.roll(settings.activity), glance.work() if glance.lesson else None)
-    return replace(glance, roster=roster)
+    snapshot = RoomSnapshot(room, settings, Roster(), pooled.counts(), pooled.left_out(), pooled.last_correction())
+    roster = (marker or Marker()).roster(room.roll(settings.activity), snapshot.work() if snapshot.lesson else None)
+    return replace(snapshot, roster=roster)

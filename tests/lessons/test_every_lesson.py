@@ -13,7 +13,7 @@ from folkwidgets.lessons import Choice, Entry, Exercise, Pool, Prediction, Quest
 from folkwidgets.lessons.lesson import STEPS
 from folkwidgets.lessons.parts import marking
 from folkwidgets.lessons.parts.asking import _of
-from folkwidgets.lessons.parts.part import At, Picture
+from folkwidgets.lessons.parts.part import Card, Picture
 from folkwidgets.lessons.work import Work
 from folkwidgets.tallies import sheets
 from folkwidgets.words import languages, speaking
@@ -114,7 +114,7 @@ def test_more_throws_change_no_mark_and_not_the_right_answer_that_it_was_for(num
     work = Work.example(builtin.find(number))
     work.made_up, questions = False, of_kind(work.lesson, Question)
     for part in questions:
-        part._check(At(part, work, {}), {"form": {"answer": typed(_of(part.answer, work))}})
+        part._check(Card(part, work, {}), {"form": {"answer": typed(_of(part.answer, work))}})
     before = [part.worked(work) for part in questions]
     work.count(0, {work.recording.keys[0]: 500}, added=True)
     work = Work.from_data(work.lesson, work.as_data())

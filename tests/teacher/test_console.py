@@ -169,7 +169,7 @@ def test_undo_is_withdrawn_once_the_pupil_has_retyped_the_count(console, room):
 
 @pytest.mark.parametrize("pace", ["step 3", "step 0", "free"])
 def test_each_lesson_keeps_its_step_and_its_objects(console, room, view, pace):
-    left = console.clicks(pace, "use caps").widget._glance.settings
+    left = console.clicks(pace, "use caps").widget._snapshot.settings
     console.clicks("change", "choose nyout", "change", "choose lesson-02", "step 4", "change", "choose nyout")
     console = view(Console).clicks("change", f"choose {LESSON}")
     assert (room.settings.step, room.settings.recording) == (left.step, "caps")
@@ -264,9 +264,9 @@ def test_with_300_places_one_answer_is_one_marking_and_a_small_patch(view, room,
 
 def test_a_lesson_that_was_left_under_schema_1_is_taken_up_from_its_work(view, store):
     room, console = open_room(store, LESSON), view(Console)
-    caps = console.widget._glance.lesson.recordings[1]
+    caps = console.widget._snapshot.lesson.recordings[1]
     room.set(step=2, recording=caps.kind)
-    console.widget._glance.pooled.correct(1, {caps.keys[0]: 3})
+    console.widget._snapshot.pooled.correct(1, {caps.keys[0]: 3})
     for activity in ("nyout", LESSON):
         console.look().click("change")
         console.click(f"choose {activity}")
@@ -280,10 +280,10 @@ def test_an_entry_marks_nobody_and_draws_no_more_for_300_places_than_for_100(vie
         with store.writing():
             for device in devices:
                 room.put_in_group(room.join(f"phone {device}").id, device % 15 + 1)
-        before = console.look().widget._glance.roster
+        before = console.look().widget._snapshot.roster
         room.see(1)
         Pooled(room, LESSON).enter(1, {"dos": 1})
-        assert console.look().widget._glance.roster is before
+        assert console.look().widget._snapshot.roster is before
         drawn.append(json.dumps(console.tree).count("{"))
     assert drawn[0] == drawn[1]
 

@@ -17,7 +17,7 @@ from voila.configuration import VoilaConfiguration
 from voila.paths import collect_static_paths
 
 from folkwidgets.app.pages import PAGE_PATH
-from folkwidgets.app.server import handlers, hashed_assets, joining, teaching
+from folkwidgets.app.server import handlers, hashed_assets, joining, teaching, upstream
 from folkwidgets.app.server.access import Access
 from folkwidgets.app.server.guards import LIMITS, GuardedApplication
 from folkwidgets.app.server.heartbeat import LARGEST_MESSAGE, Goodbye, Heartbeat, KernelModel, KernelSocket
@@ -25,7 +25,7 @@ from folkwidgets.app.server.kernels import PageKernels, ThisPython
 from folkwidgets.app.server.launching import Launcher
 from folkwidgets.app.server.network import Site
 from folkwidgets.app.server.notebooks import NotebookPage
-from folkwidgets.app.server.pdf_queue import Press
+from folkwidgets.app.server.pdf_queue import PdfQueue
 from folkwidgets.app.server.rate_limit import Turnstile
 from folkwidgets.app.server.rendering import STATIC
 from folkwidgets.classroom.store import Store
@@ -53,9 +53,9 @@ def serve(
     logging.getLogger("tornado.general").setLevel(logging.ERROR)
     with tempfile.TemporaryDirectory(prefix="folkwidgets-") as connection_files:
         voila = _voila(notebooks, site.base_url, connection_files)
-        voila._init_asyncio_patch()
-        with contextlib.closing(Press()) as press, contextlib.closing(Launcher()) as launcher:
-            shared = {"site": site, "store": store, "language": language, "access": access, "press": press}
+        upstream.choose_event_loop(voila)
+        with contextlib.closing(PdfQueue()) as pdfs, contextlib.closing(Launcher()) as launcher:
+            shared = {"site": site, "store": store, "language": language, "access": access, "pdfs": pdfs}
             asyncio.run(_run(voila, listener, cap, on_ready, launcher=launcher, **shared))
 
 

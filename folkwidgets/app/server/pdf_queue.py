@@ -18,9 +18,9 @@ def usual_paper(accept_language: str) -> Paper:
     return "letter" if first and first[1] in _LETTER_COUNTRIES else "a4"
 
 
-class Press:
+class PdfQueue:
     def __init__(self) -> None:
-        self._thread = ThreadPoolExecutor(1, "press")
+        self._thread = ThreadPoolExecutor(1, "pdf")
         self._made: dict[tuple[str, Paper, str], asyncio.Future[bytes]] = {}
 
     async def pdf(self, name: str, size: Paper) -> bytes:

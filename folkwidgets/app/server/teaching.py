@@ -120,7 +120,7 @@ class Printout(Translated):
             raise HTTPError(404)
         if printing.is_key(sheet):
             self._require_teacher()
-        pdf = await self.settings["press"].pdf(sheet, size)
+        pdf = await self.settings["pdfs"].pdf(sheet, size)
         self.set_header("Content-Type", "application/pdf")
         self.set_header("Content-Disposition", f'inline; filename="{sheet}-{language()}-{size}.pdf"')
         self.set_header("Cache-Control", "no-store")

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from folkwidgets.lessons.parts import charts
 from folkwidgets.lessons.parts.choice import Choice
 from folkwidgets.lessons.parts.pad import stepper, typed_counts
-from folkwidgets.lessons.parts.part import MOST_ATTEMPTS, Asking, At, OfWork, Response, Row, Worked
+from folkwidgets.lessons.parts.part import MOST_ATTEMPTS, Asking, Card, OfWork, Response, Row, Worked
 from folkwidgets.lessons.parts.part import value_for as _of
 from folkwidgets.lessons.parts.question import Question
 from folkwidgets.lessons.work import Work
@@ -47,63 +47,63 @@ class Prediction(Asking):
         hands = [reading.whole(count, 0, MOST_HANDS) for count in hands] + [0] * (len(self.options) - len(hands))
         return {"hands": hands, "locked": data.get("locked") is True}
 
-    def draw(self, at: At) -> Child:
-        hands, locked = self.hands(at.work), self.done(at.work)
+    def draw(self, card: Card) -> Child:
+        hands, locked = self.hands(card.work), self.done(card.work)
         if locked and sum(hands) > 1:
             shown: Child = charts.shares(self.options, hands, _("{count} predictions", count=sum(hands)))
-        elif at.work.together and not locked:
+        elif card.work.together and not locked:
             rows = (
-                stepper(at, str(n), option, hands[n], partial(self._add_hands, at, n))
+                stepper(card, str(n), option, hands[n], partial(self._add_hands, card, n))
                 for n, option in enumerate(self.options)
             )
             shown = el(
                 "form.pad.hands",
                 rows,
-                data_do=at.command("hands"),
+                data_do=card.command("hands"),
                 data_typed=True,
-                on=partial(self._type_hands, at),
+                on=partial(self._type_hands, card),
                 key="pad",
             )
         else:
             options = (
-                at.button(
+                card.button(
                     ".option",
                     n,
                     option,
                     aria_pressed=pressed(hands[n] > 0),
                     disabled=locked,
-                    on=partial(self._pick, at, n),
+                    on=partial(self._pick, card, n),
                 )
                 for n, option in enumerate(self.options)
             )
             shown = el(".options", options, key="options")
         if locked:
-            at.say(_("Locked. Now let’s find out."))
-        label = _("Lock the show of hands") if at.work.together else _("Lock my prediction")
-        lock = at.button(".main", "lock", label, on=partial(self._lock, at), hidden=locked)
-        return [shown, el(".row", lock, at.says())]
+            card.say(_("Locked. Now let’s find out."))
+        label = _("Lock the show of hands") if card.work.together else _("Lock my prediction")
+        lock = card.button(".main", "lock", label, on=partial(self._lock, card), hidden=locked)
+        return [shown, el(".row", lock, card.says())]
 
-    def _pick(self, at: At, option: int, _message: Message) -> None:
-        at.keep({"hands": [int(n == option) for n in range(len(self.options))], "locked": False})
-        at.say("")
+    def _pick(self, card: Card, option: int, _message: Message) -> None:
+        card.keep({"hands": [int(n == option) for n in range(len(self.options))], "locked": False})
+        card.say("")
 
-    def _add_hands(self, at: At, option: int, more: int, _message: Message) -> None:
-        self._raise_hands(at, option, self.hands(at.work)[option] + more)
+    def _add_hands(self, card: Card, option: int, more: int, _message: Message) -> None:
+        self._raise_hands(card, option, self.hands(card.work)[option] + more)
 
-    def _raise_hands(self, at: At, option: int, count: int) -> None:
-        hands = self.hands(at.work)
+    def _raise_hands(self, card: Card, option: int, count: int) -> None:
+        hands = self.hands(card.work)
         hands[option] = min(max(count, 0), MOST_HANDS)
-        at.keep({"hands": hands, "locked": False})
+        card.keep({"hands": hands, "locked": False})
 
-    def _type_hands(self, at: At, message: Message) -> None:
-        for option, count in typed_counts(at, message, [str(n) for n in range(len(self.options))]).items():
-            self._raise_hands(at, int(option), count)
+    def _type_hands(self, card: Card, message: Message) -> None:
+        for option, count in typed_counts(card, message, [str(n) for n in range(len(self.options))]).items():
+            self._raise_hands(card, int(option), count)
 
-    def _lock(self, at: At, _message: Message) -> None:
-        if any(hands := self.hands(at.work)):
-            at.keep({"hands": hands, "locked": True})
+    def _lock(self, card: Card, _message: Message) -> None:
+        if any(hands := self.hands(card.work)):
+            card.keep({"hands": hands, "locked": True})
         else:
-            at.say(_("Count some hands first.") if at.work.together else _("Choose one first. A guess is fine."))
+            card.say(_("Count some hands first.") if card.work.together else _("Choose one first. A guess is fine."))
 
     def response(self, work: Work) -> Response:
         hands = self.hands(work) if self.done(work) else []
@@ -138,16 +138,16 @@ class Writing(Asking):
     def checked(self, kept: object) -> Any:
         return "\n".join(map(printable, reading.text(kept)[:LONGEST_WRITING].splitlines()))
 
-    def draw(self, at: At) -> Child:
+    def draw(self, card: Card) -> Child:
         typed = el(
-            "textarea", name="text", value=at.kept or "", rows=3, maxlength=LONGEST_WRITING, aria_label=self.prompt
+            "textarea", name="text", value=card.kept or "", rows=3, maxlength=LONGEST_WRITING, aria_label=self.prompt
         )
         elsewhere = _("You answered this on another device, which has your words. You can write them again here.")
-        note = el("p.aside", elsewhere) if at.work.written_elsewhere(self.key) else None
-        return el("form", typed, note, data_do=at.command("write"), data_typed=True, on=partial(self._write, at))
+        note = el("p.aside", elsewhere) if card.work.written_elsewhere(self.key) else None
+        return el("form", typed, note, data_do=card.command("write"), data_typed=True, on=partial(self._write, card))
 
-    def _write(self, at: At, message: Message) -> None:
-        at.keep(self.checked(reading.fields(message.get("form")).get("text")))
+    def _write(self, card: Card, message: Message) -> None:
+        card.keep(self.checked(reading.fields(message.get("form")).get("text")))
 
     def response(self, work: Work) -> Response:
         return Response(work.parts.get(self.key, ""))

@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from folkwidgets.lessons.parts import snapshot
-from folkwidgets.lessons.parts.part import MOST_ATTEMPTS, Asking, At, OfWork, Response, Worked, value_for
+from folkwidgets.lessons.parts.part import MOST_ATTEMPTS, Asking, Card, OfWork, Response, Worked, value_for
 from folkwidgets.lessons.work import Work
 from folkwidgets.widgets import reading
 from folkwidgets.widgets.scene import Child, Message, el, pressed
@@ -52,20 +52,20 @@ class Choice(Asking):
         work.parts[self.key] = kept
         self.migrate(work)
 
-    def draw(self, at: At) -> Child:
-        picked, done, outdated = self._picked(at.work), self.done(at.work), self._outdated(at.work)
+    def draw(self, card: Card) -> Child:
+        picked, done, outdated = self._picked(card.work), self.done(card.work), self._outdated(card.work)
         if picked:
-            said = value_for(self.options[picked[-1]][1], self._as_marked(at.work))
+            said = value_for(self.options[picked[-1]][1], self._as_marked(card.work))
             verdict = _("Not that one.") if not done else _("Right when you answered.") if outdated else _("Right!")
-            at.say(f"{verdict} {said}", "right" if done else "wrong")
+            card.say(f"{verdict} {said}", "right" if done else "wrong")
         options = (
-            at.button(
+            card.button(
                 ".option",
                 n,
                 label,
                 aria_pressed=pressed(n in picked[-1:]),
                 aria_disabled=pressed(done and not outdated),
-                on=partial(self._pick, at, n),
+                on=partial(self._pick, card, n),
             )
             for n, (label, _said) in enumerate(self.options)
         )
@@ -74,16 +74,16 @@ class Choice(Asking):
             if done
             else _("The throws have changed since your last try.")
         )
-        return [el(".options", options), at.says(), el("p.aside", changed) if outdated else None]
+        return [el(".options", options), card.says(), el("p.aside", changed) if outdated else None]
 
-    def _pick(self, at: At, option: int, _message: Message) -> None:
-        picked = self._picked(at.work)
+    def _pick(self, card: Card, option: int, _message: Message) -> None:
+        picked = self._picked(card.work)
         # A second tap on a right answer must not lose its mark.
-        if self.done(at.work) and (option == picked[-1] or not self._outdated(at.work)):
+        if self.done(card.work) and (option == picked[-1] or not self._outdated(card.work)):
             return
         if option not in picked[-1:]:
             picked = [*picked[: MOST_ATTEMPTS - 1], option]
-        at.keep(self._with_throws(picked, at.work))
+        card.keep(self._with_throws(picked, card.work))
 
     def response(self, work: Work) -> Response:
         if not (attempts := [self.options[n][0] for n in self._picked(work)]):

@@ -5,27 +5,27 @@ from itertools import groupby
 
 from folkwidgets.classroom.store import Refused
 from folkwidgets.lessons.parts.pad import stepper, typed_counts
-from folkwidgets.lessons.parts.part import At
+from folkwidgets.lessons.parts.part import Card
 from folkwidgets.widgets import reading
 from folkwidgets.widgets.scene import Message, Node, el
 
 
-def count_pads(at: At, group: int, focus: str = "") -> Node:
-    work = at.work
+def count_pads(card: Card, group: int, focus: str = "") -> Node:
+    work = card.work
     counts = work.groups[group].counts
 
     def enter(changes: dict[str, int], message: Message, added: bool = False) -> None:
         try:
             work.count(group, changes, added, reading.token(message))
         except Refused as problem:
-            at.say(str(problem), "wrong")
+            card.say(str(problem), "wrong")
 
     def add(key: str, step: int, message: Message) -> None:
-        at.say("")
+        card.say("")
         enter({key: step}, message, added=True)
 
     def typed(message: Message) -> None:
-        enter(typed_counts(at, message, work.recording.keys), message)
+        enter(typed_counts(card, message, work.recording.keys), message)
 
     blocks = (
         el(
@@ -33,7 +33,13 @@ def count_pads(at: At, group: int, focus: str = "") -> Node:
             el("legend", heading) if heading else None,
             (
                 stepper(
-                    at, each.key, each.label, counts[each.key], partial(add, each.key), each.sprites, each.key == focus
+                    card,
+                    each.key,
+                    each.label,
+                    counts[each.key],
+                    partial(add, each.key),
+                    each.sprites,
+                    each.key == focus,
                 )
                 for each in some
             ),
@@ -43,7 +49,7 @@ def count_pads(at: At, group: int, focus: str = "") -> Node:
     return el(
         "form.pads",
         blocks,
-        data_do=at.command("type"),
+        data_do=card.command("type"),
         data_sure=work.in_room,
         data_typed=f"{work.recording.kind} {group}",
         on=typed,

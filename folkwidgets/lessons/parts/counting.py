@@ -11,7 +11,7 @@ from folkwidgets.lessons.parts.count_pads import count_pads
 from folkwidgets.lessons.parts.group_editor import GroupEditor
 from folkwidgets.lessons.parts.importing import for_class, for_group
 from folkwidgets.lessons.parts.importing.importer import Importer
-from folkwidgets.lessons.parts.part import At, Part, Response, Row
+from folkwidgets.lessons.parts.part import Card, Part, Response, Row
 from folkwidgets.lessons.work import Work
 from folkwidgets.tallies.recordings import Group, Recording, pooled
 from folkwidgets.widgets.scene import Child, Message, el, pressed
@@ -74,15 +74,15 @@ class Entry(Counting):
     def done(self, work: Work) -> bool:
         return (work.pooled if work.together else work.own).total() >= self.aim
 
-    def draw(self, at: At) -> Child:
-        work = at.work
+    def draw(self, card: Card) -> Child:
+        work = card.work
         objects = [
-            at.button(
+            card.button(
                 ".tab",
                 each.kind,
                 each.label,
                 aria_pressed=pressed(each is work.recording),
-                on=partial(self._use, at, each),
+                on=partial(self._use, card, each),
             )
             for each in work.lesson.recordings
             if not work.in_room
@@ -96,10 +96,10 @@ class Entry(Counting):
             el("span.track", el("span.fill", css={"share": min(total / self.aim, 1.0), "top": 1})),
             el("b", _("{count} of {aim}", count=total, aim=self.aim), role="status"),
         )
-        return [using, count_pads(at, 0), progress, Importer(at, for_group.plan, self.counted).draw()]
+        return [using, count_pads(card, 0), progress, Importer(card, for_group.plan, self.counted).draw()]
 
-    def _use(self, at: At, recording: Recording, _message: Message) -> None:
-        at.work.recording = recording
+    def _use(self, card: Card, recording: Recording, _message: Message) -> None:
+        card.work.recording = recording
 
 
 @dataclass(frozen=True)
@@ -111,8 +111,8 @@ class Pool(Counting):
     def _groups(self, work: Work) -> range:
         return work.counted()
 
-    def draw(self, at: At) -> Child:
-        work, counts = at.work, self._counts(at.work)
+    def draw(self, card: Card) -> Child:
+        work, counts = card.work, self._counts(card.work)
         sprites = [outcome.sprites for outcome in work.recording.outcomes]
         chart = charts.shares(
             _labels(work.recording),
@@ -128,7 +128,7 @@ class Pool(Counting):
             return [chart if self.chart else so_far, left_out if work.left_out else None]
         return [
             chart if self.chart else None,
-            GroupEditor(at).draw(),
-            Importer(at, for_class.plan, self.counted).draw(),
+            GroupEditor(card).draw(),
+            Importer(card, for_class.plan, self.counted).draw(),
             left_out if work.left_out else None,
         ]

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from folkwidgets.lessons.parts.count_pads import count_pads
-from folkwidgets.lessons.parts.part import At
+from folkwidgets.lessons.parts.part import Card
 from folkwidgets.play.files import BadFile
 from folkwidgets.play.names import LONGEST_NAME, cleaned
 from folkwidgets.tallies.recordings import Group, pooled
@@ -15,13 +15,13 @@ from folkwidgets.words import _
 
 @dataclass(frozen=True)
 class GroupEditor:
-    at: At
+    card: Card
 
     def draw(self) -> Child:
-        at, work = self.at, self.at.work
-        opened = at.passing.get("group", 0 if work.together else None)
+        card, work = self.card, self.card.work
+        opened = card.passing.get("group", 0 if work.together else None)
         tabs = (
-            at.button(
+            card.button(
                 ".tab",
                 f"group {n}",
                 el("span.name", name),
@@ -31,13 +31,13 @@ class GroupEditor:
             )
             for n, (group, name) in enumerate(zip(work.groups, work.group_names(), strict=True))
         )
-        add = at.button(".plain", "add", _("+ Another group"), on=self._add, key="add")
+        add = card.button(".plain", "add", _("+ Another group"), on=self._add, key="add")
         editing = self._opened(opened) if opened is not None and opened < len(work.groups) else None
         return [el(".row.groups", tabs, add), self._same_as_ours(), editing]
 
     def _same_as_ours(self) -> Node | None:
         """Our throws may have been entered after the class's sheet, which had them too."""
-        work = self.at.work
+        work = self.card.work
         if work.together or not work.own.total() or work.groups[0].table:
             return None
         for group, name in zip(work.groups[1:], work.group_names()[1:], strict=True):
@@ -47,7 +47,7 @@ class GroupEditor:
         return None
 
     def _opened(self, group: int) -> Node:
-        at, work = self.at, self.at.work
+        card, work = self.card, self.card.work
         name = el(
             "input",
             name="name",
@@ -58,10 +58,10 @@ class GroupEditor:
             autocomplete="off",
         )
         empty = not any(work.groups[group].counts.values())
-        sure = empty or at.passing.get("removing") == group
+        sure = empty or card.passing.get("removing") == group
         # A pupil's own group, or the only one, keeps its place: with nothing in it, there is nothing to remove.
         stays = not group and (len(work.groups) == 1 or not work.together)
-        remove = at.button(
+        remove = card.button(
             ".quiet",
             "remove",
             _("Remove") if empty or not sure else _("Remove, and lose its throws?"),
@@ -72,41 +72,41 @@ class GroupEditor:
             "form.answer-line",
             name,
             remove,
-            data_do=at.command("name"),
+            data_do=card.command("name"),
             data_typed=str(group),
             on=partial(self._rename, group),
         )
         if not work.together:
-            return el(".group", named, count_pads(at, group), key=f"group {group}")
-        onward = at.button(".plain", "next", _("Next group"), on=partial(self._next, group))
-        return el(".group", named, count_pads(at, group, work.recording.keys[0]), onward, key=f"group {group}")
+            return el(".group", named, count_pads(card, group), key=f"group {group}")
+        onward = card.button(".plain", "next", _("Next group"), on=partial(self._next, group))
+        return el(".group", named, count_pads(card, group, work.recording.keys[0]), onward, key=f"group {group}")
 
     def _next(self, group: int, message: Message) -> None:
-        if group + 1 < len(self.at.work.groups):
+        if group + 1 < len(self.card.work.groups):
             self._open(group + 1, message)
         else:
             self._add(message)
 
     def _open(self, group: int | None, _message: Message) -> None:
-        self.at.passing.update(group=group, removing=None)
+        self.card.passing.update(group=group, removing=None)
 
     def _add(self, message: Message) -> None:
         try:
-            self.at.work.add_groups([Group()])
+            self.card.work.add_groups([Group()])
         except BadFile as problem:
-            self.at.say(str(problem), "wrong")
-        self._open(len(self.at.work.groups) - 1, message)
+            self.card.say(str(problem), "wrong")
+        self._open(len(self.card.work.groups) - 1, message)
 
     def _rename(self, group: int, message: Message) -> None:
         try:
-            self.at.work.rename_group(group, cleaned(reading.fields(message.get("form")).get("name", "")))
-            self.at.say("")
+            self.card.work.rename_group(group, cleaned(reading.fields(message.get("form")).get("name", "")))
+            self.card.say("")
         except BadFile as problem:
-            self.at.say(str(problem), "wrong")
+            self.card.say(str(problem), "wrong")
 
     def _remove(self, group: int, sure: bool, message: Message) -> None:
-        self.at.passing["removing"] = group
+        self.card.passing["removing"] = group
         if sure:
-            self.at.work.remove_groups([group])
-            self.at.say("")
+            self.card.work.remove_groups([group])
+            self.card.say("")
             self._open(None, message)

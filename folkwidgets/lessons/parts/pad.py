@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from folkwidgets.lessons.parts.charts import thumbnail
-from folkwidgets.lessons.parts.part import At
+from folkwidgets.lessons.parts.part import Card
 from folkwidgets.tallies.recordings import MOST_COUNTED
 from folkwidgets.widgets import reading
 from folkwidgets.widgets.scene import Message, Node, el
@@ -13,7 +13,7 @@ from folkwidgets.words.typed import read_number
 
 
 def stepper(
-    at: At,
+    card: Card,
     key: str,
     label: str,
     count: int,
@@ -24,14 +24,14 @@ def stepper(
     """The `first` of a pad takes the focus from a button that has gone."""
 
     def steps(sign: str, step: int, spoken: str) -> Node:
-        return at.button(
+        return card.button(
             ".plus" if step > 0 else ".minus",
             f"{key} {step:+}",
             sign,
             aria_label=spoken,
             data_repeats=True,
-            data_sure=at.work.in_room,
-            tabindex=-1 if at.work.together else None,  # A teacher types a class's counts, with Tab between them.
+            data_sure=card.work.in_room,
+            tabindex=-1 if card.work.together else None,  # A teacher types a class's counts, with Tab between them.
             on=partial(add, step),
         )
 
@@ -59,7 +59,7 @@ def stepper(
     )
 
 
-def typed_counts(at: At, message: Message, keys: Sequence[str]) -> dict[str, int]:
+def typed_counts(card: Card, message: Message, keys: Sequence[str]) -> dict[str, int]:
     """The one count that was typed into a pad. The form's other fields may be older than the taps on their way."""
     key = message.get("field")
     if not isinstance(key, str) or key not in keys:
@@ -67,7 +67,7 @@ def typed_counts(at: At, message: Message, keys: Sequence[str]) -> dict[str, int
     text = reading.fields(message.get("form")).get(key, "")
     typed = read_number(text.strip() or "0", whole=True)
     if typed is None or typed.value.denominator != 1 or not 0 <= typed.value <= MOST_COUNTED:
-        at.say(_("“{text}” is not a count. Type a whole number, 0 or more.", text=text[:20]), "wrong")
+        card.say(_("“{text}” is not a count. Type a whole number, 0 or more.", text=text[:20]), "wrong")
         return {}
-    at.say("")
+    card.say("")
     return {key: int(typed.value)}

@@ -68,7 +68,7 @@ class Part:
         """Every kept drawing that it could ever show."""
         return ()
 
-    def draw(self, at: "At") -> Child:
+    def draw(self, card: "Card") -> Child:
         """What goes under the prompt."""
         raise NotImplementedError
 
@@ -140,7 +140,7 @@ class Picture(Part):
 
 
 @dataclass(frozen=True)
-class At:
+class Card:
     """One part on one pupil's screen."""
 
     part: Part

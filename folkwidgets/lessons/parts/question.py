@@ -8,7 +8,7 @@ from typing import Any
 
 from folkwidgets.lessons.parts import marking, snapshot
 from folkwidgets.lessons.parts.marking import Exact, Mark
-from folkwidgets.lessons.parts.part import MOST_ATTEMPTS, Asking, At, OfWork, Response, Worked, value_for
+from folkwidgets.lessons.parts.part import MOST_ATTEMPTS, Asking, Card, OfWork, Response, Worked, value_for
 from folkwidgets.lessons.work import Work
 from folkwidgets.play.names import printable
 from folkwidgets.rules import options as check
@@ -45,7 +45,7 @@ def _remembered_mark(
 
 @dataclass(frozen=True)
 class Question(Asking):
-    """A number to type, checked at once. docs/lessons.md gives what it keeps."""
+    """A number to type, checked at once. docs/contribute/formats.md gives what it keeps."""
 
     answer: OfWork[Exact | None]
     """None while the class has no throws to work it out from."""
@@ -181,12 +181,12 @@ class Question(Asking):
 
     # On screen.
 
-    def draw(self, at: At) -> Child:
-        kept, done, locked = self._kept(at.work), self.done(at.work), self._locked(at.work)
-        attempts, marked, outdated = kept["attempts"], self._last_mark(at.work), self._outdated(at.work)
+    def draw(self, card: Card) -> Child:
+        kept, done, locked = self._kept(card.work), self.done(card.work), self._locked(card.work)
+        attempts, marked, outdated = kept["attempts"], self._last_mark(card.work), self._outdated(card.work)
         last = attempts[-1] if attempts else ""
         if callable(self.answer):
-            snapshot.note_shown(at, self.follows)
+            snapshot.note_shown(card, self.follows)
         typed = el(
             "input",
             name="answer",
@@ -201,29 +201,29 @@ class Question(Asking):
         )
         stuck = len(attempts) >= TRIES_BEFORE_HELP and not done
         buttons = [
-            el("button.main", _("Check"), data_do=at.command("check"), hidden=locked, on=partial(self._check, at)),
-            at.button(".quiet", "show", _("Show me how"), hidden=not stuck, on=partial(self._show, at)),
+            el("button.main", _("Check"), data_do=card.command("check"), hidden=locked, on=partial(self._check, card)),
+            card.button(".quiet", "show", _("Show me how"), hidden=not stuck, on=partial(self._show, card)),
         ]
         if callable(self.answer):
-            again, back = partial(self._answer_again, at), partial(self._keep_answer, at)
+            again, back = partial(self._answer_again, card), partial(self._keep_answer, card)
             buttons += [
-                at.button(".quiet", "again", _("Answer again"), hidden=not (locked and outdated), on=again),
-                at.button(".quiet", "keep", _("Keep my answer"), hidden=locked or not done, on=back),
+                card.button(".quiet", "again", _("Answer again"), hidden=not (locked and outdated), on=again),
+                card.button(".quiet", "keep", _("Keep my answer"), hidden=locked or not done, on=back),
             ]
         line = el(
             "form.answer-line",
             *(typed, el("span", self.unit), buttons),
-            data_do=at.command("draft"),
+            data_do=card.command("draft"),
             data_typed=True,
-            on=partial(self._draft, at),
+            on=partial(self._draft, card),
         )
-        self._tell(at, marked, locked)
+        self._tell(card, marked, locked)
         # Outside the status line and with no count, so that a moving pool is neither read out nor seen to flicker.
         changed = el("p.aside", self._what_changed(marked, done, locked), key="changed") if outdated else None
         how = (
             None if locked or self.kind == marking.COUNT else el("p.aside", marking.how_to_write(self.kind), key="how")
         )
-        return [line, at.says(), changed, how]
+        return [line, card.says(), changed, how]
 
     @staticmethod
     def _what_changed(marked: Mark, done: bool, locked: bool) -> str:
@@ -235,67 +235,67 @@ class Question(Asking):
             return _("The throws have changed since. Your mark stays, and you may answer again.")
         return _("The throws have changed since. You may answer again.")
 
-    def _tell(self, at: At, marked: Mark, locked: bool) -> None:
-        work, kept = at.work, self._kept(at.work)
+    def _tell(self, card: Card, marked: Mark, locked: bool) -> None:
+        work, kept = card.work, self._kept(card.work)
         if locked and self._marked_by_format_1(work):
-            at.say(_("Right when you answered."), "right")
+            card.say(_("Right when you answered."), "right")
         elif locked:
             worked = self.worked(self._as_marked(work))
             if marked.right and self._outdated(work):
                 was = _("The answer was {answer}.", answer=worked.result)
-                at.say(_("Right when you answered."), "right", f"{was} {worked.working}".strip())
+                card.say(_("Right when you answered."), "right", f"{was} {worked.working}".strip())
             elif marked.right:
-                at.say(f"{marked.says or _('Right!')} {worked.result}", "right", worked.working)
+                card.say(f"{marked.says or _('Right!')} {worked.result}", "right", worked.working)
             else:
                 told = _("The answer is {answer}.", answer=worked.result) if worked.result else ""
-                at.say(told, below=worked.working)
+                card.say(told, below=worked.working)
         elif "not_yet" in kept:
             waiting = self._mark(work, kept["not_yet"])
-            at.say(waiting.says if waiting.right is None else "")
+            card.say(waiting.says if waiting.right is None else "")
         elif self.done(work):
-            at.say("")
+            card.say("")
         elif marked.right is None:
-            at.say(marked.says)
+            card.say(marked.says)
         else:
             hint = marked.says or value_for(self.hint, work)
-            at.say(_("Not {answer}. {hint}", answer=kept["attempts"][-1], hint=hint), "wrong")
+            card.say(_("Not {answer}. {hint}", answer=kept["attempts"][-1], hint=hint), "wrong")
 
-    def _draft(self, at: At, message: Message) -> None:
-        text, kept = _typed(message), self._kept(at.work)
-        if self._locked(at.work):  # What was typed may be reported after its Check.
+    def _draft(self, card: Card, message: Message) -> None:
+        text, kept = _typed(message), self._kept(card.work)
+        if self._locked(card.work):  # What was typed may be reported after its Check.
             return
-        if text != (kept["attempts"] or [""])[-1] or self.done(at.work):
-            at.keep(kept | {"draft": text})
+        if text != (kept["attempts"] or [""])[-1] or self.done(card.work):
+            card.keep(kept | {"draft": text})
         elif "draft" in kept:
-            at.keep(_without(kept, "draft"))
+            card.keep(_without(kept, "draft"))
 
-    def _check(self, at: At, message: Message) -> None:
-        text, kept, work = _typed(message).strip(), self._kept(at.work), at.work
+    def _check(self, card: Card, message: Message) -> None:
+        text, kept, work = _typed(message).strip(), self._kept(card.work), card.work
         if self._locked(work):
             return
         marked = self._mark(work, text)
-        if not marked.right and (then := next(self._pools_that_give(at, text), None)):
+        if not marked.right and (then := next(self._pools_that_give(card, text), None)):
             work = then
         elif marked.right is None:
-            at.keep(kept | {"draft": text, "not_yet": text})
+            card.keep(kept | {"draft": text, "not_yet": text})
             return
         attempts = kept["attempts"]
         if text not in attempts[-1:]:
             attempts = [*attempts[: MOST_ATTEMPTS - 1], text]
         helped = {"helped": True} if kept.get("shown") or kept.get("helped") else {}
-        at.keep(self._with_throws({"attempts": attempts, **helped}, work))
+        card.keep(self._with_throws({"attempts": attempts, **helped}, work))
 
-    def _pools_that_give(self, at: At, text: str) -> Iterator[Work]:
-        return (then for then in snapshot.lately_shown(at) if self._mark(then, text).right)
+    def _pools_that_give(self, card: Card, text: str) -> Iterator[Work]:
+        return (then for then in snapshot.lately_shown(card) if self._mark(then, text).right)
 
-    def _show(self, at: At, _message: Message) -> None:
-        at.keep(_without(at.kept, *_IN_THE_BOX) | {"shown": True})
+    def _show(self, card: Card, _message: Message) -> None:
+        card.keep(_without(card.kept, *_IN_THE_BOX) | {"shown": True})
 
-    def _answer_again(self, at: At, _message: Message) -> None:
-        at.keep(_without(at.kept, *_IN_THE_BOX) | {"again": True, "draft": ""})
+    def _answer_again(self, card: Card, _message: Message) -> None:
+        card.keep(_without(card.kept, *_IN_THE_BOX) | {"again": True, "draft": ""})
 
-    def _keep_answer(self, at: At, _message: Message) -> None:
-        at.keep(_without(at.kept, *_IN_THE_BOX))
+    def _keep_answer(self, card: Card, _message: Message) -> None:
+        card.keep(_without(card.kept, *_IN_THE_BOX))
 
     # Handed in.
 

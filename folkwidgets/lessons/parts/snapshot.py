@@ -8,7 +8,7 @@ from time import monotonic
 from typing import Any, TypeAlias
 
 from folkwidgets.lessons.lesson import Lesson
-from folkwidgets.lessons.parts.part import At, Picture
+from folkwidgets.lessons.parts.part import Card, Picture
 from folkwidgets.lessons.work import Work
 from folkwidgets.play.match import LARGEST_SEED
 from folkwidgets.tallies.recordings import MOST_COUNTED, MOST_GROUPS, Group
@@ -86,23 +86,23 @@ def in_words(work: Work) -> str:
     return _("{total} in all ({counts})", total=pooled.total(), counts=counts) if counts else ""
 
 
-def note_shown(at: At, answers: Collection[str] = ()) -> None:
+def note_shown(card: Card, answers: Collection[str] = ()) -> None:
     """Remember the pool that is on a pupil's screen in a room, and when the last one left it."""
-    if not at.work.in_room:
+    if not card.work.in_room:
         return
-    shown, now = at.passing.setdefault("pools", []), taken(at.work, answers)
+    shown, now = card.passing.setdefault("pools", []), taken(card.work, answers)
     if not shown or shown[-1][0]["groups"] != now["groups"]:
         shown[-1:] = [*((last, monotonic()) for last, _left in shown[-1:]), (now, inf)]
         del shown[:-MOST_RECENT]
 
 
-def lately_shown(at: At) -> Iterator[Work]:
+def lately_shown(card: Card) -> Iterator[Work]:
     """The pools that the pupil may have worked from, latest first."""
-    total = at.work.pooled.total()
-    for snapshot, left in reversed(at.passing.get("pools", [])):
+    total = card.work.pooled.total()
+    for snapshot, left in reversed(card.passing.get("pools", [])):
         if monotonic() - left > WORKING_SECONDS:
             return
-        then = restored(at.work, snapshot)
+        then = restored(card.work, snapshot)
         # One that has shrunk was corrected.
-        if then.recording == at.work.recording and NEARLY_ALL * total <= then.pooled.total() < total:
+        if then.recording == card.work.recording and NEARLY_ALL * total <= then.pooled.total() < total:
             yield then

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, ClassVar
 
 from folkwidgets.lessons.parts import charts
 from folkwidgets.lessons.parts.asking import answered
-from folkwidgets.lessons.parts.part import RUNS, At, Picture, Row
+from folkwidgets.lessons.parts.part import RUNS, Card, Picture, Row
 from folkwidgets.lessons.work import Work
 from folkwidgets.play import cup as cups
 from folkwidgets.rules import options as check
@@ -43,13 +43,13 @@ def _sequence(seed: str, _chances: tuple[Fraction | float, ...]) -> tuple[Random
     return Random(seed), []
 
 
-def more(at: At, dial: str = "throws", steps: Sequence[int] = (1, 10, 100, 1000)) -> Node:
+def more(card: Card, dial: str = "throws", steps: Sequence[int] = (1, 10, 100, 1000)) -> Node:
     """Buttons that add to a simulation, and one that clears it."""
     adds = (
-        at.adds(".plain", f"+{number(step)}", dial=dial, step=step, aria_label=_("Simulate {count} more", count=step))
+        card.adds(".plain", f"+{number(step)}", dial=dial, step=step, aria_label=_("Simulate {count} more", count=step))
         for step in steps
     )
-    return el(".row.batches", adds, at.afresh(".quiet", "clear", _("Clear"), **{dial: 0}))
+    return el(".row.batches", adds, card.afresh(".quiet", "clear", _("Clear"), **{dial: 0}))
 
 
 @dataclass(frozen=True)
@@ -71,10 +71,10 @@ class Throwing(Picture):
     def sprites(self, work: Work) -> Sequence[str]:
         return {"dice": elements.DICE, "bones": elements.BONES, "sticks": elements.STICKS[:2]}[self.kind]
 
-    def draw(self, at: At) -> Child:
-        throws = at["throws"]
+    def draw(self, card: Card) -> Child:
+        throws = card["throws"]
         cup = _cup(self.kind, self.count)
-        faces = tuple(at.rng(throws).choices(list(cup.one), list(map(float, cup.one.values())), k=len(cup.faces)))
+        faces = tuple(card.rng(throws).choices(list(cup.one), list(map(float, cup.one.values())), k=len(cup.faces)))
         faces = faces if throws else cup.faces
         if self.kind == "sticks":
             things = [elements.sticks(faces, throws)]
@@ -89,7 +89,7 @@ class Throwing(Picture):
             ".felt",
             el(".thrown", things, data_kind=self.kind, css={"count": len(faces)}),
             el("p.fell", said, role="status", data_tells=True),
-            at.adds(".main", _("Throw"), dial="throws", step=1),
+            card.adds(".main", _("Throw"), dial="throws", step=1),
         )
 
 
@@ -131,17 +131,17 @@ class Simulation(Picture):
     def sprites(self, work: Work) -> Sequence[str]:
         return [name for outcome in self.outcomes(work) for name in outcome.sprites]
 
-    def draw(self, at: At) -> Child:
-        outcomes = self.outcomes(at.work)
+    def draw(self, card: Card) -> Child:
+        outcomes = self.outcomes(card.work)
         chart = charts.shares(
             [outcome.label for outcome in outcomes],
-            self.counts(at.work),
-            counted(at["throws"]),
+            self.counts(card.work),
+            counted(card["throws"]),
             sprites=[outcome.sprites for outcome in outcomes],
-            chances=self._earned_chances(at.work),
+            chances=self._earned_chances(card.work),
             simulated=True,
         )
-        return [more(at), chart]
+        return [more(card), chart]
 
     def rows(self, work: Work) -> Sequence[Row]:
         counts = zip((outcome.label for outcome in self.outcomes(work)), self.counts(work), strict=True)

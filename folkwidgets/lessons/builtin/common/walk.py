@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import ClassVar, NamedTuple
 
 from folkwidgets.lessons.builtin.common.lone_piece import AGAIN, board, path, place_name, spot, station_names, trail
-from folkwidgets.lessons.parts.part import At, Picture
+from folkwidgets.lessons.parts.part import Card, Picture
 from folkwidgets.lessons.work import Work
 from folkwidgets.rules import nyout
 from folkwidgets.rules.stations import HOME, START
@@ -46,10 +46,10 @@ class Walk(Picture):
     def _pieces(self, place: str) -> Child:
         return picture(".lone-piece.walker", elements.EMBLEMS[0], css=spot(place))
 
-    def _run(self, at: At) -> list[Throw]:
+    def _run(self, card: Card) -> list[Throw]:
         """The throws since the piece last left the start."""
-        rng, run = at.rng(), list[Throw]()
-        for _throw in range(at["throws"]):
+        rng, run = card.rng(), list[Throw]()
+        for _throw in range(card["throws"]):
             if run and self._ends(run[-1]):
                 run = []
             flats, origin = rng.choices((True, False), k=4), run[-1].places[-1] if run else START
@@ -57,15 +57,15 @@ class Walk(Picture):
             run.append(Throw(flats, score, (origin, *path(origin, score))))
         return run
 
-    def draw(self, at: At) -> Child:
-        run = self._run(at)
+    def draw(self, card: Card) -> Child:
+        run = self._run(card)
         flats, score, places = run[-1] if run else Throw((True, True, False, False), 0, (START,))
         moved = _("Score {score}: on to {place}.", score=score, place=_station(places[-1])) if run else ""
         side = el(
             ".felt.lone-side",
-            el(".thrown", elements.sticks(flats, at["throws"]), data_kind="sticks", css={"count": len(flats)}),
+            el(".thrown", elements.sticks(flats, card["throws"]), data_kind="sticks", css={"count": len(flats)}),
             el("p.fell", f"{moved} {self._told(run)}".strip(), role="status", data_tells=True),
-            at.adds(".main", _("Throw"), dial="throws", step=1),
+            card.adds(".main", _("Throw"), dial="throws", step=1),
         )
         return el(
             ".lone.walk", board([trail(places)], station_names(), self._pieces(places[-1]), aria_hidden="true"), side

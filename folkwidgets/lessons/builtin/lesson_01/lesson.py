@@ -8,7 +8,7 @@ from folkwidgets.lessons.lesson import Lesson
 from folkwidgets.lessons.parts.asking import Choice, Prediction, Question, Writing
 from folkwidgets.lessons.parts.counting import Entry, Pool
 from folkwidgets.lessons.parts.marking import Exact
-from folkwidgets.lessons.parts.part import At
+from folkwidgets.lessons.parts.part import Card
 from folkwidgets.lessons.parts.throwing import Simulation, Throwing, more
 from folkwidgets.lessons.work import Work
 from folkwidgets.rules.osselets import FACES, SHEEP_ODDS
@@ -27,8 +27,8 @@ THROWS, GROUPS = 20, 15
 class Heaps(Simulation):
     """Each simulated bone falls on the heap of its face. Past a hundred, the heaps show the share in a hundred."""
 
-    def draw(self, at: At) -> Child:
-        counts, throws = self.counts(at.work), at["throws"]
+    def draw(self, card: Card) -> Child:
+        counts, throws = self.counts(card.work), card["throws"]
         shown = min(throws, HEAPED)
         even = el("span.even", css={"bones": shown / len(FACES)}, hidden=shown < LINED)
         heaps = (
@@ -48,7 +48,7 @@ class Heaps(Simulation):
         scale = _("The heaps now show how many in each hundred.") if throws > HEAPED else ""
         line = _("Equal heaps would all reach the dashed line.") if shown >= LINED else ""
         caption = el("figcaption", f"{counted(throws)}. {scale} {line}", role="status")
-        return [more(at), el("figure.heaps", caption, el("ul", heaps))]
+        return [more(card), el("figure.heaps", caption, el("ul", heaps))]
 
 
 def _heaped(count: int, throws: int) -> int:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, ClassVar
 
 from folkwidgets.drawing.palette import DARK_WOOD, INK, IVORY
 from folkwidgets.lessons.parts import charts
-from folkwidgets.lessons.parts.part import At, Picture, Row
+from folkwidgets.lessons.parts.part import Card, Picture, Row
 from folkwidgets.lessons.work import Work
 from folkwidgets.rules.nyout import score
 from folkwidgets.widgets.scene import Child, Node, el, pressed
@@ -77,14 +77,14 @@ class Tree(Picture):
         "path": tuple(fall for sticks in range(STICKS + 1) for fall in falls(sticks))
     }
 
-    def draw(self, at: At) -> Child:
-        path = at["path"]
+    def draw(self, card: Card) -> Child:
+        path = card["path"]
         grown = len(path) == STICKS
         choices = (
-            at.turns(".plain", _drawn(side), words, to={"path": (path + side)[:STICKS]}, name=side, disabled=grown)
+            card.turns(".plain", _drawn(side), words, to={"path": (path + side)[:STICKS]}, name=side, disabled=grown)
             for side, words in zip((FLAT, ROUND), _sides(FLAT + ROUND), strict=True)
         )
-        back = at.turns(".quiet", _("One stick less"), to={"path": path[:-1]}, name="back", disabled=not path)
+        back = card.turns(".quiet", _("One stick less"), to={"path": path[:-1]}, name="back", disabled=not path)
         if grown:
             said = _("Your branch scores {score}. Each other end is another throw.", score=score_of(path))
         else:
@@ -142,9 +142,9 @@ class Sorting(Picture):
         chosen = [fall for n, fall in enumerate(THROWS) if self.dial(work, "sorted") >> n & 1]
         return {points: [fall for fall in chosen if score_of(fall) == points] for points in WAYS}
 
-    def draw(self, at: At) -> Child:
-        piles, real = self._piles(at.work), at.work.pooled
-        compared = at["sorted"] == ALL_SORTED and real.total() > 0
+    def draw(self, card: Card) -> Child:
+        piles, real = self._piles(card.work), card.work.pooled
+        compared = card["sorted"] == ALL_SORTED and real.total() > 0
         feet = (
             el(
                 "li",
@@ -154,35 +154,35 @@ class Sorting(Picture):
             )
             for points, pile in piles.items()
         )
-        cards = (self._card(at, n, piles) for n in range(len(THROWS)))
+        cards = (self._card(card, n, piles) for n in range(len(THROWS)))
         told = _("Under each pile: its share of the class’s {throws}.", throws=charts.real(real.total()))
         return [
             el(
                 ".row",
-                at.turns(".plain", _("Sort them all"), to={"sorted": ALL_SORTED}, name="all"),
-                at.turns(".quiet", _("Put them back"), to={"sorted": 0}, name="none"),
+                card.turns(".plain", _("Sort them all"), to={"sorted": ALL_SORTED}, name="all"),
+                card.turns(".quiet", _("Put them back"), to={"sorted": 0}, name="none"),
             ),
             el(
                 ".sorting",
                 el(".sorting-table", cards, css={"high": max(WAYS.values())}),
                 el("ul", feet, aria_live="polite"),
-                data_sorted=at["sorted"] == ALL_SORTED,
+                data_sorted=card["sorted"] == ALL_SORTED,
             ),
             el("p.aside", told if compared else _("Tap a card to move it. Pale sticks are flat side up.")),
         ]
 
-    def _card(self, at: At, n: int, piles: Mapping[int, list[str]]) -> Node:
+    def _card(self, card: Card, n: int, piles: Mapping[int, list[str]]) -> Node:
         fall, points = THROWS[n], score_of(THROWS[n])
         piled = fall in piles[points]
         row, column = (piles[points].index(fall), points - 1) if piled else divmod(n, STICKS)
-        return at.turns(
+        return card.turns(
             ".fall-card",
             _drawn(fall),
-            to={"sorted": at["sorted"] ^ 1 << n},
+            to={"sorted": card["sorted"] ^ 1 << n},
             name=fall,
             aria_label=listed(_sides(fall)),
             aria_pressed=pressed(piled),
-            css={"row": row, "column": column, "wait": n if at["sorted"] in (0, ALL_SORTED) else 0},
+            css={"row": row, "column": column, "wait": n if card["sorted"] in (0, ALL_SORTED) else 0},
         )
 
     def rows(self, work: Work) -> Sequence[Row]:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, ClassVar
 
 from folkwidgets.lessons.builtin.common import grid
 from folkwidgets.lessons.builtin.common.grid import Cell, Throw
-from folkwidgets.lessons.parts.part import At, Picture, Row
+from folkwidgets.lessons.parts.part import Card, Picture, Row
 from folkwidgets.lessons.work import Work
 from folkwidgets.rules.chouette import Combination, combination
 from folkwidgets.widgets.scene import Child, Node, el, pressed
@@ -54,20 +54,20 @@ class Overlap(Picture):
         dark = Cell()
         return lambda throw: shown.get(throw, dark)
 
-    def draw(self, at: At) -> Child:
+    def draw(self, card: Card) -> Child:
         cells = _cells()
-        lamps = (self._lamp(at, lamp, cell) for lamp, cell in cells.items())
-        return [el(".lamps", lamps), grid.grid(self._look(at.work), legend=False), self._sum(at, cells)]
+        lamps = (self._lamp(card, lamp, cell) for lamp, cell in cells.items())
+        return [el(".lamps", lamps), grid.grid(self._look(card.work), legend=False), self._sum(card, cells)]
 
-    def _lamp(self, at: At, lamp: str, cell: Cell) -> Node:
+    def _lamp(self, card: Card, lamp: str, cell: Cell) -> Node:
         # "Both" shows the overlap alone, so it and the other lamps put each other out.
         others = dict.fromkeys(LAMPS if lamp == "both" else ["both"], 0)
-        to = others | {lamp: 1 - at[lamp]}
-        return at.turns(".tab", grid.swatch(cell), cell.name, to=to, name=lamp, aria_pressed=pressed(at[lamp]))
+        to = others | {lamp: 1 - card[lamp]}
+        return card.turns(".tab", grid.swatch(cell), cell.name, to=to, name=lamp, aria_pressed=pressed(card[lamp]))
 
-    def _sum(self, at: At, cells: Mapping[str, Cell]) -> Node:
-        earned = {part.key for part in at.work.lesson.steps["calculate"] if part.done(at.work)}
-        if at["triples"] or "score" in earned:
+    def _sum(self, card: Card, cells: Mapping[str, Cell]) -> Node:
+        earned = {part.key for part in card.work.lesson.steps["calculate"] if part.done(card.work)}
+        if card["triples"] or "score" in earned:
             earned.add("triples")
 
         def term(key: str, throws: frozenset[Throw], name: str) -> Node:

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
 from folkwidgets.drawing.palette import DARK_WOOD, GOLD, INDIGO, INK, LIGHT_WOOD, VERMILION
 from folkwidgets.lessons.parts import charts
-from folkwidgets.lessons.parts.part import RUNS, At, Picture, Row
+from folkwidgets.lessons.parts.part import RUNS, Card, Picture, Row
 from folkwidgets.lessons.work import Work
 from folkwidgets.rules.osselets import FACES, SHEEP_ODDS
 from folkwidgets.widgets.scene import Child, Node, el
@@ -101,8 +101,8 @@ class Funnel(Picture):
         every = _counts(f"{work.seed} {self.key} {self.dial(work, 'run')}")
         return {size: counts for size, counts in every.items() if size <= self.dial(work, "size")}
 
-    def draw(self, at: At) -> Child:
-        size, counts = at["size"], self.counts(at.work)
+    def draw(self, card: Card) -> Child:
+        size, counts = card["size"], self.counts(card.work)
         dots = (
             el("i", css={"x": dos / size, "y": height}, data_half=2 * dos >= size)
             for dos, height in zip(counts[size], _stacked(counts[size]), strict=True)
@@ -119,17 +119,17 @@ class Funnel(Picture):
             high=percent(DOS + margin(size)),
         )
         ticks = (el("span", percent(fifth / 5), css={"x": fifth / 5}) for fifth in range(6))
-        again = at.afresh(".plain", "again", _("Simulate again"))
+        again = card.afresh(".plain", "again", _("Simulate again"))
         return [
-            el(".funnel-dials", at.slider("size", _("Throws for each group")), again),
+            el(".funnel-dials", card.slider("size", _("Throws for each group")), again),
             el(
                 "figure.funnel",
-                self._real(at.work),
+                self._real(card.work),
                 el("p", told, role="status"),
                 el(".funnel-lane.funnel-cloud", _lines(), dots, aria_hidden="true"),
                 el(".funnel-ticks", ticks, aria_hidden="true"),
-                self._funnel(at.work, counts),
-                el("figcaption", el("p", usual), self._legend(at.work)),
+                self._funnel(card.work, counts),
+                el("figcaption", el("p", usual), self._legend(card.work)),
             ),
         ]
 

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, ClassVar
 from folkwidgets.lessons.builtin.common import grid
 from folkwidgets.lessons.builtin.common.grid import Cell, Look
 from folkwidgets.lessons.parts import charts
-from folkwidgets.lessons.parts.part import At, Picture, Row
+from folkwidgets.lessons.parts.part import Card, Picture, Row
 from folkwidgets.lessons.parts.throwing import Simulation, more
 from folkwidgets.lessons.work import Work
 from folkwidgets.rules.chouette import Combination, combination
@@ -45,9 +45,9 @@ def names() -> dict[str, str]:
     }
 
 
-def _conditions(at: At) -> Node:
+def _conditions(card: Card) -> Node:
     labels = (_("All throws"), _("Given a Grelottine"), _("Given a 6"))
-    tabs = (at.turns(".tab", label, to={"given": given}) for given, label in zip(KEPT, labels, strict=True))
+    tabs = (card.turns(".tab", label, to={"given": given}) for given, label in zip(KEPT, labels, strict=True))
     return el(".givens", tabs, role="group", aria_label=_("What we know"))
 
 
@@ -80,8 +80,8 @@ def _table(counts: Mapping[str, int], given: str, caption: str) -> Node:
     return el("table.two-way", el("caption", caption), el("thead", el("tr", el("td"), columns)), el("tbody", rows))
 
 
-def _two_way(at: At, counts: Mapping[str, int], caption: str, simulated: bool = False) -> Node:
-    given = at["given"]
+def _two_way(card: Card, counts: Mapping[str, int], caption: str, simulated: bool = False) -> Node:
+    given = card["given"]
     left = sum(counts[each] for each in KEPT[given])
     figures = {"both": counts[BOTH], "left": left, "share": percent(counts[BOTH] / (left or 1))}
     if not left:
@@ -93,7 +93,7 @@ def _two_way(at: At, counts: Mapping[str, int], caption: str, simulated: bool = 
     else:
         said = _("Throws that are both: {both} out of {left}, or {share}.", **figures)
     shown = [
-        _conditions(at),
+        _conditions(card),
         _table(counts, given, caption),
         _strip(counts, given),
         el("p.given-said", said, role="status"),
@@ -105,9 +105,9 @@ def _two_way(at: At, counts: Mapping[str, int], caption: str, simulated: bool = 
 class RealTable(Picture):
     dials: ClassVar[Mapping[str, Sequence[int | str]]] = GIVEN
 
-    def draw(self, at: At) -> Child:
-        pooled = at.work.pooled
-        return _two_way(at, pooled, charts.real(pooled.total()))
+    def draw(self, card: Card) -> Child:
+        pooled = card.work.pooled
+        return _two_way(card, pooled, charts.real(pooled.total()))
 
     def rows(self, work: Work) -> Sequence[Row]:
         pooled = work.pooled
@@ -125,9 +125,9 @@ class RealTable(Picture):
 class SimulatedTable(Simulation):
     dials: ClassVar[Mapping[str, Sequence[int | str]]] = {**Simulation.dials, **GIVEN}
 
-    def draw(self, at: At) -> Child:
-        counts = dict(zip(KINDS, self.counts(at.work), strict=True))
-        return [more(at), _two_way(at, counts, counted(at["throws"]), simulated=True)]
+    def draw(self, card: Card) -> Child:
+        counts = dict(zip(KINDS, self.counts(card.work), strict=True))
+        return [more(card), _two_way(card, counts, counted(card["throws"]), simulated=True)]
 
 
 @dataclass(frozen=True)
@@ -145,15 +145,15 @@ class Shrinking(Picture):
         cells = {each: Cell(*signs[each], named[each]) if each in kept else Cell("out") for each in KINDS}
         return lambda throw: cells[kind(throw)]
 
-    def draw(self, at: At) -> Child:
-        given = at["given"]
+    def draw(self, card: Card) -> Child:
+        given = card["given"]
         said = _("{left} equally likely throws are possible.", left=sum(WAYS[each] for each in KEPT[given]))
         return el(
             ".given",
-            _conditions(at),
+            _conditions(card),
             _strip(WAYS, given),
             el("p.given-said", said, role="status"),
-            grid.grid(self.look(at.work)),
+            grid.grid(self.look(card.work)),
         )
 
     def rows(self, work: Work) -> Sequence[Row]:

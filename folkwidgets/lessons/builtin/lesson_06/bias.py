@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, ClassVar
 
 from folkwidgets.drawing.palette import DARK_WOOD, INDIGO, INK, IVORY, LIGHT_WOOD
 from folkwidgets.lessons.parts import charts
-from folkwidgets.lessons.parts.part import RUNS, At, Picture, Row
+from folkwidgets.lessons.parts.part import RUNS, Card, Picture, Row
 from folkwidgets.lessons.parts.throwing import more
 from folkwidgets.lessons.work import Work
 from folkwidgets.rules import nyout
@@ -132,11 +132,11 @@ class Bias(Picture):
         ends = [bisect_left(draws, float(end)) for end in accumulate(chances(self.flat(work)).values(), initial=0)]
         return [end - start for start, end in pairwise(ends)]
 
-    def draw(self, at: At) -> Child:
-        flat = self.flat(at.work)
-        slider = at.nudged("flat", _("Flat side up"), lambda notch: f"p = {number(notch / NOTCHES, 3)}")
+    def draw(self, card: Card) -> Child:
+        flat = self.flat(card.work)
+        slider = card.nudged("flat", _("Flat side up"), lambda notch: f"p = {number(notch / NOTCHES, 3)}")
         verdict = el("p.bias-verdict", _verdict(flat), role="status", data_near=abs(flat - CROSSING) < NEAR)
-        return [slider, verdict, el(".bias", _chart(flat), self._columns(at.work)), more(at, steps=(10, 100, 1000))]
+        return [slider, verdict, el(".bias", _chart(flat), self._columns(card.work)), more(card, steps=(10, 100, 1000))]
 
     def _columns(self, work: Work) -> Node:
         exact = list(chances(self.flat(work)).values())

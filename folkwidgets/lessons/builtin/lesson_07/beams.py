@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, ClassVar
 from folkwidgets.drawing.palette import DARK_WOOD, INDIGO, INK, IVORY, LIGHT_WOOD, VERMILION
 from folkwidgets.games.chouette.odds import sirop
 from folkwidgets.lessons.parts import charts
-from folkwidgets.lessons.parts.part import RUNS, At, Picture, Row
+from folkwidgets.lessons.parts.part import RUNS, Card, Picture, Row
 from folkwidgets.lessons.parts.throwing import more
 from folkwidgets.lessons.work import Work
 from folkwidgets.rules.chouette import FACES
@@ -99,8 +99,8 @@ class Beams(Picture):
         counts = self.counts(work, die)
         return _("mean {mean}", mean=number(mean(die, counts), 2)) if any(counts) else "–"
 
-    def draw(self, at: At) -> Child:
-        return el(".beams", (self._beam(at.work, die) for die in DICE), data_source=self.source)
+    def draw(self, card: Card) -> Child:
+        return el(".beams", (self._beam(card.work, die) for die in DICE), data_source=self.source)
 
     def _weights(self, work: Work, die: int) -> Iterator[Node]:
         for face, gain, count in zip(FACES, points(die), self.counts(work, die), strict=True):
@@ -198,8 +198,8 @@ class SimulatedBeams(Beams):
     def caption(self, throws: int) -> str:
         return counted(throws)
 
-    def draw(self, at: At) -> Child:
-        return [more(at), super().draw(at)]
+    def draw(self, card: Card) -> Child:
+        return [more(card), super().draw(card)]
 
 
 @dataclass(frozen=True)
@@ -223,9 +223,9 @@ class ExactBeams(Beams):
             return _("balances at {mean}", mean=number(mean(die), 2))
         return _("tips right") if off > 0 else _("tips left")
 
-    def draw(self, at: At) -> Child:
-        slider = at.nudged("pivot", _("Pivot"), lambda notch: number(notch / len(FACES), 2))
-        return [slider, super().draw(at)]
+    def draw(self, card: Card) -> Child:
+        slider = card.nudged("pivot", _("Pivot"), lambda notch: number(notch / len(FACES), 2))
+        return [slider, super().draw(card)]
 
     def rows(self, work: Work) -> Sequence[Row]:
         return super().rows(work) if self.key in work.parts else ()

@@ -16,7 +16,7 @@ from folkwidgets.lessons.builtin.lesson_07.beams import DICE, SCORE, after, head
 from folkwidgets.lessons.lesson import Lesson
 from folkwidgets.lessons.parts.asking import Choice, Exercise, Prediction, Question, Writing
 from folkwidgets.lessons.parts.counting import Entry, Pool
-from folkwidgets.lessons.parts.part import At, Part, Picture
+from folkwidgets.lessons.parts.part import Card, Part, Picture
 from folkwidgets.lessons.work import Work
 from folkwidgets.rules.chouette import FACES, Combination, combination
 from folkwidgets.tallies.recordings import Outcome, Recording
@@ -36,9 +36,9 @@ class RollAgain(Picture):
     def sprites(self, work: Work) -> Sequence[str]:
         return elements.DICE
 
-    def draw(self, at: At) -> Child:
-        die, rolls = at["die"], at["rolls"]
-        face = at.rng(rolls).choice(FACES) if rolls else die
+    def draw(self, card: Card) -> Child:
+        die, rolls = card["die"], card["rolls"]
+        face = card.rng(rolls).choice(FACES) if rolls else die
         dice, gain = after(die, face), points(die)[face - 1]
         things = (el(".thing", elements.die(each, n, rolls if DICE[n] == die else 0)) for n, each in enumerate(dice))
         said = _(
@@ -51,7 +51,7 @@ class RollAgain(Picture):
         )
         onward = rolls % (len(self.dials["rolls"]) - 1) + 1
         buttons = (
-            at.turns(
+            card.turns(
                 ".plain", _("Roll the {die} again", die=each), to={"die": each, "rolls": onward}, name=f"roll {each}"
             )
             for each in DICE

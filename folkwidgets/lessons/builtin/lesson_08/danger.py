@@ -22,7 +22,7 @@ from folkwidgets.lessons.builtin.common.lone_piece import (
     trail,
 )
 from folkwidgets.lessons.parts.asking import Question
-from folkwidgets.lessons.parts.part import At, Picture, Row
+from folkwidgets.lessons.parts.part import Card, Picture, Row
 from folkwidgets.lessons.work import Work
 from folkwidgets.rules import nyout
 from folkwidgets.rules.stations import HOME, START, STATIONS
@@ -96,11 +96,11 @@ class Danger(Picture):
             return _("Exact chance")
         return _("Hits in {count} simulated turns", count=TURNS)
 
-    def draw(self, at: At) -> Child:
-        piece, rival, shares, earned = at["piece"], at["rival"], self._dangers(at.work), self._earned(at.work)
+    def draw(self, card: Card) -> Child:
+        piece, rival, shares, earned = card["piece"], card["rival"], self._dangers(card.work), self._earned(card.work)
         runs, share = hits(rival, piece), shares.get(piece, 0.0)
         stations = (
-            at.turns(
+            card.turns(
                 ".lone-spot",
                 place,
                 to={"piece": place},
@@ -125,12 +125,14 @@ class Danger(Picture):
             el("span", _("Danger on {place}", place=piece)),
             el("b", percent(share, 2 if earned else 1)),
             el("span.track", el("span.fill", css={"share": share, "top": 0.4})),
-            el("small", self._source(at.work)),
+            el("small", self._source(card.work)),
             role="status",
             data_simulated=not earned,
         )
         tabs = (
-            at.turns(".tab", place_name(each), to={"rival": each, "piece": "7" if each == piece else piece}, name=each)
+            card.turns(
+                ".tab", place_name(each), to={"rival": each, "piece": "7" if each == piece else piece}, name=each
+            )
             for each in RIVALS
         )
         heading = _("Throws that hit it:") if runs else _("No turn of up to {count} throws hits it.", count=THROWS)

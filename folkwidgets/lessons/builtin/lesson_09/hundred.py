@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, ClassVar
 
 from folkwidgets.drawing.palette import INDIGO, IVORY
 from folkwidgets.lessons.parts.marking import rounded
-from folkwidgets.lessons.parts.part import RUNS, At, Picture, Row
+from folkwidgets.lessons.parts.part import RUNS, Card, Picture, Row
 from folkwidgets.lessons.work import Work
 from folkwidgets.rules.osselets import STAGES
 from folkwidgets.widgets.scene import Child, Node, el
@@ -48,8 +48,8 @@ class Hundred(Picture):
         drops = self.drops(work)
         return [sum(drop > catch for drop in drops) for catch in range(self.dial(work, "catches") + 1)]
 
-    def draw(self, at: At) -> Child:
-        done, real = at["catches"], at.work.pooled
+    def draw(self, card: Card) -> Child:
+        done, real = card["catches"], card.work.pooled
         marks = (0, *range(10, CATCHES, 10), CATCHES)
         road = el(
             "svg",
@@ -57,13 +57,13 @@ class Hundred(Picture):
             el("line.hundred-goal", x1=round(_x(CATCHES)), x2=round(_x(CATCHES)), y1=_ROAD, y2=_FLOOR + 5),
             el("line.hundred-road", x1=4, x2=396, y1=_FLOOR + 6, y2=_FLOOR + 6),
             (el("text", str(mark), x=round(_x(mark)), y=_FLOOR + 23) for mark in marks),
-            _players(self.drops(at.work), done),
+            _players(self.drops(card.work), done),
             viewBox="0 0 400 232",
             aria_hidden="true",
         )
         told = el(
             "figcaption",
-            el("b", str(self.still_in(at.work)[-1])),
+            el("b", str(self.still_in(card.work)[-1])),
             _(
                 "of {players} simulated players still in, at catch {done} of {all}",
                 players=PLAYERS,
@@ -75,16 +75,16 @@ class Hundred(Picture):
         key = el("p", _("Each ring is a player who is out, heaped on the catch that was missed."))
         controls = el(
             ".row",
-            at.adds(".main", _("Next catch"), dial="catches", step=1),
-            at.turns(".plain", _("To the finish"), to={"catches": CATCHES}, name="finish"),
-            at.afresh(".quiet", "new", _("New players"), catches=0),
+            card.adds(".main", _("Next catch"), dial="catches", step=1),
+            card.turns(".plain", _("To the finish"), to={"catches": CATCHES}, name="finish"),
+            card.afresh(".quiet", "new", _("New players"), catches=0),
         )
         ours = None
         if real.total():
             rate = int(rounded(Fraction(100 * real["caught"], real.total())))
             label = _("Try the class’s rate: {rate}", rate=percent(rate / 100))
-            ours = el(".row", at.turns(".plain", label, to={"rate": max(rate, RATES[0])}, name="ours"))
-        slider = at.slider("rate", _("Catch rate"), lambda rate: percent(rate / 100))
+            ours = el(".row", card.turns(".plain", label, to={"rate": max(rate, RATES[0])}, name="ours"))
+        slider = card.slider("rate", _("Catch rate"), lambda rate: percent(rate / 100))
         return [el("figure.hundred", told, road, key), controls, slider, ours]
 
     def rows(self, work: Work) -> Sequence[Row]:

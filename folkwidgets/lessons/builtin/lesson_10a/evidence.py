@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, ClassVar
 
 from folkwidgets.drawing.palette import DARK_WOOD, INDIGO, INK, IVORY, VERMILION
 from folkwidgets.lessons.builtin.lesson_10a.inference import beta_curve, chi_square, credible
-from folkwidgets.lessons.parts.part import RUNS, At, Picture, Row
+from folkwidgets.lessons.parts.part import RUNS, Card, Picture, Row
 from folkwidgets.lessons.parts.throwing import more
 from folkwidgets.lessons.work import Work
 from folkwidgets.rules.osselets import FACES, SHEEP_ODDS
@@ -76,15 +76,15 @@ class Source(Picture):
         made_up = "; ".join(f"{face}: {n}" for face, n in zip(FACES, summed(MADE_UP), strict=True))
         return f"{source(work)} ({made_up})" if _made_up(work) else ""
 
-    def draw(self, at: At) -> Child:
+    def draw(self, card: Card) -> Child:
         tabs = el(
             ".row",
-            at.turns(".tab", _("The class’s real throws"), to={"data": "real"}),
-            at.turns(".tab", _("Made-up sample"), to={"data": "made-up"}),
+            card.turns(".tab", _("The class’s real throws"), to={"data": "real"}),
+            card.turns(".tab", _("Made-up sample"), to={"data": "made-up"}),
         )
-        faces = (el("li", el("i", face), el("b", str(n))) for face, n in zip(FACES, counts(at.work), strict=True))
+        faces = (el("li", el("i", face), el("b", str(n))) for face, n in zip(FACES, counts(card.work), strict=True))
         warning = _("Nobody threw these. They are never added to the real throws.")
-        made_up = _made_up(at.work)
+        made_up = _made_up(card.work)
         return [
             tabs,
             el("ul.evidence-counts", faces, data_made_up=made_up),
@@ -109,8 +109,8 @@ class Posterior(Picture):
             laws.append((laws[-1][0] + group[face], laws[-1][1] + sum(group) - group[face]))
         return laws
 
-    def draw(self, at: At) -> Child:
-        laws, groups = self.laws(at.work), len(_groups(at.work))
+    def draw(self, card: Card) -> Child:
+        laws, groups = self.laws(card.work), len(_groups(card.work))
         seen, (low, high) = len(laws) - 1, credible(*laws[-1])
         earlier = laws[1 : -1 : max(seen // 4, 1)]
         top = max(12, *(y for law in (laws[0], *earlier, laws[-1]) for _x, y in beta_curve(*law)))
@@ -127,7 +127,7 @@ class Posterior(Picture):
             (curve("earlier", law) for law in earlier),
             curve("posterior", laws[-1]),
             curve("prior", laws[0]),
-            _mark(float(SHEEP_ODDS[FACES.index(at["face"])]), _("Textbook")),
+            _mark(float(SHEEP_ODDS[FACES.index(card["face"])]), _("Textbook")),
             _axis([percent(n / 5) for n in range(6)]),
             viewBox="0 0 400 194",
             aria_hidden="true",
@@ -135,14 +135,14 @@ class Posterior(Picture):
         told = _(
             "Throws used: {count}. With 95% credibility, the chance of {face} lies between {low} and {high}.",
             count=sum(laws[-1]) - sum(laws[0]),
-            face=at["face"],
+            face=card["face"],
             low=percent(low, 1),
             high=percent(high, 1),
         )
         key = _("Dashed: the prior. Thin: earlier groups. Thick: the posterior, with its middle 95% shaded.")
-        caption = el("figcaption", el("b", source(at.work)), told, role="status")
+        caption = el("figcaption", el("b", source(card.work)), told, role="status")
         priors = (
-            at.turns(
+            card.turns(
                 ".tab",
                 _("Flat over the four faces") if name == "flat" else _("Textbook, worth {count} throws", count=name),
                 to={"prior": name},
@@ -150,13 +150,15 @@ class Posterior(Picture):
             for name in PRIORS
         )
         return [
-            el(".row", (at.turns(".tab", face, to={"face": face}) for face in FACES)),
-            el("figure.evidence", caption, chart, el("p.aside", key), data_made_up=_made_up(at.work)),
+            el(".row", (card.turns(".tab", face, to={"face": face}) for face in FACES)),
+            el("figure.evidence", caption, chart, el("p.aside", key), data_made_up=_made_up(card.work)),
             el(
                 ".row",
-                at.turns(".plain", _("Prior alone"), to={"groups": 0}, name="none"),
-                at.turns(".plain", _("One more group"), to={"groups": seen + 1}, name="next", disabled=seen == groups),
-                at.turns(".plain", _("Every group"), to={"groups": MOST_GROUPS}, name="all"),
+                card.turns(".plain", _("Prior alone"), to={"groups": 0}, name="none"),
+                card.turns(
+                    ".plain", _("One more group"), to={"groups": seen + 1}, name="next", disabled=seen == groups
+                ),
+                card.turns(".plain", _("Every group"), to={"groups": MOST_GROUPS}, name="all"),
             ),
             el("b", _("Start from this prior:")),
             el(".row", priors),
@@ -201,11 +203,11 @@ class Classes(Picture):
         bins = Counter(min(int(each), _BINS - 1) for each in self.statistics(work))
         return [bins[n] for n in range(_BINS)]
 
-    def draw(self, at: At) -> Child:
-        data = counts(at.work)
+    def draw(self, card: Card) -> Child:
+        data = counts(card.work)
         if not any(data):
             return el("p.says", _("Enter some throws, or choose the made-up sample, in step 4."))
-        ours, found, bins = chi_square(data), self.statistics(at.work), self._bins(at.work)
+        ours, found, bins = chi_square(data), self.statistics(card.work), self._bins(card.work)
         width, top = _WIDTH // _BINS, max(*bins, 10)
         heights = [round(_HEIGHT * count / top, 1) for count in bins]
         bars = (
@@ -229,10 +231,10 @@ class Classes(Picture):
             count=len(found),
             beyond=sum(each >= ours - 1e-9 for each in found),
         )
-        caption = el("figcaption", el("b", source(at.work)), told, role="status")
+        caption = el("figcaption", el("b", source(card.work)), told, role="status")
         return [
-            more(at, "classes", (1, 10, 100)),
-            el("figure.evidence", caption, chart, data_made_up=_made_up(at.work)),
+            more(card, "classes", (1, 10, 100)),
+            el("figure.evidence", caption, chart, data_made_up=_made_up(card.work)),
         ]
 
     def rows(self, work: Work) -> Sequence[Row]:

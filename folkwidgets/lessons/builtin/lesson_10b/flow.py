@@ -24,7 +24,7 @@ from folkwidgets.lessons.builtin.common.lone_piece import (
     station_names,
 )
 from folkwidgets.lessons.parts import charts
-from folkwidgets.lessons.parts.part import RUNS, At, Picture, Row
+from folkwidgets.lessons.parts.part import RUNS, Card, Picture, Row
 from folkwidgets.lessons.parts.throwing import more
 from folkwidgets.lessons.work import Work
 from folkwidgets.rules.stations import HOME, START
@@ -89,8 +89,8 @@ class Flow(Picture):
     def sprites(self, work: Work) -> Sequence[str]:
         return ["board"]
 
-    def draw(self, at: At) -> Child:
-        throws = at["throws"]
+    def draw(self, card: Card) -> Child:
+        throws = card["throws"]
         shares = {place: float(share) for place, share in spread(throws).items()}
         links = (
             el("polyline.flow-link", points=points(link), css={"share": share**0.5}, key=" ".join(link))
@@ -119,10 +119,10 @@ class Flow(Picture):
             ".lone-side",
             el(
                 ".row",
-                at.adds(".main", _("One more throw"), dial="throws", step=1),
-                at.turns(".quiet", _("Clear"), to={"throws": 0}),
+                card.adds(".main", _("One more throw"), dial="throws", step=1),
+                card.turns(".quiet", _("Clear"), to={"throws": 0}),
             ),
-            at.slider("throws", _("Throws so far")),
+            card.slider("throws", _("Throws so far")),
             el("p.flow-told", el("b", _("Already home: {chance}", chance=percent(home[-1], 1))), told, role="status"),
             el(".flow-arrivals", bars, aria_hidden="true"),
             el("p.aside", _("Bars: the chance of getting home on each throw. Discs: the chance of being there now.")),
@@ -177,8 +177,8 @@ class Races(Picture):
     def _caption(self) -> str:
         return _("Wins in simulated races")
 
-    def draw(self, at: At) -> Child:
-        return [more(at, "races"), charts.shares(seats(), self.counts(at.work), self._caption(), simulated=True)]
+    def draw(self, card: Card) -> Child:
+        return [more(card, "races"), charts.shares(seats(), self.counts(card.work), self._caption(), simulated=True)]
 
     def rows(self, work: Work) -> Sequence[Row]:
         counts = self.counts(work)

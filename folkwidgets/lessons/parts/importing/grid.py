@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from functools import lru_cache, partial
 
 from folkwidgets import tallies
-from folkwidgets.lessons.parts.part import At
+from folkwidgets.lessons.parts.part import Card
 from folkwidgets.widgets import reading
 from folkwidgets.widgets.scene import Child, Message, Node, el
 from folkwidgets.words import _, number
@@ -16,7 +16,7 @@ LONGEST_CELL = 40
 
 
 def menu(
-    at: At, name: str, label: str, options: Mapping[str, str], now: str | None, choose: Callable[[str], None]
+    card: Card, name: str, label: str, options: Mapping[str, str], now: str | None, choose: Callable[[str], None]
 ) -> Node:
     """It shows its answer as wrapped text, under the device's own list."""
 
@@ -31,7 +31,7 @@ def menu(
         "form.import-menu",
         el("span", shown, aria_hidden="true"),
         el("select", blank, entries, name="choice", aria_label=label),
-        data_do=at.command(name),
+        data_do=card.command(name),
         on=chosen,
     )
 
@@ -46,8 +46,8 @@ def _rows(read: tallies.Reading, first: int | None) -> list[tallies.Part]:
 
 
 class Grid:
-    def __init__(self, at: At, choose: Callable[[Mapping[str, str]], None]) -> None:
-        self._at, self._choose = at, choose
+    def __init__(self, card: Card, choose: Callable[[Mapping[str, str]], None]) -> None:
+        self._card_of, self._choose = card, choose
         self._first_row: int | None = None
         """None while only the rows that need a look are shown."""
         self._first_column = 0
@@ -63,7 +63,11 @@ class Grid:
             choose = partial(self._set_role, part.id)
             return el(
                 "th",
-                el(".import-head", el("small", part.name), menu(self._at, part.id, label, roles, part.role, choose)),
+                el(
+                    ".import-head",
+                    el("small", part.name),
+                    menu(self._card_of, part.id, label, roles, part.role, choose),
+                ),
                 el("small.import-why", part.why) if part.family in ("passed", "total") and part.why else None,
                 scope=scope,
                 data_family=part.family,
@@ -100,7 +104,7 @@ class Grid:
             return None
         if self._first_row is None:
             words = _("{shown} of {count} rows", shown=shown, count=number(count))
-            more = self._at.button(".quiet", "rows", _("See every row"), on=partial(self._turn_rows, 0))
+            more = self._card_of.button(".quiet", "rows", _("See every row"), on=partial(self._turn_rows, 0))
             return el(".import-pages", el("span", words), more)
         first = self._first_row
         words = _("Rows {first} to {last} of {count}", first=first + 1, last=first + shown, count=number(count))
@@ -120,7 +124,7 @@ class Grid:
         """They go round, so that the end of a long table is one tap away."""
         starts = range(0, count, size)
         buttons = (
-            self._at.button(
+            self._card_of.button(
                 ".quiet",
                 f"{name} {step:+}",
                 sign,

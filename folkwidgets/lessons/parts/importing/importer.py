@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from folkwidgets.classroom.store import Refused
 from folkwidgets.lessons.parts.importing.plan import Plan, Planner
-from folkwidgets.lessons.parts.part import At
+from folkwidgets.lessons.parts.part import Card
 from folkwidgets.play.files import BadFile
 from folkwidgets.tallies import sheets
 from folkwidgets.widgets import reading
@@ -23,14 +23,14 @@ LONGEST_PASTE = 200_000
 
 @dataclass(frozen=True)
 class Importer:
-    at: At
+    card: Card
     planner: Planner
     counted: Callable[[int], str]
 
     def draw(self) -> Child:
-        at = self.at
-        preview: Preview | None = at.passing.get("preview")
-        if preview and preview.recording is not at.work.recording:
+        card = self.card
+        preview: Preview | None = card.passing.get("preview")
+        if preview and preview.recording is not card.work.recording:
             preview = None
         # Hidden, the box keeps what was pasted, to be corrected.
         box = el(
@@ -38,14 +38,14 @@ class Importer:
             el("summary", _("From a spreadsheet")),
             self._form(),
             hidden=bool(preview),
-            data_reveal=at.passing.get("closed"),
+            data_reveal=card.passing.get("closed"),
             key="import",
         )
-        return [box, preview.draw(self._take, self._cancel) if preview else None, at.says(), self._undo_button()]
+        return [box, preview.draw(self._take, self._cancel) if preview else None, card.says(), self._undo_button()]
 
     def _form(self) -> Node:
-        at = self.at
-        outcomes = at.work.recording.outcomes
+        card = self.card
+        outcomes = card.work.recording.outcomes
         pasted = el(
             "textarea",
             name="table",
@@ -54,10 +54,10 @@ class Importer:
             * (not outcomes[0].heading),
             aria_label=_("Paste a table here"),
             # A new, empty box after each table, or the next would be pasted on to its end.
-            key=f"table {at.passing.get('taken', 0)}",
+            key=f"table {card.passing.get('taken', 0)}",
         )
-        read = el("button.plain", _("Read what I pasted"), data_do=at.command("paste"), on=self._read)
-        opens = chooser(".plain", _("Open a file"), sheets.LARGEST, self._read, data_do=at.command("file"))
+        read = el("button.plain", _("Read what I pasted"), data_do=card.command("paste"), on=self._read)
+        opens = chooser(".plain", _("Open a file"), sheets.LARGEST, self._read, data_do=card.command("file"))
         how = el("p.aside", _("Paste cells, or open a CSV, xlsx or ods file. You will see how it is read first."))
         return el("form.import", how, pasted, el(".row", read, opens))
 
@@ -66,43 +66,43 @@ class Importer:
 
         try:
             data = reading.upload(message, sheets.LARGEST) if "file" in message else _pasted(message)
-            self.at.passing.update(preview=Preview(self.at, data, self.planner, self.counted), undo=None)
-            self.at.say("")
+            self.card.passing.update(preview=Preview(self.card, data, self.planner, self.counted), undo=None)
+            self.card.say("")
         except BadFile as problem:
-            self.at.say(str(problem), "wrong")
+            self.card.say(str(problem), "wrong")
 
     def _cancel(self, _message: Message) -> None:
         self._close()
-        self.at.say("")
+        self.card.say("")
 
     def _close(self) -> None:
-        self.at.passing.update(preview=None, closed=self.at.passing.get("closed", 0) + 1)
+        self.card.passing.update(preview=None, closed=self.card.passing.get("closed", 0) + 1)
 
     def _take(self, plan: Plan, _message: Message) -> None:
-        at, before = self.at, deepcopy(self.at.work.groups)
+        card, before = self.card, deepcopy(self.card.work.groups)
         try:
             plan.carry_out()
         except Refused as problem:
-            at.say(str(problem), "wrong")
+            card.say(str(problem), "wrong")
             return
         self._close()
-        at.passing["undo"] = None if at.work.in_room else (before, deepcopy(at.work.groups))
-        at.passing["taken"] = at.passing.get("taken", 0) + 1
-        at.passing.pop("group", None)  # The group that was open may have moved.
+        card.passing["undo"] = None if card.work.in_room else (before, deepcopy(card.work.groups))
+        card.passing["taken"] = card.passing.get("taken", 0) + 1
+        card.passing.pop("group", None)  # The group that was open may have moved.
         total = sum(line.counts.total() for line in plan.lines)
-        at.say(_("Read: {throws}.", throws=self.counted(total)), "right")
+        card.say(_("Read: {throws}.", throws=self.counted(total)), "right")
 
     def _undo_button(self) -> Node | None:
         """Only until the groups next change, or it would lose that change."""
-        undo = self.at.passing.get("undo")
-        if not undo or undo[1] != self.at.work.groups or undo[0] == undo[1]:
+        undo = self.card.passing.get("undo")
+        if not undo or undo[1] != self.card.work.groups or undo[0] == undo[1]:
             return None
-        return self.at.button(".quiet.import-undo", "undo", _("Undo this table"), on=self._undo, key="undo")
+        return self.card.button(".quiet.import-undo", "undo", _("Undo this table"), on=self._undo, key="undo")
 
     def _undo(self, _message: Message) -> None:
-        self.at.work.groups = self.at.passing.pop("undo")[0]
-        self.at.passing.pop("group", None)
-        self.at.say(_("The counts are as they were before the table."))
+        self.card.work.groups = self.card.passing.pop("undo")[0]
+        self.card.passing.pop("group", None)
+        self.card.say(_("The counts are as they were before the table."))
 
 
 def _pasted(message: Message) -> bytes:

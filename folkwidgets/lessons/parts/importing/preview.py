@@ -7,7 +7,7 @@ from functools import partial
 from folkwidgets import tallies
 from folkwidgets.lessons.parts.importing.grid import Grid, menu
 from folkwidgets.lessons.parts.importing.plan import Ask, Line, Plan, Planner
-from folkwidgets.lessons.parts.part import At
+from folkwidgets.lessons.parts.part import Card
 from folkwidgets.tallies.recordings import Group, pooled
 from folkwidgets.widgets.elements import button
 from folkwidgets.widgets.scene import Child, Handler, Message, Node, el, pressed
@@ -18,27 +18,27 @@ MOST_BUTTONS = 10
 
 
 class Preview:
-    def __init__(self, at: At, data: bytes, planner: Planner, counted: Callable[[int], str]) -> None:
+    def __init__(self, card: Card, data: bytes, planner: Planner, counted: Callable[[int], str]) -> None:
         """Raises BadFile for what is no table at all."""
-        self._at, self._planner, self._counted = at, planner, counted
-        self.recording = at.work.recording
+        self._card_of, self._planner, self._counted = card, planner, counted
+        self.recording = card.work.recording
         self._table = tallies.Table(data, [self.recording])
         self._choices: dict[str, str] = {}
         self._reading = self._table.reading()
         self._answers: dict[str, str] = {}
-        self._answered_for = list(at.work.group_names())
-        self._grid = Grid(at, self._choose)
+        self._answered_for = list(card.work.group_names())
+        self._grid = Grid(card, self._choose)
         self._every_group = False
 
     def draw(self, take: Callable[[Plan, Message], None], cancel: Handler) -> Node:
-        at, read = self._at, self._reading
+        card, read = self._card_of, self._reading
         plan = self._plan() if read.ready else None
         problem = read.problem or (plan.problem if plan else "")
         ready = plan is not None and plan.ready
         confirm = button(
             ".main",
             _("Use these counts"),
-            data_do=at.command("take"),
+            data_do=card.command("take"),
             disabled=not ready,
             data_focus=ready,
             on=partial(take, plan) if plan else None,
@@ -52,19 +52,19 @@ class Preview:
             el("p.says", problem, role="alert", data_mood="wrong") if problem else None,
             self._doubt(read.doubts[0]) if read.doubts else None,
             self._result(plan) if plan else None,
-            el(".row", confirm, at.button(".quiet", "cancel", _("Cancel"), on=cancel)),
+            el(".row", confirm, card.button(".quiet", "cancel", _("Cancel"), on=cancel)),
             key="preview",
         )
 
     def _plan(self) -> Plan:
         # Answers name groups by their places, which a removal shifts.
-        if (names := list(self._at.work.group_names())) != self._answered_for:
+        if (names := list(self._card_of.work.group_names())) != self._answered_for:
             self._answers, self._answered_for = {}, names
-        return self._planner(self._at.work, self._reading.groups, self._answers)
+        return self._planner(self._card_of.work, self._reading.groups, self._answers)
 
     def _choose(self, choices: Mapping[str, str], _message: Message | None = None) -> None:
         if "sheet" in choices:
-            self._choices, self._grid = {}, Grid(self._at, self._choose)
+            self._choices, self._grid = {}, Grid(self._card_of, self._choose)
         self._choices |= choices
         self._reading, self._answers = self._table.reading(self._choices), {}
 
@@ -76,12 +76,12 @@ class Preview:
         if len(read.sheets) < 2:
             return None
         sheets = {str(n): label for n, label in enumerate(read.sheets, start=1)}
-        return menu(self._at, "sheet", _("Sheet"), sheets, str(read.sheet), lambda n: self._choose({"sheet": n}))
+        return menu(self._card_of, "sheet", _("Sheet"), sheets, str(read.sheet), lambda n: self._choose({"sheet": n}))
 
     def _doubt(self, doubt: tallies.Doubt) -> Node:
         """One at a time, since an answer may settle the next. A second tap on it must not answer that one."""
         options = (
-            self._at.button(
+            self._card_of.button(
                 ".tab", f"doubt {len(self._choices)} {n}", option.label, on=partial(self._choose, option.choices)
             )
             for n, option in enumerate(doubt.options)
@@ -89,9 +89,9 @@ class Preview:
         return el("fieldset.import-ask", el("legend", doubt.text), el(".row", options), data_open=True)
 
     def _ask(self, ask: Ask) -> Node:
-        at, answer = self._at, partial(self._answer, ask.name)
+        card, answer = self._card_of, partial(self._answer, ask.name)
         buttons = (
-            at.button(
+            card.button(
                 ".tab",
                 f"{ask.name} {value}",
                 label,
@@ -101,7 +101,7 @@ class Preview:
             for value, label in ask.options.items()
         )
         many = len(ask.options) > MOST_BUTTONS
-        options = menu(at, ask.name, ask.text, ask.options, ask.answer, answer) if many else el(".row", buttons)
+        options = menu(card, ask.name, ask.text, ask.options, ask.answer, answer) if many else el(".row", buttons)
         return el("fieldset.import-ask", el("legend", ask.text), options, data_open=ask.answer is None, key=ask.name)
 
     def _result(self, plan: Plan) -> Node:
@@ -116,7 +116,7 @@ class Preview:
                 map(self._line, shown),
                 self._line(Line(_("Total"), total), ".import-total") if len(plan.lines) > 1 else None,
             ),
-            self._at.button(".quiet", "groups", rest, on=self._show_all) if len(shown) < len(plan.lines) else None,
+            self._card_of.button(".quiet", "groups", rest, on=self._show_all) if len(shown) < len(plan.lines) else None,
             el(".import-asks", map(self._ask, plan.asks)) if plan.asks else None,
             el(
                 ".import-effect",
@@ -131,7 +131,7 @@ class Preview:
             f"li{classes}",
             el("p.import-name", el("b", line.name or _("No name")), el("span", self._counted(line.counts.total()))),
             el("p.import-counts", self._counts(line.counts)),
-            menu(self._at, goes.name, goes.text, goes.options, goes.answer, partial(self._answer, goes.name))
+            menu(self._card_of, goes.name, goes.text, goes.options, goes.answer, partial(self._answer, goes.name))
             if goes
             else None,
             data_replaces=line.replaces,
