@@ -1,4 +1,4 @@
-"""A language's translations: every gettext .po file in its folder, read as it is, with nothing to compile."""
+"""A language's translations: every gettext .po file in its folders, read as it is, with nothing to compile."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -23,10 +23,10 @@ _PLURAL_RULE = re.compile(r"^Plural-Forms:.*\bplural=([^;\n]+)", re.MULTILINE)
 class Catalogue:
     """What is missing, empty or marked fuzzy stays in English."""
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, *folders: Path) -> None:
         self.forms: dict[Key, list[str]] = {}
         self.plural: Callable[[int], int] = lambda n: int(n != 1)
-        for file in sorted(folder.glob("*.po")):
+        for file in (file for folder in folders for file in sorted(folder.glob("*.po"))):
             for key, forms in _entries(file.read_text(encoding="utf-8-sig")):
                 if key[1]:
                     self.forms[key] = forms

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache
+from pathlib import Path
 from typing import SupportsFloat
 
 from folkwidgets.words.catalogue import LOCALE, Catalogue
@@ -15,6 +16,21 @@ ENGLISH = "en"
 
 _chosen: str | None = None
 _spoken: ContextVar[str | None] = ContextVar("language", default=None)
+_PACKAGE = Path(__file__).parent.parent
+_added: list[Path] = []
+
+
+def add_catalogues(locale: Path) -> None:
+    """Also read `locale`/CODE/*.po, as for an installed game. Where both have a message, the package's own wins."""
+    if locale not in _added and locale.is_dir():
+        _added.append(locale)
+        _catalogue.cache_clear()
+
+
+def catalogue_folders(code: str) -> list[Path]:
+    """Where the package keeps a language: with each game, with each lesson, and here."""
+    beside = (found for parent in ("games", "lessons/builtin") for found in _PACKAGE.glob(f"{parent}/*/locale/{code}"))
+    return [*sorted(beside), LOCALE / code]
 
 
 def languages() -> dict[str, str]:
@@ -86,7 +102,7 @@ def _codes() -> tuple[str, ...]:
 
 @cache
 def _catalogue(code: str) -> Catalogue:
-    return Catalogue(LOCALE / code)
+    return Catalogue(*(locale / code for locale in _added), *catalogue_folders(code))
 
 
 def _checked(code: str) -> str:
