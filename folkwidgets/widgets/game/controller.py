@@ -1,252 +1,254 @@
-"""A whole game under its scene: who sits where, the computer's turns, undo and replay, and saves."""
+"""A game under its scene: the match, who sits where, the computer's choices, undo, replay and saves."""
 
-import os
-from collections.abc import Mapping, Sequence
-from typing import Any, ClassVar
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from typing import Any, Generic
 
 from folkwidgets.analysis.players import player
-from folkwidgets.play import files, saves
+from folkwidgets.game_list import game_of
+from folkwidgets.play import saves
 from folkwidgets.play.files import BadFile
-from folkwidgets.play.match import Match
-from folkwidgets.play.openings import game_of
+from folkwidgets.play.match import Match, S
 from folkwidgets.play.saves import Save
 from folkwidgets.play.seats import PERSON, REFEREE, SLOWNESS, UNTIMED, Kind
-from folkwidgets.rules import CHANCE
+from folkwidgets.rules import State
 from folkwidgets.rules.core import Action
-from folkwidgets.widgets.background import Errands
-from folkwidgets.widgets.game.base import S, Table
-from folkwidgets.widgets.game.log import Logbook
+from folkwidgets.widgets.background import Jobs
+from folkwidgets.widgets.canvas import Canvas
+from folkwidgets.widgets.game.flow import Flow, Listener
+from folkwidgets.widgets.game.log import Log
+from folkwidgets.widgets.game.record import LocalRecord, Record
+from folkwidgets.widgets.scene import Handler, el
 from folkwidgets.words import _
 from folkwidgets.words.seats import game_name, seat_names
 
 
-class Sitting(Table[S]):
-    _name: ClassVar[str]
+def _strongest_choice(state: State, seed: int) -> str:
+    return player("strongest", seed).choose(state)
 
-    def __init__(self, save: Save[S], sprites: list[str], **traits: Any) -> None:
-        self._typed, self._kinds, self._manner = save.names, save.kinds, save.manner
-        self._live: Save[S] | None = None
+
+class Controller(Generic[S]):
+    def __init__(self, save: Save[S], canvas: Canvas | None = None) -> None:
+        """Call `begin` once the parts that listen are in place."""
+        self.game = game_of(save.match.state)
+        self.canvas = canvas or Canvas(lambda: el("div"))
+        self.match = save.match
+        self.seat(save.names, save.kinds, save.manner)
+        self.record: Record = LocalRecord(self)
+        self.flow: Flow[S] = Flow(self)
+        self.listeners: list[Listener[S]] = []
+        self.told: Callable[[S, Action], list[str]] = lambda _before, action: [action]
+        self.on_state: Callable[[S], None] = lambda _state: None
+        self.live: Save[S] | None = None
         """The game itself, while a replay is on show."""
-        self._notice = ""
-        self._errands, self._polls = Errands(), 0
-        super().__init__(save.match, sprites, **traits)
+        self.under_way = True
+        """False until a game that opened on its set-up is started."""
+        self.log, self.notice = Log(), ""
+        self.jobs, self.polls = Jobs(), 0
 
-    # What each game says.
+    @property
+    def state(self) -> S:
+        return self.match.state
 
-    def _told(self, before: S, action: Action) -> list[str]:
-        raise NotImplementedError
-
-    def _hurried(self) -> bool:
-        """Whether a clock is running, which leaving the table would stop."""
-        return False
-
-    def _hides(self, state: S) -> bool:
-        """Whether the game's past would give something away."""
-        return False
-
-    def _table(self) -> dict[str, Any]:
-        """What is going on that is no action of the rules, as JSON data."""
-        return {}
-
-    def _resume(self, table: Mapping[str, Any]) -> None:
-        """Take up a `_table()`, which may have been edited. A timed task that was cut off is lost."""
-
-    def _table_after_undo(self) -> dict[str, Any]:
-        """What of `_table()` still holds at an earlier point of the game."""
-        return self._table()
-
-    def _reopened(self, table: Mapping[str, Any]) -> None:
-        """A save is taking the place of this game."""
-
-    def _chooses(self, state: S) -> bool:
-        """Whether a person has a choice here, which is where undo and redo stop."""
-        return self._referee or (isinstance(state.actor, int) and self._kinds[state.actor] == PERSON)
-
-    def _computer_is_next(self) -> bool:
-        state = self._now
-        return state.actor is not None and self._kinds[state.turn] != PERSON
-
-    def _computer_acts(self) -> None:
-        if choice := "throw" if self._now.actor is CHANCE else self._choice():
-            self._play(choice)
+    def moved_on(self) -> None:
+        self.canvas.moved_on()
 
     # The seats.
 
-    @property
-    def _computers(self) -> list[int]:
-        return [seat for seat, kind in enumerate(self._kinds) if kind != PERSON]
+    def seat(self, typed: Sequence[str], kinds: Sequence[Kind], manner: Mapping[str, Any]) -> None:
+        self.typed, self.kinds, self.manner = list(typed), list(kinds), dict(manner)
 
     @property
-    def _names(self) -> list[str]:
-        return seat_names(self._typed, self._computers)
+    def computers(self) -> list[int]:
+        return [seat for seat, kind in enumerate(self.kinds) if kind != PERSON]
 
     @property
-    def _referee(self) -> bool:
-        return bool(self._manner["mode"] == REFEREE)
+    def names(self) -> list[str]:
+        return self.record.names(seat_names(self.typed, self.computers))
 
     @property
-    def _timed(self) -> bool:
-        return not self._referee and self._manner["timing"] != UNTIMED
+    def referee(self) -> bool:
+        return bool(self.manner["mode"] == REFEREE)
 
     @property
-    def _slowness(self) -> float:
-        return SLOWNESS[self._manner["timing"]]
+    def timed(self) -> bool:
+        return not self.referee and self.manner["timing"] != UNTIMED
 
-    def _may(self, seat: int) -> bool:
-        return self._live is None and self._kinds[seat] == PERSON
+    @property
+    def slowness(self) -> float:
+        return SLOWNESS[self.manner["timing"]]
 
-    def _level(self, seat: int) -> str:
+    def may(self, seat: int) -> bool:
+        """Whether someone at this screen acts for a seat."""
+        return self.record.may(seat)
+
+    def level(self, seat: int) -> str:
         """Whose hand and reflexes a seat has, where nobody's real ones are timed."""
-        kind = self._kinds[seat]
+        kind = self.kinds[seat]
         return kind if isinstance(kind, str) and kind != PERSON else "steady"
 
-    def _choice(self) -> str | None:
-        """None while the strongest player is thinking. Ask again."""
-        state = self._now
+    def choice(self) -> str | None:
+        """The computer's choice, or None while the strongest player is thinking. Ask again."""
+        state, seed = self.state, self.match.seed_for("choice")
         assert isinstance(state.actor, int)
-        kind = self._kinds[state.actor]
-        strategy = player(kind, self._match.seed_for("choice")) if isinstance(kind, str) else kind
+        kind = self.kinds[state.actor]
         if kind != "strongest":
-            return strategy.choose(state)
-        errand = self._errands.send("choice", state, lambda _errand: strategy.choose(state))
-        if not (errand.done if self._hurried() else errand.done_soon()):
-            self._polls += 1
+            return (player(kind, seed) if isinstance(kind, str) else kind).choose(state)
+        job = self.jobs.start("choice", state, _strongest_choice, state, seed)
+        if not (job.done if self.flow.hurried() else job.done_soon()):
+            self.polls += 1
             return None
-        self._errands.cancel("choice")
-        return errand.result()
+        self.jobs.cancel("choice")
+        return str(job.result())
 
     @property
-    def _thinking(self) -> bool:
-        return self._errands.get("choice", self._now) is not None
+    def thinking(self) -> bool:
+        return self.jobs.get("choice", self.state) is not None
 
-    # The flow.
+    # Playing.
 
     def play(self, action: str) -> None:
-        """Play any legal action, or "throw" for a seeded throw. An illegal one raises IllegalAction."""
-        with self._changing():
-            self._end_replay()
-            self._play(action)
+        """Write any legal action to the record, or "throw" for a seeded throw."""
+        self.record.write(self.state.parse(self.match.next_throw() if action == "throw" else action))
 
-    def _begin(self, match: Match[S]) -> None:
-        self._live = None
-        self._errands.cancel()
+    def plays(self, action: str) -> Handler:
+        return lambda _message: self.play(action)
+
+    def apply(self, action: str) -> None:
+        """Take up an action that is in the record."""
+        self._step(action)
+        self.moved_on()
+        self.on_state(self.state)
+
+    def _step(self, action: str) -> None:
+        before = self.state
+        played = self.match.play(action)
+        self.notice, self.under_way = "", True
+        if self.flow.hides(before) and not self.flow.hides(self.state):
+            self.log.fold()
+        self.log.tell(self.told(before, played))
+        for listener in self._told_of_changes:
+            listener.played(before, played)
+
+    @property
+    def _told_of_changes(self) -> list[Listener[S]]:
+        return [self.flow, *self.listeners]
+
+    def begin(self, match: Match[S]) -> None:
+        """Put a game that has no move yet in this one's place."""
         players = match.state.players
-        self._typed = [*self._typed, *[""] * players][:players]
-        self._kinds = [*self._kinds, *[PERSON] * players][:players]
-        super()._begin(match)
+        self.seat([*self.typed, *[""] * players][:players], [*self.kinds, *[PERSON] * players][:players], self.manner)
+        self._replace({})
+        self._reset(match)
+        self.on_state(self.state)
 
-    def _begun(self) -> None:
-        self._log = Logbook()
-        self._notice = ""
+    def begin_again(self, start: S | None = None) -> None:
+        """A new game with the next seed, from this one's start or from another."""
+        self.moved_on()
+        self.begin(Match(start or self.match.states[0], self.match.next_seed()))
 
-    def _played(self, before: S, action: Action) -> None:
-        self._notice = ""
-        self._log.tell(self._told(before, action))
+    def _replace(self, table: Mapping[str, Any]) -> None:
+        self.live = None
+        self.jobs.cancel()
+        for listener in self._told_of_changes:
+            listener.replaced(table)
 
-    def _settle(self) -> None:
-        """What has been played cannot be taken back: a person's timed task is over, or its answer was shown."""
-        self._match.settled = len(self._match.record)
+    def _reset(self, match: Match[S]) -> None:
+        self.match, self.notice = match, ""
+        self.log.clear()
+        for listener in self._told_of_changes:
+            listener.begun()
 
-    def _restage(self, match: Match[S], table: Mapping[str, Any]) -> None:
-        """Show a game in progress. The log and the scene's own memory are made again by playing it through."""
-        self._match = Match(match.states[0], match.seed)
-        self._begun()
+    def restage(self, match: Match[S], table: Mapping[str, Any]) -> None:
+        """Show a game in progress. The log and each part's own memory are made again by playing it through."""
+        self._reset(Match(match.states[0], match.seed))
         for action in match.record:
-            self._log.shown()
+            self.log.shown()
             self._step(action)
-        self._match = match
-        self._moved_on()
-        self._resume(table)
-        self.state = self._now
+        self.match = match
+        self.moved_on()
+        self.flow.resume(table)
+        self.on_state(self.state)
 
-    def close(self) -> None:
-        if hasattr(self, "_errands"):  # Also called on a widget whose arguments were refused.
-            self._errands.cancel()
-        super().close()
+    def settle(self) -> None:
+        """What has been played cannot be taken back: a person's timed task is over, or its answer was shown."""
+        self.match.settled = len(self.match.record)
+
+    @property
+    def unfinished(self) -> bool:
+        return self.under_way and self.flow.at_stake() and not self.flow.result_shown()
 
     # Undo and redo.
 
     @property
-    def _locked(self) -> bool:
-        return self._live is None and (self._hurried() or self._hides(self._now))
+    def locked(self) -> bool:
+        return self.live is None and (self.flow.hurried() or self.flow.hides(self.state))
 
     @property
     def _may_rewind(self) -> bool:
         """A referee can put any entry right, even one that hid the scores."""
-        return self._referee or not self._locked
+        return self.referee or not self.locked
 
     @property
-    def _can_redo(self) -> bool:
-        return self._may_rewind and bool(self._match.undone)
+    def can_redo(self) -> bool:
+        return self._may_rewind and bool(self.match.undone)
 
     def _stops_at(self, state: S) -> bool:
-        return self._chooses(state) and (self._referee or not self._hides(state))
+        return self.flow.chooses(state) and (self.referee or not self.flow.hides(state))
 
-    def _undo_to(self) -> int | None:
-        match = self._match
-        if not self._may_rewind or PERSON not in self._kinds:
+    def undo_to(self) -> int | None:
+        """How many actions an undo would leave."""
+        match = self.match
+        if not self._may_rewind or PERSON not in self.kinds:
             return None
         earlier = range(len(match.record) - 1, match.settled - 1, -1)
         return next((count for count in earlier if self._stops_at(match.states[count])), None)
 
     def undo(self) -> bool:
-        """Go back to a person's last choice, but never past a timed task. False if there is none to go back to."""
-        with self._changing():
-            self._end_replay()
-            if (count := self._undo_to()) is not None:
-                self._restage(self._match.rewound(count), self._table_after_undo())
-            return count is not None
+        self.end_replay()
+        if (count := self.undo_to()) is not None:
+            self.restage(self.match.rewound(count), self.flow.table_after_undo())
+        return count is not None
 
     def redo(self) -> bool:
-        """Play again what the last `undo` took back. False if there is nothing."""
-        with self._changing():
-            self._end_replay()
-            if not self._can_redo:
-                return False
-            self._play(self._match.undone[0])
-            while self._match.undone and not self._stops_at(self._now):
-                self._play(self._match.undone[0])
-            return True
+        self.end_replay()
+        if not self.can_redo:
+            return False
+        self.play(self.match.undone[0])
+        while self.match.undone and not self._stops_at(self.state):
+            self.play(self.match.undone[0])
+        return True
 
     # Replay.
 
-    def _replay(self, count: int) -> None:
+    def replay(self, count: int) -> None:
         """Show the game as it was after `count` actions. Nothing can be played until the replay ends."""
-        self._live = self._live or self._save()
-        if count == len(self._match.record) + 1:
-            self._play(self._live.match.record[count - 1])  # which moves as it did in the game
+        self.live = self.live or self.save()
+        if count == len(self.match.record) + 1:
+            self.apply(self.live.match.record[count - 1])  # which moves as it did in the game
         else:
-            self._restage(self._live.match.rewound(count), {})
+            self.restage(self.live.match.rewound(count), {})
 
-    def _end_replay(self) -> None:
-        if live := self._live:
-            self._live = None
-            self._restage(live.match, live.table)
+    def end_replay(self) -> None:
+        for listener in self._told_of_changes:
+            listener.replay_ended()
+        if live := self.live:
+            self.live = None
+            self.restage(live.match, live.table)
 
     # Saves.
 
-    def _save(self) -> Save[S]:
-        return self._live or Save(self._match, self._typed, self._kinds, self._manner, self._table())
+    def save(self) -> Save[S]:
+        save = self.live or Save(self.match, self.typed, self.kinds, self.manner, self.flow.table())
+        others = {name: value for listener in self.listeners for name, value in listener.table().items()}
+        return replace(save, table=save.table | others) if others else save
 
-    def save(self, path: str | os.PathLike[str]) -> None:
-        """Write the game to a JSON file, whole or not at all."""
-        with self._lock:
-            files.write_whole(path, self._save().as_bytes())
-
-    def load(self, path: str | os.PathLike[str]) -> None:
-        """Open a saved game. A bad file raises a ValueError that names the cause, and the game stays as it is."""
-        with self._changing():
-            self._open(files.read_at_most(path, saves.LARGEST))
-
-    def _open(self, data: bytes | str) -> None:
+    def open(self, data: bytes | str) -> None:
+        """A bad file raises BadFile, and the game stays as it is."""
         save = saves.read(data)
-        if (game := game_of(save.match.state)) != self._name:
-            raise BadFile(_("This is a game of {game}. Open it on that game's page.", game=game_name(game)))
-        self._seat(save.names, save.kinds, save.manner)
-        self._live = None
-        self._errands.cancel()
-        self._reopened(save.table)
-        self._restage(save.match, save.table)
-
-    def _seat(self, names: Sequence[str], kinds: Sequence[Kind], manner: Mapping[str, Any]) -> None:
-        self._typed, self._kinds, self._manner = list(names), list(kinds), dict(manner)
+        if (game := game_of(save.match.state)) is not self.game:
+            raise BadFile(_("This is a game of {game}. Open it on that game's page.", game=game_name(game.name)))
+        self.seat(save.names, save.kinds, save.manner)
+        self.under_way = True
+        self._replace(save.table)
+        self.restage(save.match, save.table)

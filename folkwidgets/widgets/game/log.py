@@ -3,14 +3,19 @@
 from collections.abc import Iterable
 
 from folkwidgets.widgets.elements import button
-from folkwidgets.widgets.scene import Message, Node, el
+from folkwidgets.widgets.scene import Message, Node, el, pressed
 from folkwidgets.words import _
 
 PAGE = 40
 
 
-class Logbook:
+class Log:
     def __init__(self) -> None:
+        self.open = False
+        """Whether it is unfolded on a small screen."""
+        self.clear()
+
+    def clear(self) -> None:
         self.lines: list[str] = []
         self._news_from = 0
         self._stale = False
@@ -38,6 +43,12 @@ class Logbook:
 
     def _unfold(self, _message: Message) -> None:
         self._room, self._from = self._room + 5 * PAGE, 0
+
+    def _toggle(self, _message: Message) -> None:
+        self.open = not self.open
+
+    def switch(self) -> Node:
+        return button(".quiet.log-switch", _("Log"), data_do="log", aria_expanded=pressed(self.open), on=self._toggle)
 
     def draw(self) -> list[Node | None]:
         first = max(self._from, len(self.lines) - self._room)

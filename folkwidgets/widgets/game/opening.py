@@ -24,7 +24,7 @@ from folkwidgets.widgets.browser_storage import Kept
 from folkwidgets.widgets.confirmation import Confirmation
 from folkwidgets.widgets.elements import EMBLEMS, button, chooser, emblem
 from folkwidgets.widgets.game.base import S
-from folkwidgets.widgets.game.controller import Sitting
+from folkwidgets.widgets.game.old_controller import Sitting
 from folkwidgets.widgets.game.setup import Draft, Question
 from folkwidgets.widgets.scene import Message, Node, el, picture
 from folkwidgets.words import _, language
