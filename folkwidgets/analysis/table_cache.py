@@ -8,12 +8,12 @@ import hashlib
 import os
 import re
 import threading
-import uuid
 import zlib
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import Any, BinaryIO, TypeAlias
+from uuid import uuid4
 from weakref import WeakValueDictionary
 
 import numpy as np
@@ -21,6 +21,7 @@ from filelock import FileLock
 from numpy.typing import NDArray
 
 from folkwidgets import settings
+from folkwidgets.atomic import replacing
 
 Table: TypeAlias = NDArray[Any]
 
@@ -117,14 +118,9 @@ def _read(path: Path) -> Table | None:
 
 
 def _write(path: Path, table: Table) -> None:
-    draft = path.with_suffix(f".{uuid.uuid4().hex}.part")
-    try:
-        with draft.open("w+b") as file:
-            np.save(file, table, allow_pickle=False)
-            size = file.tell()
-            seal = _seal(file, size)
-            file.seek(size)
-            file.write(seal)
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
+    with replacing(path, draft=path.with_suffix(f".{uuid4().hex}.part")) as file:
+        np.save(file, table, allow_pickle=False)
+        size = file.tell()
+        seal = _seal(file, size)
+        file.seek(size)
+        file.write(seal)

@@ -8,8 +8,8 @@ from functools import cache
 from hashlib import sha256
 from pathlib import Path
 from threading import Lock
-from uuid import uuid4
 
+from folkwidgets.atomic import write_whole
 from folkwidgets.settings import data_folder
 
 NAMES: tuple[str, ...] = (
@@ -48,15 +48,9 @@ def _read(file: Path) -> str | None:
 
 
 def _keep(file: Path, svg: str) -> None:
-    """Write it whole or not at all: other kernels may be reading."""
-    draft = file.with_suffix(f".{uuid4().hex}.tmp")
-    try:
+    with suppress(OSError):
         file.parent.mkdir(parents=True, exist_ok=True)
-        draft.write_text(f"{svg}\n{_seal(svg)}", encoding="utf-8")
-        draft.replace(file)
-    except OSError:
-        with suppress(OSError):
-            draft.unlink()
+        write_whole(file, f"{svg}\n{_seal(svg)}".encode())
 
 
 @cache

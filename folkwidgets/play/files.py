@@ -4,11 +4,8 @@ import errno
 import json
 import math
 import os
-from contextlib import suppress
-from functools import partial
 from pathlib import Path
 from typing import IO, Any
-from uuid import uuid4
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 
 from folkwidgets.words import _, number
@@ -90,19 +87,3 @@ def why_failed(error: OSError) -> str:
     if is_disk_full(error):
         return _("The disk is full. Free some space, then try again.")
     return error.strerror or str(error)
-
-
-def write_whole(path: str | os.PathLike[str], data: bytes, mode: int = 0o666) -> None:
-    """After a crash or a full disk, the file is the old one or the new one."""
-    file = Path(path).resolve()
-    draft = file.with_name(f".{uuid4().hex}.tmp")
-    try:
-        with open(draft, "xb", opener=partial(os.open, mode=mode)) as written:
-            written.write(data)
-            written.flush()
-            os.fsync(written.fileno())
-        draft.replace(file)
-    except OSError as error:
-        with suppress(OSError):
-            draft.unlink()
-        raise OSError(error.errno, error.strerror, str(path)) from None

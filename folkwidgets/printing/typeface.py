@@ -11,7 +11,7 @@ from zlib import crc32
 import matplotlib
 from matplotlib.font_manager import FontProperties
 
-from folkwidgets.play.files import write_whole
+from folkwidgets.atomic import write_whole
 
 _KEPT = (
     range(0x0000, 0x0250),  # Latin

@@ -7,8 +7,9 @@ from pathlib import Path
 import pytest
 
 from folkwidgets import Chouette, Nyout
+from folkwidgets.atomic import write_whole
 from folkwidgets.play import saves
-from folkwidgets.play.files import BadFile, write_whole
+from folkwidgets.play.files import BadFile
 from folkwidgets.rules import nyout
 
 SAMPLES = Path(__file__).with_name("samples")

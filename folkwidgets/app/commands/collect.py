@@ -5,6 +5,7 @@ import sys
 from pathlib import Path
 
 from folkwidgets.app.commands import Refusal
+from folkwidgets.atomic import write_whole
 from folkwidgets.words import _
 
 
@@ -31,7 +32,6 @@ def run(options: argparse.Namespace) -> None:
 
     from folkwidgets.app.handed_in import Gathering
     from folkwidgets.lessons import collecting
-    from folkwidgets.play import files
     from folkwidgets.tallies import sheets
 
     gathered = Gathering()
@@ -45,7 +45,7 @@ def run(options: argparse.Namespace) -> None:
         raise Refusal(_("No work was found in {folder}.", folder=folder))
     table = sheets.as_csv(collecting.rows(gathered.works))
     if output:
-        files.write_whole(output, table)
+        write_whole(output, table)
         print(_("The marks are in {file}.", file=output), file=sys.stderr)
     else:
         # As bytes, which Windows neither recodes nor gives a second carriage return.

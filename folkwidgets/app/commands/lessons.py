@@ -19,8 +19,8 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
+    from folkwidgets.atomic import write_whole
     from folkwidgets.lessons import builtin, handouts
-    from folkwidgets.play.files import write_whole
 
     copies = {}
     for name in (f"{builtin.stem(number)}.ipynb" for number in builtin.numbers()):

@@ -17,7 +17,7 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> None:
     from folkwidgets import printing
     from folkwidgets.app.server.pdf_queue import PAPERS
-    from folkwidgets.play.files import write_whole
+    from folkwidgets.atomic import write_whole
 
     for size in PAPERS:
         (options.folder / size).mkdir(parents=True, exist_ok=True)

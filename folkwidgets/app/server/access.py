@@ -10,8 +10,9 @@ from typing import Any
 from tornado.web import RequestHandler
 
 from folkwidgets.app.server.bookings import Bookings
+from folkwidgets.atomic import write_whole
 from folkwidgets.classroom.store import Refused
-from folkwidgets.play.files import why_failed, write_whole
+from folkwidgets.play.files import why_failed
 from folkwidgets.words import _
 
 KEY_FILE = "teacher-key"

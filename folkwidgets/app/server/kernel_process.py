@@ -14,9 +14,9 @@ from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
 from pkgutil import iter_modules
-from types import ModuleType
-from typing import Any, ClassVar
+from typing import Any
 
+from folkwidgets.app.server.upstream import modules_hidden
 from folkwidgets.words import languages
 
 # IPython and ipykernel do without these when they are missing. A page has no debugger and completes no code.
@@ -92,21 +92,8 @@ def _end_with_server(lifeline: int) -> None:
     os._exit(1)
 
 
-class _SysWithoutModules:
-    """What ipykernel takes for `sys` while it lists every module's file, for a debugger that a page does not have.
-
-    Merely to visit each module writes to its reference count, which would give every fork 5 MB of copies.
-    """
-
-    modules: ClassVar[dict[str, ModuleType]] = {}
-
-    def __getattr__(self, name: str) -> Any:
-        return getattr(sys, name)
-
-
 def _be_kernel(arguments: list[str], environment: dict[str, str], folder: str) -> None:
     import ipywidgets
-    from ipykernel import ipkernel
     from ipykernel.kernelapp import IPKernelApp
 
     with Path(os.devnull).open("rb") as nothing:
@@ -114,9 +101,8 @@ def _be_kernel(arguments: list[str], environment: dict[str, str], folder: str) -
     os.environ.update(environment)
     os.chdir(folder)
     kernel: Any = IPKernelApp.instance()
-    vars(ipkernel)["sys"] = _SysWithoutModules()
-    kernel.initialize(arguments)
-    vars(ipkernel)["sys"] = sys
+    with modules_hidden():
+        kernel.initialize(arguments)
     # ipywidgets does this when it is imported, but there was no kernel then.
     ipywidgets.register_comm_target()
     kernel.start()

@@ -47,7 +47,7 @@ class PageKernels(AsyncMappingKernelManager):
     launcher: Launcher
 
     @default("kernel_manager_class")
-    def _default_kernel_manager_class(self) -> str:
+    def _page_kernel(self) -> str:
         return "folkwidgets.app.server.provisioning.PageKernel"
 
     def __init__(self, **options: Any) -> None:

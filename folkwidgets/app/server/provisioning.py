@@ -17,6 +17,8 @@ from jupyter_client.connect import KernelConnectionInfo
 from jupyter_client.provisioning.local_provisioner import LocalProvisioner
 from jupyter_server.services.kernels.kernelmanager import ServerKernelManager
 
+from folkwidgets.app.server.upstream import BeforeLaunch
+
 # Twice this is within a page's deadline. Much less would give up on a crowd that starts on a slow laptop.
 START_SECONDS = 45.0
 _LONGEST_SOCKET_PATH = 100  # macOS allows 103 bytes, and Jupyter adds "-1" to "-5"
@@ -91,7 +93,7 @@ class PageClient(AsyncKernelClient):
         return False
 
 
-class PageKernel(ServerKernelManager):
+class PageKernel(BeforeLaunch, ServerKernelManager):
     def client(self, **options: Any) -> Any:
         self.client_factory = PageClient
         return super().client(**options)
@@ -99,11 +101,10 @@ class PageKernel(ServerKernelManager):
     def emit(self, schema_id: str, data: Any) -> None:
         """Nothing listens to Jupyter's events, and each kernel would load their schema again."""
 
-    async def _async_pre_start_kernel(self, **options: Any) -> tuple[list[str], dict[str, Any]]:
+    def before_launch(self, options: dict[str, Any]) -> None:
         self.kernel_id = self.kernel_id or options.pop("kernel_id")
         self.provisioner = WarmProvisioner(kernel_id=self.kernel_id, kernel_spec=self.kernel_spec, parent=self)
         # A port is chosen before the kernel binds it, and in a crowd another socket can take it first.
         path = str(Path(self.connection_file).with_name(self.kernel_id[-12:]))
         if sys.platform != "win32" and len(os.fsencode(path)) <= _LONGEST_SOCKET_PATH:
             self.transport, self.ip, self.cache_ports = "ipc", path, False
-        return await super()._async_pre_start_kernel(**options)

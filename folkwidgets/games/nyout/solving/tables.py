@@ -17,6 +17,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from folkwidgets import settings
+from folkwidgets.atomic import replacing
 from folkwidgets.games.nyout.solving.sides import Sides
 from folkwidgets.rules.nyout import Options
 
@@ -63,18 +64,13 @@ def write(path: Path, options: Options, cells: Cells, progress: dict[str, Any]) 
     facts = {"format": FORMAT, "rules": _rules(options), "size": len(cells), "bits": 8 * cells.itemsize}
     header = json.dumps({**facts, "progress": progress}).encode().ljust(_HEADER)
     cells = cells.astype(cells.dtype.newbyteorder("<"), copy=False)
-    draft = path.with_suffix(".part")
-    try:
-        with draft.open("wb") as file:
-            file.write(header + zlib.crc32(header).to_bytes(4, "little"))
-            checks = []
-            for row in cells:
-                checks.append(zlib.crc32(row.data))
-                file.write(row.data)
-            file.write(np.array(checks, "<u4").data)
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
+    with replacing(path, draft=path.with_suffix(".part")) as file:
+        file.write(header + zlib.crc32(header).to_bytes(4, "little"))
+        checks = []
+        for row in cells:
+            checks.append(zlib.crc32(row.data))
+            file.write(row.data)
+        file.write(np.array(checks, "<u4").data)
     forget()
 
 
