@@ -8,15 +8,15 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from folkwidgets.app import game_pages
+from folkwidgets.game_list import game_named
 from folkwidgets.words import _, language
-from folkwidgets.words.seats import game_name
 
 _PACKAGE = Path(__file__).parent.parent
 # A wheel carries the notebooks inside the package; a checkout has them beside it.
 NOTEBOOKS = _PACKAGE / "notebooks" if (_PACKAGE / "notebooks").is_dir() else _PACKAGE.parent / "notebooks"
 TABLE = "table.ipynb"
 HOME = "home.ipynb"
-GAMES = ("nyout.ipynb", "chouette.ipynb", "osselets.ipynb")
 FALLBACK_LANGUAGE = "en"
 # No dots and no backslashes, so a page's path cannot leave the folder.
 PAGE_PATH = r"(?:[A-Za-z0-9_-]+/)+[A-Za-z0-9_-]+\.ipynb"
@@ -43,7 +43,7 @@ class Seat(NamedTuple):
 
     @property
     def title(self) -> str:
-        return "Cul-de-Chouette" if self.game == "chouette" else game_name(self.game)
+        return game_named(self.game).title
 
     @property
     def href(self) -> str:
@@ -77,9 +77,9 @@ class Page:
         room = self.room
         return _LINK_TO_A_PAGE.sub(lambda link: _in_room(link[0], room["code"]), html) if room else html
 
-    def at_table(self, seat: Seat) -> "Page":
+    def at_table(self, seat: Seat, has_rules: bool) -> "Page":
         rules = Link(_("How to play"), f"{RULES_PREFIX}{seat.game}.ipynb?code={seat.code}")
-        return replace(self, title=seat.title, companions=[rules, _code_link()])
+        return replace(self, title=seat.title, companions=[rules, _code_link()] if has_rules else [_code_link()])
 
     def beside_table(self, seat: Seat) -> "Page":
         """For the rules, when they are read from a table."""
@@ -104,15 +104,24 @@ def _code_link() -> Link:
 
 
 def find_page(notebooks: Path, name: str) -> Path | None:
-    """The notebook `name`, such as `nyout.ipynb`, in the language in use or else in English."""
-    files = (notebooks / code / name for code in (language(), FALLBACK_LANGUAGE))
-    return next(filter(os.path.isfile, files), None)  # Path.is_file raises on a name that is too long
+    """The notebook `name`, such as `nyout.ipynb`, in the language in use or else in English. A game needs no file."""
+    files = [notebooks / code / name for code in (language(), FALLBACK_LANGUAGE)]
+    # Path.is_file raises on a name that is too long.
+    return next(filter(os.path.isfile, files), files[0] if game_pages.game_on(name) else None)
+
+
+def notebook_in(file: Path) -> dict[str, Any]:
+    """What `find_page` found, as JSON data."""
+    if not file.exists() and (game := game_pages.game_on(file.name)):
+        return game_pages.notebook_for(game)
+    notebook: dict[str, Any] = json.loads(file.read_text(encoding="utf-8"))
+    return game_pages.with_every_card(notebook) if file.name == HOME else notebook
 
 
 def read_page(notebooks: Path, file: Path) -> Page:
     """Describe a notebook, for a visitor who reads the language in use."""
     written_in, *folders, _name = file.relative_to(notebooks).parts
-    notebook = json.loads(file.read_text(encoding="utf-8"))
+    notebook = notebook_in(file)
     return Page(
         title=notebook["metadata"].get("title") or _first_heading(notebook) or file.stem,
         layout=notebook["metadata"].get("folkwidgets", {}).get("layout", "reading"),
@@ -175,7 +184,7 @@ def _companions(notebooks: Path, folders: Sequence[str], name: str) -> list[Link
         return [Link(_("Join"), "../join"), Link(_("Lessons"), "#lessons")]
     other = _play_or_rules(name)
     links = [other] if find_page(notebooks, "/".join([*folders, other.href])) else []
-    return [*links, _code_link()] if not folders and name in GAMES else links
+    return [*links, _code_link()] if not folders and game_pages.game_on(name) else links
 
 
 def _play_or_rules(name: str) -> Link:

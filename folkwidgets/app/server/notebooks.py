@@ -10,7 +10,8 @@ from urllib.parse import quote
 
 from tornado.web import HTTPError
 
-from folkwidgets.app.pages import GAMES, HOME, RULES_PREFIX, STRATEGY_PREFIX, TABLE, Page, Seat, find_page, read_page
+from folkwidgets.app.game_pages import game_on
+from folkwidgets.app.pages import HOME, RULES_PREFIX, STRATEGY_PREFIX, TABLE, Page, Seat, find_page, read_page
 from folkwidgets.app.server.bookings import Booking, Full
 from folkwidgets.app.server.handlers import Translated
 from folkwidgets.app.server.kernels import GRACE_SECONDS, PageKernels
@@ -60,7 +61,8 @@ class NotebookPage(Translated):
             visit = replace(visit, table=table.id)
             seat = await asyncio.to_thread(lambda: Seat(table.game, table.code))
             if name == TABLE:
-                activity, page = f"{seat.game}.ipynb", page.at_table(seat)
+                activity = f"{seat.game}.ipynb"
+                page = page.at_table(seat, has_rules=bool(find_page(notebooks, RULES_PREFIX + activity)))
             elif name == f"{RULES_PREFIX}{seat.game}.ipynb":
                 page = page.beside_table(seat)
         elif name == HOME:
@@ -70,7 +72,7 @@ class NotebookPage(Translated):
             if not (inside and inside.ready and inside.page == activity):
                 return self._lead_to_door(code)
             # A pupil never passes the home page, so the way back to a table is on the game's.
-            if name in GAMES and (seats := [each for each in await self._seats() if f"{each.game}.ipynb" == name]):
+            if game_on(name) and (seats := [each for each in await self._seats() if f"{each.game}.ipynb" == name]):
                 page = page.with_way_to_table(seats[0])
             visit = replace(visit, place=inside.place.id, room=inside.settings.code)
             page = page.in_room(inside.strip())

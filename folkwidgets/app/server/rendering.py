@@ -1,5 +1,6 @@
 """Turns a notebook, or an error, into HTML with our template."""
 
+import json
 from functools import cache, partial
 from pathlib import Path
 from typing import Any
@@ -11,7 +12,7 @@ from voila import __version__ as voila_version
 from voila.notebook_renderer import NotebookRenderer
 from voila.utils import get_page_config
 
-from folkwidgets.app.pages import HOME, Page, frame_words, is_on_page
+from folkwidgets.app.pages import HOME, Page, frame_words, is_on_page, notebook_in
 from folkwidgets.app.server.lesson_cards import cards
 from folkwidgets.app.server.light import light_page
 from folkwidgets.words import languages
@@ -27,7 +28,7 @@ _LIVE_CANVAS_EXTENSION = "jupyter-matplotlib"
 class Renderer(NotebookRenderer):  # type: ignore[misc]  # Voila has no types
     async def load_notebook(self, path: str) -> Any:
         # Jupyter's own loader would look for a signature, and keep a database of them in the user's home.
-        notebook = nbformat.read(path, as_version=4)  # type: ignore[no-untyped-call]
+        notebook = nbformat.reads(json.dumps(notebook_in(Path(path))), as_version=4)  # type: ignore[no-untyped-call]
         notebook.metadata.kernelspec = {"name": "python3", "language": "python", "display_name": "Python 3"}
         notebook.cells = list(filter(is_on_page, notebook.cells))
         return notebook
