@@ -9,7 +9,7 @@ from pathlib import Path
 
 from folkwidgets.app.commands import Refusal, collect, lessons, printing, serve, solve, tally
 from folkwidgets.app.pages import NOTEBOOKS
-from folkwidgets.classroom.store import Refused
+from folkwidgets.classroom.errors import Refused
 from folkwidgets.play.files import why_failed
 from folkwidgets.words import _, language, languages, speaking
 

@@ -8,8 +8,8 @@ from string import ascii_uppercase
 from typing import Any, NamedTuple
 from uuid import uuid4
 
+from folkwidgets.classroom.errors import Refused
 from folkwidgets.classroom.rooms import Room, find_place
-from folkwidgets.classroom.store import Refused
 from folkwidgets.rules import options as check
 from folkwidgets.tallies.recordings import MOST_COUNTED, MOST_GROUPS, Group
 from folkwidgets.words import _

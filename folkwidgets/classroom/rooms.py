@@ -6,7 +6,8 @@ import time
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from folkwidgets.classroom.store import Refused, Store, typed_code
+from folkwidgets.classroom.errors import Refused
+from folkwidgets.classroom.store import Store, typed_code
 from folkwidgets.classroom.tables import SharedTable, tables_of
 from folkwidgets.play.names import cleaned
 from folkwidgets.rules import options as check

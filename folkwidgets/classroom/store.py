@@ -10,6 +10,7 @@ from pathlib import Path
 from threading import RLock
 from typing import Any
 
+from folkwidgets.classroom.errors import StoreError
 from folkwidgets.classroom.schema import MIGRATIONS
 from folkwidgets.play.files import MEGABYTE, is_disk_full
 from folkwidgets.settings import data_folder
@@ -21,14 +22,6 @@ CODE_LENGTH = 5
 _CODE_SIGNS = "CDFHJKMNPRTVWX3469"
 _PATIENCE_SECONDS = 5
 _NETWORK_SYSTEMS = ("nfs", "cifs", "smb", "afp", "webdav", "davfs", "fuse.sshfs", "9p", "ceph", "glusterfs", "lustre")
-
-
-class Refused(Exception):
-    """Something that cannot be done in a room or at a table. Its message says why, in the page's language."""
-
-
-class StoreError(Refused):
-    """The data could not be read or written. Nothing was changed."""
 
 
 def on_network_drive(folder: Path) -> bool:

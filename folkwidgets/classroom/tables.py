@@ -5,12 +5,13 @@ import time
 from collections.abc import Mapping
 from typing import Any, NamedTuple, TypeAlias
 
-from folkwidgets.classroom.store import Refused, Store, typed_code
+from folkwidgets.classroom.errors import Refused
+from folkwidgets.classroom.store import Store, typed_code
 from folkwidgets.play.seats import PERSON
 from folkwidgets.words import _
 
 Event: TypeAlias = list[Any]
-"""A word and its details. docs/tables.md lists them."""
+"""A word and its details. docs/contribute/formats.md lists them."""
 
 MOST_TABLES = 5000
 TABLES_PER_DEVICE = 20

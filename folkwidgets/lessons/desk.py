@@ -1,39 +1,37 @@
 """A pupil's desk: the bar at the top of a lesson, which holds the work, keeps it, and hands it in."""
 
-import re
-from collections import Counter, defaultdict
-from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager, suppress
+from collections import Counter
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
-from folkwidgets.classroom.store import StoreError
 from folkwidgets.classroom.visit import this_visit
 from folkwidgets.lessons import builtin, handin
-from folkwidgets.lessons.in_room import work_in_room
 from folkwidgets.lessons.lesson import STEPS, Lesson, step_names
 from folkwidgets.lessons.parts.asking import Exercise
 from folkwidgets.lessons.parts.counting import Pool
-from folkwidgets.lessons.parts.part import Card, Part
 from folkwidgets.lessons.step import Step
 from folkwidgets.lessons.work import Work
+from folkwidgets.lessons.workspace import Workspace
 from folkwidgets.play.files import BadFile
 from folkwidgets.play.names import LONGEST_NAME, cleaned
 from folkwidgets.rules import options as check
 from folkwidgets.widgets import reading
 from folkwidgets.widgets.browser_storage import Kept
+from folkwidgets.widgets.canvas import Canvas, Memory
 from folkwidgets.widgets.elements import button, chooser
-from folkwidgets.widgets.old_canvas import Canvas
 from folkwidgets.widgets.scene import Child, Message, Node, el, pressed
-from folkwidgets.widgets.watching import Watch
-from folkwidgets.widgets.widget import joined
+from folkwidgets.widgets.widget import Widget, joined
 from folkwidgets.words import _
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
+    from folkwidgets.lessons.in_room import RoomWork
+    from folkwidgets.widgets.watching import Watch
+
 LOOK_SECONDS = 1
 CALL_MS = 15_000
+STYLES = joined(Path(__file__).parent, "css")
 
 
 class Said(str):
@@ -45,42 +43,52 @@ class Said(str):
         return str(self)
 
 
-class Desk(Canvas):
+class Desk(Widget):
     """One of the ten lessons by its number, or a `Lesson` of your own. Show it, then each `step`."""
-
-    _css = (
-        Canvas._css + joined(Path(__file__).parent / "builtin", "css") + joined(Path(__file__).parent / "static", "css")
-    )
-    _wishes = ("together",)
 
     def __init__(self, lesson: int | str | Lesson, *, seed: int | None = None, remember: bool = True) -> None:
         self.lesson = lesson if isinstance(lesson, Lesson) else builtin.find(lesson)
         self._seed = seed
         self._steps: dict[str, Step] = {}
-        self._sitting = 0
-        self._room = None if isinstance(lesson, Lesson) else work_in_room(self.lesson, this_visit())
-        self._sit(self._room or Work(self.lesson, seed))
-        super().__init__([], remember_as=f"lesson {self.lesson.number}" if check.flag("remember", remember) else "")
-        self._watch = Watch(self._look, LOOK_SECONDS) if self._room else None
+        self._room: RoomWork | None = None
+        self._watch: Watch | None = None
+        if not isinstance(lesson, Lesson) and (visit := this_visit()) and visit.place is not None:
+            from folkwidgets.lessons.in_room import work_in_room
 
-    def _sit(self, work: Work) -> None:
-        self._work = work
-        self._passing: defaultdict[str, dict[str, Any]] = defaultdict(dict)
+            self._room = work_in_room(self.lesson, visit.place)
+        memory = Memory(f"lesson {self.lesson.number}", self._kept, self._recall, wishes=["together"])
+        canvas = Canvas(self._draw, memory if check.flag("remember", remember) else None)
+        self._space = Workspace(canvas, self._room or Work(self.lesson, seed), self._room)
+        self._drop_notices()
+        super().__init__(canvas, styles=STYLES)
+        if self._room:
+            from folkwidgets.widgets import watching
+
+            self._watch = watching.Watch(self._look, LOOK_SECONDS)
+
+    @property
+    def _work(self) -> Work:
+        return self._space.work
+
+    def _open(self, work: Work) -> None:
+        self._space.open(work)
+        self._drop_notices()
+
+    def _drop_notices(self) -> None:
         self._notice, self._clearing, self._spare_kept = "", False, False
         self._chosen: Work | None = None  # From a file, until the pupil agrees that it replaces the page's.
-        self._sitting += 1  # which gives every field a new element, empty of what the last pupil typed
 
     def step(self, name: str) -> Step:
         """The widget for "play", "predict", "throw", "pool", "simulate" or "calculate"."""
-        with self._lock:
+        with self._canvas.lock:
             if check.one_of("step", name, self.lesson.steps) not in self._steps:
-                self._steps[name] = Step(self, name)
+                self._steps[name] = Step(self._space, name)
             return self._steps[name]
 
     def check(self, exercise: str, answer: object) -> str:
         """Mark a code exercise, and say how it went."""
         exercises = {part.key: part for part in self.lesson.parts if isinstance(part, Exercise)}
-        with self._working():
+        with self._space.changing():
             return Said(exercises[check.one_of("exercise", exercise, exercises)].attempt(self._work, answer))
 
     @property
@@ -98,27 +106,9 @@ class Desk(Canvas):
     def __repr__(self) -> str:
         return self.lesson.title
 
-    def _card_of(self, part: Part) -> Card:
-        return Card(part, self._work, self._passing[part.key])
-
-    @contextmanager
-    def _working(self) -> Iterator[None]:
-        """The work is changing, and any step may show it."""
-        with self._changing():
-            yield
-            if self._room:
-                with suppress(StoreError):  # The browser has the answers, and the next change tries again.
-                    self._room.hand_in_progress()
-            for step in self._steps.values():
-                if not step._depth:
-                    step._show()
-
-    def _hearing(self) -> AbstractContextManager[None]:
-        return self._working()
-
     def _look(self) -> None:
         if self._room and self._room.behind():
-            with self._working():
+            with self._space.changing():
                 self._room.refresh()
 
     # Keeping and handing in.
@@ -129,7 +119,9 @@ class Desk(Canvas):
         if self._spare_kept and untouched:
             return None
         # A count that was typed just before a reload must find its group's pad open again.
-        pads = {key: passing["group"] for key, passing in self._passing.items() if passing.get("group") is not None}
+        pads = {
+            key: passing["group"] for key, passing in self._space.passing.items() if passing.get("group") is not None
+        }
         return self._work.for_browser() | ({"pads": pads} if pads else {})
 
     def _recall(self, kept: bytes | None, wish: object) -> None:
@@ -147,12 +139,12 @@ class Desk(Canvas):
         for part in self.lesson.parts:
             group = pads.get(part.key) if isinstance(pads, dict) else None
             if isinstance(part, Pool) and type(group) is int and 0 <= group < len(self._work.groups):
-                self._passing[part.key]["group"] = group
+                self._space.passing[part.key]["group"] = group
 
     def _take_up(self, work: Work) -> None:
         if self._room:
             self._room.take_up(work)
-        self._sit(self._room or work)
+        self._open(self._room or work)
 
     def _hear_file(self, message: Message) -> None:
         self._notice, self._clearing, self._chosen = "", False, None
@@ -181,25 +173,11 @@ class Desk(Canvas):
         if self._chosen:
             self._take_up(self._chosen)
             if not self._room:
-                self._forget_typing()
+                self._space.forget_typing()
             self._notice = _("Your work is back on the page.")
 
     def _keep(self, _message: Message) -> None:
         self._clearing, self._chosen = False, None
-
-    def _forget_typing(self) -> None:
-        super()._forget_typing()
-        for step in self._steps.values():
-            step._forget_typing()
-
-    def _file_stem(self, what: str) -> str:
-        return "-".join(filter(None, [builtin.stem(self.lesson.number), *re.findall(r"\w+", what)]))
-
-    def _hand_in(self, _message: Message) -> None:
-        self._download(f"{self._file_stem(self._work.name)}.html", "text/html", handin.page(self._work))
-
-    def _hand_in_button(self, selector: str) -> Node:
-        return button(selector, _("Download my work"), data_do="hand in", on=self._hand_in)
 
     def _ask_to_clear(self, _message: Message) -> None:
         self._clearing, self._chosen = not self._clearing, None
@@ -207,8 +185,8 @@ class Desk(Canvas):
     def _clear(self, _message: Message) -> None:
         fresh = Work(self.lesson, self._seed)
         fresh.together = self._work.together  # The teacher's next class has the same one screen.
-        self._sit(fresh)
-        self._forget_typing()
+        self._open(fresh)
+        self._space.forget_typing()
 
     def _name(self, message: Message) -> None:
         self._work.name = cleaned(reading.fields(message.get("form")).get("name", ""))
@@ -223,7 +201,7 @@ class Desk(Canvas):
         name = el("input", name="name", value=work.name, maxlength=LONGEST_NAME, autocomplete="off")
         named = el("label", el("span", _("Name, for your download")), name)
         tools = [
-            self._hand_in_button(".plain"),
+            self._space.hand_in_button(".plain"),
             chooser(".plain", _("Open my work"), handin.LARGEST, self._hear_file, data_do="open"),
             button(
                 ".plain",
@@ -243,7 +221,7 @@ class Desk(Canvas):
             hidden=work.in_room,
             on=self._share,
         )
-        who = el("form", named, data_do="name", data_typed=True, on=self._name, key=self._sitting)
+        who = el("form", named, data_do="name", data_typed=True, on=self._name, key=self._space.opened)
         keeping: Child = [el(".row.who", who, together), el(".row.tools-row", tools)]
         if self._room:  # A pupil who has just been given a made-up name should not be met by a request for a real one.
             keeping = el("details", el("summary", _("Download or open my work")), el(".keeping", keeping))

@@ -6,10 +6,10 @@ from contextlib import suppress
 from random import Random
 from typing import Any
 
+from folkwidgets.classroom.errors import Refused
 from folkwidgets.classroom.pool import Pooled, group_name
 from folkwidgets.classroom.rooms import Room, find_place
-from folkwidgets.classroom.store import Refused, Store
-from folkwidgets.classroom.visit import Visit
+from folkwidgets.classroom.store import Store
 from folkwidgets.lessons import builtin
 from folkwidgets.lessons.lesson import STEPS, Lesson
 from folkwidgets.lessons.parts.asking import Prediction, Writing
@@ -25,11 +25,9 @@ WRITTEN = "…"
 """All that the store learns of an answer in a pupil's own words, which could hold a name."""
 
 
-def work_in_room(lesson: Lesson, visit: Visit | None) -> "RoomWork | None":
-    if visit is None or visit.place is None:
-        return None
+def work_in_room(lesson: Lesson, place_id: int) -> "RoomWork | None":
     store = Store()
-    place = find_place(store, visit.place)
+    place = find_place(store, place_id)
     return None if place is None else RoomWork(lesson, Room(store, place.room), place.id)
 
 

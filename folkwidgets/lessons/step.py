@@ -1,6 +1,5 @@
 """One step of a lesson as a widget. Its desk holds the work."""
 
-from contextlib import AbstractContextManager
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -8,45 +7,43 @@ from folkwidgets.lessons import handin
 from folkwidgets.lessons.lesson import STEPS, step_names
 from folkwidgets.lessons.parts.asking import Exercise, Prediction, answered
 from folkwidgets.lessons.parts.part import Card, Part
+from folkwidgets.lessons.workspace import Workspace
 from folkwidgets.tallies import sheets
-from folkwidgets.widgets.old_canvas import Canvas
+from folkwidgets.widgets.canvas import Canvas
 from folkwidgets.widgets.scene import Child, Message, Node, el
+from folkwidgets.widgets.widget import Widget
 from folkwidgets.words import _
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
-    from folkwidgets.lessons.desk import Desk
 
-
-class Step(Canvas):
+class Step(Widget):
     _css = ""  # The desk brings the styles for the whole page.
 
-    def __init__(self, desk: "Desk", name: str) -> None:
-        self._desk, self._name = desk, name
-        self._parts = [part for part in desk.lesson.steps[name] if not isinstance(part, Exercise)]
-        sprites = {sprite for part in self._parts for sprite in part.sprites(desk._work)}
-        super().__init__(sorted(sprites), follows=desk._memory.get("name", ""))
-        self._lock = desk._lock
-
-    def _hearing(self) -> AbstractContextManager[None]:
-        return self._desk._working()
+    def __init__(self, space: Workspace, name: str) -> None:
+        self._space, self._name = space, name
+        self._parts = [part for part in space.work.lesson.steps[name] if not isinstance(part, Exercise)]
+        sprites = {sprite for part in self._parts for sprite in part.sprites(space.work)}
+        canvas = Canvas(self._draw, follows=space.kept_as)
+        super().__init__(canvas, sorted(sprites))
+        space.add_step(canvas)
 
     def __repr__(self) -> str:
-        work, name = self._desk._work, step_names()[self._name]
+        work, name = self._space.work, step_names()[self._name]
         if not work.is_open(self._name):
             return _("{step}: lock your prediction first.", step=name)
         return _("{step}: {prompts}", step=name, prompts=" ".join(part.prompt for part in self._parts))
 
     def _draw(self) -> Node:
-        if why := self._desk._work.why_shut(self._name):
+        if why := self._space.work.why_shut(self._name):
             return el(".lesson.shut", el("p", why), data_place=self._name, key="shut")
         ending = self._ending() if self._name == STEPS[-1] else None
         cards = (self._card(part) for part in self._parts)
-        return el(".lesson", cards, ending, data_place=self._name, key=self._desk._sitting)
+        return el(".lesson", cards, ending, data_place=self._name, key=self._space.opened)
 
     def _card(self, part: Part) -> Node:
-        card, letter = self._desk._card_of(part), self._desk.lesson.letters.get(part.key)
+        card, letter = self._space.card(part), self._space.work.lesson.letters.get(part.key)
         return el(
             "section.part",
             el("p.prompt", el("span.letter", letter) if letter else None, part.prompt),
@@ -67,18 +64,18 @@ class Step(Canvas):
         )
 
     def _csv(self, card: Card, _message: Message) -> None:
-        self._download(
-            f"{self._desk._file_stem(card.part.key)}.csv", "text/csv", sheets.as_csv(card.part.rows(card.work))
+        self._canvas.download(
+            f"{self._space.file_stem(card.part.key)}.csv", "text/csv", sheets.as_csv(card.part.rows(card.work))
         )
 
     def _png(self, card: Card, _message: Message) -> None:
-        self._download(
-            f"{self._desk._file_stem(card.part.key)}.png", "image/png", handin.image(card.part, card.work, titled=True)
+        self._canvas.download(
+            f"{self._space.file_stem(card.part.key)}.png", "image/png", handin.image(card.part, card.work, titled=True)
         )
 
     def _ending(self) -> Node:
         """Back to the predictions, once the questions are answered; and the work to hand in."""
-        work = self._desk._work
+        work = self._space.work
         earned = answered(work)
         looks: list[Child] = [
             el(
@@ -90,10 +87,10 @@ class Step(Canvas):
             for part in work.lesson.parts
             if isinstance(part, Prediction) and earned
         ]
-        return el("section.part.ending", looks, self._desk._hand_in_button(".main"), key="ending")
+        return el("section.part.ending", looks, self._space.hand_in_button(".main"), key="ending")
 
     def _lay_out(self, figure: "Figure") -> None:
-        work = self._desk._work
+        work = self._space.work
         charted = [part for part in self._parts if work.is_open(self._name) and part.rows(work)]
         for n, part in enumerate(charted, start=1):
             part.plot(figure.add_subplot(len(charted), 1, n), work)

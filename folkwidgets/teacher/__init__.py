@@ -2,26 +2,27 @@
 
 from collections.abc import Callable
 
-from folkwidgets.classroom.store import Refused, Store
+from folkwidgets.classroom.errors import Refused
+from folkwidgets.classroom.store import Store
 from folkwidgets.classroom.visit import Visit, this_visit
 from folkwidgets.teacher.console_view import Console
 from folkwidgets.teacher.projector_view import Projector
 from folkwidgets.widgets.note import Note
-from folkwidgets.widgets.old_canvas import Canvas
+from folkwidgets.widgets.widget import Widget
 from folkwidgets.words import _
 
 __all__ = ["console", "projector"]
 
 
-def console() -> Canvas:
+def console() -> Widget:
     return _for_the_teacher(Console)
 
 
-def projector() -> Canvas:
+def projector() -> Widget:
     return _for_the_teacher(Projector)
 
 
-def _for_the_teacher(view: Callable[[Store, Visit], Canvas]) -> Canvas:
+def _for_the_teacher(view: Callable[[Store, Visit], Widget]) -> Widget:
     if (visit := this_visit()) is None:
         return Note(_("To teach a class, start Folkwidgets with --lan and follow the teacher’s link."))
     if not visit.teacher:

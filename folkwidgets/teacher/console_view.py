@@ -4,8 +4,9 @@ import time
 from contextlib import suppress
 from functools import partial
 
+from folkwidgets.classroom.errors import Refused
 from folkwidgets.classroom.rooms import Room, Settings, all_rooms, open_room
-from folkwidgets.classroom.store import Refused, Store
+from folkwidgets.classroom.store import Store
 from folkwidgets.classroom.visit import Visit
 from folkwidgets.lessons.lesson import STEPS, step_names
 from folkwidgets.teacher import activities
@@ -15,6 +16,7 @@ from folkwidgets.teacher.panel import does, link, switch
 from folkwidgets.teacher.past_rooms import PastRooms
 from folkwidgets.teacher.people import People
 from folkwidgets.teacher.room_snapshot import RoomSnapshot, earlier_recording, snapshot_of
+from folkwidgets.widgets.canvas import Canvas
 from folkwidgets.widgets.scene import Child, Handler, Message, Node, el, pressed
 from folkwidgets.words import _, ngettext
 
@@ -24,12 +26,14 @@ GUIDE = "teachers-guide.ipynb"
 
 class Console(Following):
     def __init__(self, store: Store, visit: Visit) -> None:
-        self._past_rooms = PastRooms(store, self._download)
+        self._canvas = canvas = Canvas(self._draw)
+        canvas.answering = self._answer
+        self._past_rooms = PastRooms(store, canvas.download)
         self._past: dict[Room, Settings] = {}
         self._showing: tuple[int, str] | None = None
         self._since, self._visited, self._lonely, self._notice = time.monotonic(), False, False, ""
         self._turn_to(None)
-        super().__init__(store, visit)
+        super().__init__(canvas, store, visit)
 
     def __repr__(self) -> str:
         return _("Room {code}", code=self._snapshot.settings.code) if self._snapshot else _("No room is open yet.")
@@ -49,8 +53,7 @@ class Console(Following):
         snapshot = self._snapshot
         if self._showing != (snapshot and (snapshot.room.id, snapshot.settings.activity)):
             self._turn_to(snapshot)
-            if hasattr(self, "_move"):
-                self._moved_on()
+            self._canvas.moved_on()
         if not snapshot or self._tab == "rooms":
             with suppress(Refused):
                 rooms = all_rooms(self._store)
@@ -60,16 +63,13 @@ class Console(Following):
         return changed or was != (self._past, self._lonely)
 
     def _answer(self, handler: Handler, message: Message) -> None:
-        def answer(message: Message) -> None:
-            self._notice = ""
-            try:
-                handler(message)
-            except Refused as problem:
-                self._notice = str(problem)
-            with suppress(Refused):  # The watch looks again.
-                self._read()
-
-        super()._answer(answer, message)
+        self._notice = ""
+        try:
+            handler(message)
+        except Refused as problem:
+            self._notice = str(problem)
+        with suppress(Refused):  # The watch looks again.
+            self._read()
 
     # The scene.
 

@@ -4,8 +4,8 @@ from collections import Counter
 from functools import partial
 from typing import Any, NamedTuple
 
+from folkwidgets.classroom.errors import Refused
 from folkwidgets.classroom.pool import LETTERED, Pooled, group_name
-from folkwidgets.classroom.store import Refused
 from folkwidgets.lessons.parts.pad import stepper, typed_counts
 from folkwidgets.lessons.parts.part import Card, Part
 from folkwidgets.teacher import activities

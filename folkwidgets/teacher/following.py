@@ -2,35 +2,34 @@
 
 from pathlib import Path
 
+from folkwidgets.classroom.errors import Refused, StoreError
 from folkwidgets.classroom.rooms import all_rooms
-from folkwidgets.classroom.store import Refused, Store, StoreError
+from folkwidgets.classroom.store import Store
 from folkwidgets.classroom.visit import Visit
+from folkwidgets.lessons.desk import STYLES
 from folkwidgets.lessons.parts import charts
 from folkwidgets.lessons.parts.asking import Prediction
 from folkwidgets.teacher import activities
 from folkwidgets.teacher.room_snapshot import RoomSnapshot, snapshot_of
 from folkwidgets.teacher.roster import Marker
+from folkwidgets.widgets.canvas import Canvas
 from folkwidgets.widgets.elements import invitation
-from folkwidgets.widgets.old_canvas import Canvas
 from folkwidgets.widgets.scene import Node, el
 from folkwidgets.widgets.watching import Watch
-from folkwidgets.widgets.widget import joined
+from folkwidgets.widgets.widget import Widget, joined
 from folkwidgets.words import ngettext
 
 LOOK_SECONDS = 0.4
-_HERE = Path(__file__).parent
 
 
-class Following(Canvas):
-    _css = Canvas._css + joined(_HERE.parent / "static", "css") + joined(_HERE / "static", "css")
-
-    def __init__(self, store: Store, visit: Visit) -> None:
+class Following(Widget):
+    def __init__(self, canvas: Canvas, store: Store, visit: Visit) -> None:
         self._store, self._visit, self._marker = store, visit, Marker()
         self._snapshot: RoomSnapshot | None = None
         self._trouble = ""
         """Why the store cannot be read, and so why what is shown may be out of date."""
         self._read()
-        super().__init__(activities.sprites())
+        super().__init__(canvas, activities.sprites(), STYLES + joined(Path(__file__).parent, "css"))
         self._watch = Watch(self._look, LOOK_SECONDS)
 
     def _read(self) -> bool:
@@ -46,14 +45,14 @@ class Following(Canvas):
         return self._snapshot != was
 
     def _look(self) -> None:
-        with self._lock:
+        with self._canvas.lock:
             was, self._trouble, changed = self._trouble, "", False
             try:
                 changed = self._read()
             except StoreError as problem:
                 self._trouble = str(problem)
             if changed or was != self._trouble:
-                self._show()
+                self._canvas.show()
 
     def _trouble_notice(self) -> Node | None:
         return el(".class-notice", el("p", self._trouble, role="alert"), key="trouble") if self._trouble else None

@@ -3,8 +3,9 @@
 from collections.abc import Callable, Iterable
 from functools import partial
 
+from folkwidgets.classroom.errors import Refused
 from folkwidgets.classroom.rooms import Room, Settings, all_rooms
-from folkwidgets.classroom.store import Refused, Store
+from folkwidgets.classroom.store import Store
 from folkwidgets.lessons.parts.part import Row
 from folkwidgets.play.names import LONGEST_NAME, cleaned
 from folkwidgets.tallies import sheets

@@ -2,8 +2,8 @@
 
 from functools import partial
 
+from folkwidgets.classroom.errors import Refused
 from folkwidgets.classroom.pool import LETTERED, group_name
-from folkwidgets.classroom.store import Refused
 from folkwidgets.tallies.recordings import MOST_GROUPS
 from folkwidgets.teacher.following import meter
 from folkwidgets.teacher.panel import does, menu, picked

@@ -3,6 +3,8 @@
 from dataclasses import replace
 
 from folkwidgets.classroom.pool import group_name
+from folkwidgets.classroom.store import Store
+from folkwidgets.classroom.visit import Visit
 from folkwidgets.lessons.lesson import STEPS, step_names
 from folkwidgets.lessons.parts.asking import Prediction
 from folkwidgets.lessons.parts.counting import Pool
@@ -10,6 +12,7 @@ from folkwidgets.lessons.parts.part import Card, Picture
 from folkwidgets.teacher import activities
 from folkwidgets.teacher.following import Following, meter, pooled_chart, predictions
 from folkwidgets.teacher.room_snapshot import RoomSnapshot
+from folkwidgets.widgets.canvas import Canvas
 from folkwidgets.widgets.scene import Child, Node, el, picture
 from folkwidgets.words import _, ngettext
 
@@ -18,6 +21,9 @@ MOST_METERS = 15
 
 
 class Projector(Following):
+    def __init__(self, store: Store, visit: Visit) -> None:
+        super().__init__(Canvas(self._draw), store, visit)
+
     def __repr__(self) -> str:
         return _title(self._snapshot) if self._snapshot else _("No room is open yet.")
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable
 from contextvars import ContextVar
+from functools import partial
 from threading import Event
 from typing import Any, Generic, TypeVar
 
@@ -22,7 +23,7 @@ _warm: set[Hashable] = set()
 def report(share: float) -> None:
     """Inside a job, say how much of it is done."""
     if job := _running.get(None):
-        job.advance(share)
+        job.report(share)
 
 
 def cancelled() -> bool:
@@ -39,25 +40,24 @@ class Job(Generic[T_co]):
         self.progress = 0.0
         self.outcome: tuple[Any, Exception | None] | None = None
         """Once done, the result and what was raised."""
+        self.report: Callable[[float], object] = partial(setattr, self, "progress")
         self._cancelled = False
         self._ended = Event()
 
     def run(self) -> None:
-        _about, function, arguments = self.request
-        outer = _running.set(self)
+        about, function, arguments = self.request
+        outer, result, failure = _running.set(self), None, None
         try:
-            self.finish(None if self._cancelled else function(*arguments), None)
-        except Exception as failure:
-            self.finish(None, failure)
+            if not self._cancelled:
+                result = function(*arguments)
+                _warm.add(about.options)
+        except Exception as error:
+            failure = error
         finally:
             _running.reset(outer)
-
-    def advance(self, share: float) -> None:
-        self.progress = share
+            self.finish(result, failure)
 
     def finish(self, result: object, failure: Exception | None) -> None:
-        if failure is None and result is not None:
-            _warm.add(self.about.options)
         self.outcome = (result, failure)
         self._ended.set()
 

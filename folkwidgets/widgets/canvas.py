@@ -77,6 +77,11 @@ class Canvas:
                 if not self._depth:
                     self.show()
 
+    def refresh(self) -> None:
+        """Show a change made elsewhere, unless a change of its own is about to."""
+        with self.changing():
+            pass
+
     def moved_on(self) -> None:
         """From here, a click on what was shown before is stale."""
         self.move += 1

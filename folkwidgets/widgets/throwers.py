@@ -14,10 +14,10 @@ from folkwidgets.rules import nyout
 from folkwidgets.rules import options as check
 from folkwidgets.widgets import chart as charts
 from folkwidgets.widgets import elements
+from folkwidgets.widgets.canvas import Canvas
 from folkwidgets.widgets.elements import button
-from folkwidgets.widgets.old_canvas import Canvas
 from folkwidgets.widgets.scene import Message, Node, el, pressed
-from folkwidgets.widgets.widget import Checked
+from folkwidgets.widgets.widget import Checked, Widget
 from folkwidgets.words import _
 from folkwidgets.words import throws as words
 
@@ -28,7 +28,7 @@ if TYPE_CHECKING:
 _SPRITES = {"dice": elements.DICE, "bones": elements.BONES, "sticks": elements.STICKS[:2]}
 
 
-class Thrower(Canvas):
+class Thrower(Widget):
     value = Checked(help="The faces that show. Setting it shows other faces, and counts as no throw.")
     chosen = Checked((), help="The positions, from 0, of those chosen to be thrown again.")
 
@@ -40,7 +40,7 @@ class Thrower(Canvas):
         self._ready = False
         self.value = self._cup.faces
         sprites = [name for cup in held for name in _SPRITES[cup.kind]]
-        super().__init__(sprites + (charts.SPRITES if chart else []), **traits)
+        super().__init__(Canvas(self._draw), sprites + (charts.SPRITES if chart else []), **traits)
         self._ready = True
         self._on_set(None)
 
@@ -51,7 +51,7 @@ class Thrower(Canvas):
 
     def throw(self, times: int = 1) -> tuple[Any, ...]:
         """Throw them all, `times` times, and give the last throw. If some are chosen, throw only those, once."""
-        with self._changing():
+        with self._canvas.changing():
             again = self.chosen if times == 1 else ()
             if again:
                 self._cup.throw_again(again)
@@ -59,13 +59,13 @@ class Thrower(Canvas):
                 self._cup.throw(times)
             for n in again or range(len(self._cup.faces)):
                 self._falls[n] += 1
-            self._moved_on()
+            self._canvas.moved_on()
             self._publish(thrown=True)
             return self._cup.faces
 
     def clear(self) -> None:
         """Empty the chart."""
-        with self._changing():
+        with self._canvas.changing():
             self._cup.clear()
 
     @property
@@ -98,7 +98,7 @@ class Thrower(Canvas):
     @traitlets.observe("value", "chosen")
     def _on_set(self, _change: object) -> None:
         if self._ready:
-            with self._changing():
+            with self._canvas.changing():
                 self._cup.faces = self.value
 
     def __repr__(self) -> str:
@@ -190,7 +190,7 @@ class Thrower(Canvas):
         faces, self._cup, self._measure = cup.faces, cup, next(iter(cup.tallies))
         with self.hold_trait_notifications():
             self.value, self.chosen = faces, ()
-        self._moved_on()
+        self._canvas.moved_on()
 
     def _plot(self, ax: "Axes") -> None:
         if self._cup.kind == "sticks":

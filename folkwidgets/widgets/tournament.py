@@ -2,7 +2,8 @@
 
 import logging
 from contextvars import copy_context
-from threading import Event, Thread
+from math import inf
+from threading import Thread
 from time import monotonic
 from typing import TYPE_CHECKING, Any
 
@@ -10,9 +11,11 @@ from folkwidgets.analysis.display import between
 from folkwidgets.analysis.tournaments import Entrants, Standings, game_by_game, so_far
 from folkwidgets.drawing.palette import DARK_WOOD, INK, LIGHT_WOOD
 from folkwidgets.rules import State
+from folkwidgets.widgets.canvas import Canvas
 from folkwidgets.widgets.elements import button
-from folkwidgets.widgets.old_canvas import Canvas
-from folkwidgets.widgets.scene import Node, el
+from folkwidgets.widgets.hosts import host
+from folkwidgets.widgets.scene import Message, Node, el
+from folkwidgets.widgets.widget import Widget
 from folkwidgets.words import _, percent
 
 if TYPE_CHECKING:
@@ -23,7 +26,7 @@ log = logging.getLogger(__name__)
 _SECONDS_BETWEEN_PATCHES = 0.2
 
 
-class Tournament(Canvas):
+class Tournament(Widget):
     """Takes the arguments of `analysis.tournament`, and starts at once unless `playing` is False."""
 
     def __init__(
@@ -35,12 +38,13 @@ class Tournament(Canvas):
         playing: bool = True,
         **traits: Any,
     ) -> None:
-        self._halt = Event()  # First, since a widget that fails to be made is closed all the same.
         self._rounds = game_by_game(start, entrants, games, seed)
         self._standings = next(self._rounds)
+        self._playing = self._stopping = self._closed = False
+        self._steps = 0
         self._worker: Thread | None = None
         self._error: Exception | None = None
-        super().__init__([], **traits)
+        super().__init__(Canvas(self._draw), **traits)
         if playing:
             self.play()
 
@@ -51,47 +55,50 @@ class Tournament(Canvas):
 
     def play(self) -> None:
         """Start, or go on after a stop."""
-        with self._changing():
-            if self._over or self.comm is None:
+        with self._canvas.changing():
+            if self._over or self._closed:
                 return
-            self._halt.clear()
-            if self._worker is None:
+            was_playing, self._playing, self._stopping = self._playing, True, False
+            if host().HAS_THREADS and not was_playing:
                 # A thread, since one game of a slow strategy would hold the kernel's loop for seconds.
-                self._worker = Thread(target=copy_context().run, args=[self._work], daemon=True)
+                self._worker = Thread(target=copy_context().run, args=[self._play_for, inf], daemon=True)
                 self._worker.start()
 
     def stop(self) -> None:
         """Stop after the game in progress."""
-        with self._changing():
-            self._halt.set()
+        with self._canvas.changing():
+            self._stopping = True
+            if not self._worker:
+                self._playing = False
 
     def wait(self, timeout: float | None = None) -> Standings:
         """The standings once play has ended or stopped. If a strategy failed, this raises its error."""
-        if worker := self._worker:
-            worker.join(timeout)
+        if self._worker:
+            self._worker.join(timeout)
+        elif self._playing:
+            self._play_for(inf if timeout is None else timeout)
         if self._error:
             raise self._error
         return self._standings
 
     def close(self) -> None:
-        if halt := getattr(self, "_halt", None):
-            halt.set()
+        self._stopping = self._closed = True
         super().close()
 
     @property
     def _over(self) -> bool:
         return self._standings.finished or self._error is not None
 
-    def _work(self) -> None:
-        shown = monotonic()
+    def _play_for(self, seconds: float) -> None:
+        begun = shown = monotonic()
         while True:
-            with self._lock:
-                if self._over or self._halt.is_set():
-                    self._worker = None
-                    self._show()
+            with self._canvas.lock:
+                self._playing = not (self._over or self._stopping)
+                if not self._playing or monotonic() - begun > seconds:
+                    self._canvas.refresh()
                     return
                 if monotonic() - shown > _SECONDS_BETWEEN_PATCHES:
-                    self._show()
+                    self._canvas.refresh()
                     shown = monotonic()
             try:
                 self._standings = next(self._rounds)
@@ -99,13 +106,23 @@ class Tournament(Canvas):
                 log.exception("A strategy failed in a tournament")
                 self._error = error
 
+    def _timer(self) -> Node | None:
+        """With no thread, the page asks for each spell of play, and can ask to stop between two."""
+        if not self._playing or self._worker:
+            return None
+        return el("span", data_do="step", data_round=self._steps, data_after=1, on=self._step, key="timer")
+
+    def _step(self, _message: Message) -> None:
+        self._steps += 1
+        self._play_for(_SECONDS_BETWEEN_PATCHES)
+
     def _status(self) -> str:
         if self._error:
             return _("A strategy failed: {error}", error=self._error)
         if self._standings.finished:
             return _("Tournament over")
-        if self._worker:
-            return _("Stopping…") if self._halt.is_set() else _("Playing…")
+        if self._playing:
+            return _("Stopping…") if self._stopping else _("Playing…")
         return _("Stopped") if self._standings.games else _("Ready to play")
 
     def __repr__(self) -> str:
@@ -113,7 +130,7 @@ class Tournament(Canvas):
 
     def _draw(self) -> Node:
         standings = self._standings
-        if self._worker and not self._halt.is_set():
+        if self._playing and not self._stopping:
             control = button(".main", _("Stop playing"), data_do="stop", on=lambda _message: self.stop())
         else:
             label = _("Play on") if standings.games else _("Play the games")
@@ -125,6 +142,7 @@ class Tournament(Canvas):
             el("p", so_far(standings)),
             el("ul", (_entrant(standings, name) for name in standings.wins)),
             el("p", _("The bar is the share of games won, and the line its 95% interval.")),
+            self._timer(),
         )
 
     def _plot(self, ax: "Axes") -> None:

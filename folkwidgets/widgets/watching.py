@@ -5,7 +5,7 @@ from collections.abc import Callable
 from contextvars import copy_context
 from threading import Event, Thread
 
-from folkwidgets.classroom.store import StoreError
+from folkwidgets.classroom.errors import StoreError
 
 log = logging.getLogger(__name__)
 

@@ -6,15 +6,18 @@ from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-import anywidget
 import traitlets
 
 from folkwidgets.drawing.sprites import sprite
 from folkwidgets.widgets.canvas import Canvas
+from folkwidgets.widgets.hosts import host
 
 if TYPE_CHECKING:
+    from anywidget import AnyWidget as Base
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
+else:
+    Base = host().Base
 
 _STATIC = Path(__file__).parent / "static"
 
@@ -30,7 +33,7 @@ def joined(folder: Path, suffix: str) -> str:
     return "\n".join(re.sub(r"(?m)^import .*$", "", file.read_text(encoding="utf-8")) for file in files)
 
 
-class Widget(anywidget.AnyWidget):
+class Widget(Base):
     _esm = joined(_STATIC, "js")
     _css = joined(_STATIC, "css")
 

@@ -12,9 +12,10 @@ import pytest
 
 from folkwidgets.app.command import main
 from folkwidgets.app.server.access import KEY_FILE, Access
+from folkwidgets.classroom.errors import StoreError
 from folkwidgets.classroom.pool import Pooled
 from folkwidgets.classroom.rooms import open_room
-from folkwidgets.classroom.store import FILE, Store, StoreError
+from folkwidgets.classroom.store import FILE, Store
 from tests.app.test_teaching_commands import SAMPLE
 from tests.servers import command_for, running
 

@@ -7,9 +7,9 @@ import json
 import zlib
 from pathlib import Path
 
-from folkwidgets.widgets.old_canvas import Canvas
+from folkwidgets.widgets.widget import Widget
 
-SCRIPT = str(Canvas._esm)
+SCRIPT = str(Widget._esm)
 LAG_MS = 40
 
 _PAGE = """<!doctype html><meta name="viewport" content="width=device-width">
@@ -43,7 +43,7 @@ class Stepped:
         self._answers = []
         self.page = visits.open("about:blank", viewport=viewport, touch=True, **device)
         self.page.set_content(_PAGE)
-        self.page.add_style_tag(content=str(Canvas._css))
+        self.page.add_style_tag(content=str(widget._css))
         self.page.add_script_tag(path=Path(__file__).with_suffix(".js"))
         widget.send = self._answer
         state = {name: widget.get_state(name)[name] for name in ("_scene", "_sprites", "_memory")}
@@ -65,7 +65,7 @@ class Stepped:
             self.now += passed
             for message in sent:
                 self.commands.append(message["action"])
-                self.widget._receive(None, message, [])
+                self.widget._handle_custom_msg(message, [])
             if self.now >= end:
                 return
 

@@ -11,16 +11,20 @@ from tests.servers import command_for, running, write_notebook
 
 # The same counter as a canvas, whose page does without Voila's front end.
 CANVAS = """
-from folkwidgets.widgets.old_canvas import Canvas
+from folkwidgets.widgets.canvas import Canvas
+from folkwidgets.widgets.widget import Widget
 from folkwidgets.widgets.elements import button
 
-class Counter(Canvas):
+class Counter(Widget):
     count = 0
+
+    def __init__(self):
+        super().__init__(Canvas(self._draw))
 
     def _draw(self):
         return button("", str(self.count), data_do="add", on=lambda _: setattr(self, "count", self.count + 1))
 
-Counter([])
+Counter()
 """
 
 
@@ -99,7 +103,9 @@ def test_a_kernel_that_dies_at_every_start_ends_on_a_message(tmp_path, visits):
 
 
 def test_a_light_page_opens_on_what_later_cells_did_and_shows_a_widget_twice(show):
-    page = show(CANVAS.replace("Counter([])", "(one := Counter([]))"), "with one._changing(): one.count = 7", "one")
+    page = show(
+        CANVAS.replace("\nCounter()", "\n(one := Counter())"), "with one._canvas.changing(): one.count = 7", "one"
+    )
     assert page.locator(".fw button").all_inner_texts() == ["7", "7"]
     page.locator(".fw button").first.click()
     expect(page.locator(".fw button")).to_have_text(["8", "8"])

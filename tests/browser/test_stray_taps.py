@@ -10,10 +10,11 @@ import pytest
 from folkwidgets import Chouette, Dice, Nyout, Osselets
 from folkwidgets.games.osselets.toss import FLIGHT_MS
 from folkwidgets.rules.chouette import combination
+from folkwidgets.widgets.canvas import Canvas
 from folkwidgets.widgets.elements import button
-from folkwidgets.widgets.old_canvas import Canvas
 from folkwidgets.widgets.scene import el
 from folkwidgets.widgets.shared import following
+from folkwidgets.widgets.widget import Widget
 from tests.browser.stepped import LAG_MS, Stepped
 from tests.widgets.test_shared_tables import Devices
 
@@ -120,12 +121,12 @@ def test_a_doubled_enter_does_not_press_what_takes_the_focus(on_screen):
         assert len(screen.record) == moves
 
 
-class Asking(Canvas):
+class Asking(Widget):
     """As a lesson or the console asks before it erases. With `same`, only the button's words change."""
 
     def __init__(self, same):
         self.same, self.presses = same, 0
-        super().__init__([])
+        super().__init__(Canvas(self._draw))
 
     def _press(self, _message):
         self.presses += 1

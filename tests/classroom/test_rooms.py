@@ -6,9 +6,10 @@ from contextlib import closing
 import pytest
 
 from folkwidgets.classroom import room_throws
+from folkwidgets.classroom.errors import Refused
 from folkwidgets.classroom.pool import LETTERED, Pooled
 from folkwidgets.classroom.rooms import find_room, open_room
-from folkwidgets.classroom.store import Refused, Store
+from folkwidgets.classroom.store import Store
 from folkwidgets.words.aliases import ALIASES, alias_name
 
 

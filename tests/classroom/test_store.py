@@ -13,9 +13,10 @@ import psutil
 import pytest
 
 from folkwidgets.classroom import room_throws
+from folkwidgets.classroom.errors import StoreError
 from folkwidgets.classroom.pool import Pooled
 from folkwidgets.classroom.rooms import Room, find_room, open_room
-from folkwidgets.classroom.store import FILE, Store, StoreError
+from folkwidgets.classroom.store import FILE, Store
 from folkwidgets.classroom.tables import find_table
 from folkwidgets.classroom.visit import Visit
 from folkwidgets.widgets.shared import seat

@@ -10,7 +10,7 @@ from folkwidgets.classroom.store import Store
 from folkwidgets.classroom.visit import Visit
 from folkwidgets.lessons import Entry, builtin, desk, handin
 from folkwidgets.lessons.work import Work
-from folkwidgets.teacher.room_snapshot import glance_at
+from folkwidgets.teacher.room_snapshot import snapshot_of
 from folkwidgets.words import speaking
 from folkwidgets.words.aliases import alias_name
 from tests.lessons.pupil import Pupil
@@ -128,7 +128,7 @@ def test_another_device_handed_the_place_has_its_answers_but_no_words_reach_the_
 
 def test_a_written_answer_still_counts_on_the_device_that_is_handed_the_place(room, arrive):
     def standing():
-        return glance_at(room).roster.members[0].standing.tasks["calculate"]
+        return snapshot_of(room).roster.members[0].standing.tasks["calculate"]
 
     arrive("a").predict().do("why", "write", form={"text": "Private thoughts"})
     room.hand_over(room.place_of("a").id, to=room.join("b").id)

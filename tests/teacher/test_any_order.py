@@ -16,8 +16,9 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
 from folkwidgets.classroom import room_throws
+from folkwidgets.classroom.errors import Refused
 from folkwidgets.classroom.rooms import all_rooms, find_room
-from folkwidgets.classroom.store import Refused, Store
+from folkwidgets.classroom.store import Store
 from folkwidgets.classroom.visit import Visit
 from folkwidgets.lessons import desk
 from folkwidgets.teacher import Console, Projector, activities, following

@@ -1,4 +1,4 @@
-"""What the class sees on the wall."""
+"""What the class sees on the projector."""
 
 import io
 import json

@@ -74,7 +74,8 @@ class Screen:
         return in_full(self.tree)["data-move"]
 
     def post(self, message, *buffers):
-        self.widget._handle_custom_msg(message, list(buffers))
+        deliver = getattr(self.widget, "from_page", None) or self.widget._handle_custom_msg
+        deliver(message, list(buffers))
 
     def recall(self, kept=None, wish=None):
         """What a page does first when its widget remembers."""

@@ -9,8 +9,9 @@ from random import Random
 import pytest
 
 from folkwidgets import Chouette, Nyout, Osselets
+from folkwidgets.classroom.errors import Refused
 from folkwidgets.classroom.rooms import open_room
-from folkwidgets.classroom.store import Refused, Store
+from folkwidgets.classroom.store import Store
 from folkwidgets.classroom.tables import SharedTable, find_table, lay_table, tables_of
 from folkwidgets.classroom.visit import Visit
 from folkwidgets.widgets.shared import following, seat

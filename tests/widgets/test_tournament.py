@@ -23,7 +23,7 @@ class Slow:
 
 
 def play(screen):
-    with screen.widget._lock:  # The screen checks the answer before the games change it again.
+    with screen.widget._canvas.lock:  # The screen checks the answer before the games change it again.
         screen.send("play")
 
 

@@ -20,7 +20,8 @@ from typing import TYPE_CHECKING
 from folkwidgets.app.commands import Refusal
 from folkwidgets.app.server import capacity
 from folkwidgets.app.server.network import LOOPBACK, Site
-from folkwidgets.classroom.store import Store, StoreError
+from folkwidgets.classroom.errors import StoreError
+from folkwidgets.classroom.store import Store
 from folkwidgets.play.files import is_disk_full
 from folkwidgets.settings import data_folder
 from folkwidgets.words import _

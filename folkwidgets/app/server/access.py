@@ -11,7 +11,7 @@ from tornado.web import RequestHandler
 
 from folkwidgets.app.server.bookings import Bookings
 from folkwidgets.atomic import write_whole
-from folkwidgets.classroom.store import Refused
+from folkwidgets.classroom.errors import Refused
 from folkwidgets.play.files import why_failed
 from folkwidgets.words import _
 

@@ -14,7 +14,8 @@ from folkwidgets.app.server.devices import keep_device, known_device
 from folkwidgets.app.server.hashed_assets import keep
 from folkwidgets.app.server.rate_limit import Wait
 from folkwidgets.app.server.rendering import html
-from folkwidgets.classroom.store import Refused, Store
+from folkwidgets.classroom.errors import Refused
+from folkwidgets.classroom.store import Store
 from folkwidgets.drawing.sprites import NAMES, sprite
 from folkwidgets.play.files import is_disk_full
 from folkwidgets.words import _, languages, speaking

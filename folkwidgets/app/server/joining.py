@@ -14,8 +14,9 @@ from folkwidgets.app.server.handlers import Handler
 from folkwidgets.app.server.rate_limit import Allowance, Wait
 from folkwidgets.app.server.rendering import html
 from folkwidgets.app.server.rooms import Member, member, seated_at
+from folkwidgets.classroom.errors import Refused, StoreError
 from folkwidgets.classroom.rooms import PRESENT_SECONDS, Room, find_place, find_room
-from folkwidgets.classroom.store import CODE_LENGTH, Refused, Store, StoreError, typed_code
+from folkwidgets.classroom.store import CODE_LENGTH, Store, typed_code
 from folkwidgets.classroom.tables import SharedTable, find_table
 from folkwidgets.tallies.recordings import MOST_GROUPS
 from folkwidgets.words import _, language, speaking

@@ -4,8 +4,9 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from folkwidgets.app.pages import Seat
+from folkwidgets.classroom.errors import Refused
 from folkwidgets.classroom.rooms import Place, Room, Settings, find_room
-from folkwidgets.classroom.store import FILE, Refused, Store
+from folkwidgets.classroom.store import FILE, Store
 from folkwidgets.classroom.tables import SharedTable, find_table, tables_of
 from folkwidgets.settings import data_folder
 from folkwidgets.words import _

@@ -3,7 +3,7 @@
 from functools import partial
 from itertools import groupby
 
-from folkwidgets.classroom.store import Refused
+from folkwidgets.classroom.errors import Refused
 from folkwidgets.lessons.parts.pad import stepper, typed_counts
 from folkwidgets.lessons.parts.part import Card
 from folkwidgets.widgets import reading

@@ -7,7 +7,8 @@ from datetime import datetime
 from functools import partial
 from typing import Any, ClassVar
 
-from folkwidgets.classroom.store import Refused, Store
+from folkwidgets.classroom.errors import Refused
+from folkwidgets.classroom.store import Store
 from folkwidgets.classroom.tables import lay_table
 from folkwidgets.classroom.visit import Visit, this_visit
 from folkwidgets.play import saves

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, cast
 
-from folkwidgets.classroom.store import Refused
+from folkwidgets.classroom.errors import Refused
 from folkwidgets.classroom.tables import SharedTable
 from folkwidgets.classroom.visit import Visit
 from folkwidgets.play import saves

@@ -5,7 +5,7 @@ from copy import deepcopy
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from folkwidgets.classroom.store import Refused
+from folkwidgets.classroom.errors import Refused
 from folkwidgets.lessons.parts.importing.plan import Plan, Planner
 from folkwidgets.lessons.parts.part import Card
 from folkwidgets.play.files import BadFile
