@@ -1,6 +1,7 @@
 """The games: each folder under games/, and each `folkwidgets.games` entry point, gives one `Game`."""
 
 import re
+import reprlib
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -9,10 +10,10 @@ from importlib import import_module
 from pathlib import Path
 from random import Random
 from types import ModuleType
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar, cast
 
 from folkwidgets.rules import State
-from folkwidgets.rules.options import refuse
+from folkwidgets.rules.options import BadOption
 from folkwidgets.words.language import add_catalogues
 
 T = TypeVar("T")
@@ -20,6 +21,7 @@ T = TypeVar("T")
 ENTRY_POINTS = "folkwidgets.games"
 _FOLDER = Path(__file__).with_name("games")
 _left_out: dict[str, str] = {}
+_by_state: dict[type, "Game"] = {}
 
 
 class _Lazy(Generic[T]):
@@ -33,8 +35,9 @@ class _Lazy(Generic[T]):
 
     def __get__(self, game: "Game | None", owner: type) -> T:
         given: Any = game and vars(game)[self._name]  # Read from the class, it is the default: None.
-        found: T = game.load(given) if game and isinstance(given, str) else given
-        return found
+        if game and isinstance(given, str):
+            given = vars(game)[self._name] = game.load(given)
+        return cast(T, given)
 
 
 class _Words:
@@ -104,7 +107,10 @@ class Game:
     """How many can win. Seat n plays for side n % sides."""
 
     players: _Lazy[ModuleType | None] = _Lazy()
-    """A module of `easy(state, rng)`, `steady` and `strongest`. A level left out plays as the one below, or by lot."""
+    """A module of `easy(state, rng)`, `steady` and `strongest`, which is best play if left out and the game has it.
+
+    Otherwise a level left out plays as the one below, and the lowest by lot.
+    """
     timed: _Lazy[Callable[[Any, Sequence[str], Random], Iterable[str]] | None] = _Lazy()
     """What happens, with no screen, when TABLE or HAND is to act. It is given each seat's level."""
     attempt: _Lazy[Callable[[Any, Any, str, Random], str] | None] = _Lazy()
@@ -163,23 +169,21 @@ def game_named(name: object) -> Game:
         if game.name == name:
             return game
     if isinstance(name, str) and name in _left_out:
-        raise ValueError(_left_out[name])
-    refuse("game", " or ".join(repr(game.name) for game in games()), name)
+        raise BadOption("game", _left_out[name])
+    choices = " or ".join(repr(game.name) for game in games())
+    raise BadOption("game", f"game must be {choices}, not {reprlib.repr(name)}.")
 
 
-def game_of(state: object) -> Game:
-    kind: type = type(state)
-    return _game_of(kind)
-
-
-@cache
-def _game_of(kind: type) -> Game:
+def game_of(state: object, complaint: str = "This needs a state") -> Game:
+    if game := _by_state.get(type(state)):  # A simulation asks at every move.
+        return game
     for game in each_game():
-        if issubclass(kind, game.state):
-            return game
-    if not issubclass(kind, State):
-        raise TypeError(f"This needs a game's state, such as nyout.start() or game.state, not {kind.__name__}.")
-    missing = f"No game has the state {kind.__name__}. Give it a folder under games/ or a {ENTRY_POINTS} entry point."
+        if isinstance(state, game.state):
+            return _by_state.setdefault(type(state), game)
+    kind = type(state).__name__
+    if not isinstance(state, State):
+        raise TypeError(f"{complaint}, such as nyout.start() or game.state, not {kind}.")
+    missing = f"No game has the state {kind}. Give it a folder under games/, or a {ENTRY_POINTS} entry point."
     raise TypeError(" ".join([missing, *_left_out.values()]))
 
 

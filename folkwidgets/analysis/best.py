@@ -1,21 +1,15 @@
-"""Best play in any of the three games. Each game's solver, and NumPy, are loaded by the first question about it."""
+"""Best play in any game that has it. Each game's solver, and NumPy, are loaded by the first question about it."""
 
 from collections.abc import Iterable
-from importlib import import_module
 from types import ModuleType
 from typing import Any, Self
 
+from folkwidgets.game_list import game_of
 from folkwidgets.rules import IllegalAction, State
-from folkwidgets.rules.chouette import ChouetteState
 from folkwidgets.rules.core import Action
-from folkwidgets.rules.nyout import NyoutState
-from folkwidgets.rules.options import BadOption
-from folkwidgets.rules.osselets import OsseletsState
 
 TIE = 1e-12
 """Chances that are closer than this differ only by rounding."""
-
-_SOLVERS = {NyoutState: "nyout", ChouetteState: "chouette", OsseletsState: "osselets"}
 
 
 class WinChances(tuple[float, ...]):
@@ -39,25 +33,30 @@ def win_chances(state: State, **people: Any) -> WinChances:
 
     Cul-de-Chouette takes the reflexes `notices`, `races`, `stops` and `slips`, and osselets takes `hands`.
     """
-    return WinChances(*_solver(state, people).chances(state, **people))
+    return WinChances(*_solver(state).chances(state, **people))
 
 
 def action_chances(state: State, **people: Any) -> dict[Action, float]:
     """For each legal action, the chance that the seat to act wins after it."""
-    solver = _solver(state, people)
+    solver = _solver(state)
     check_choice(state)
     return {action: min(max(float(chance), 0.0), 1.0) for action, chance in solver.choices(state, **people)[0].items()}
 
 
 def best_action(state: State, **people: Any) -> Action:
     """The action that gives the seat to act its best chance to win. The same state always gives the same action."""
-    solver = _solver(state, people)
+    solver = _solver(state)
     check_choice(state)
-    if isinstance(state, OsseletsState):  # It has a best way even when first place is no longer at stake.
+    if hasattr(solver, "best"):  # A game may have a best way even when first place is no longer at stake.
         return state.parse(solver.best(state, **people))
     if len(actions := state.actions()) == 1 and not people:
         return actions[0]
     return first_best(action_chances(state, **people))
+
+
+def best_among(state: State, chances: dict[Action, float], **people: Any) -> Action:
+    """As `best_action`, for a caller that has the `action_chances` already."""
+    return best_action(state, **people) if hasattr(_solver(state), "best") else first_best(chances)
 
 
 def first_best(chances: dict[Action, float]) -> Action:
@@ -71,9 +70,8 @@ def check_choice(state: State) -> None:
         raise IllegalAction(f"No seat has a choice to make: {why}.")
 
 
-def _solver(state: State, people: dict[str, Any]) -> ModuleType:
-    if type(state) not in _SOLVERS:
-        raise TypeError(f"Best play needs a state, such as nyout.start() or game.state, not {type(state).__name__}.")
-    if people and isinstance(state, NyoutState):
-        raise BadOption("options", f"Nyout needs no reflexes or hand, so there is no option {next(iter(people))!r}.")
-    return import_module(f"folkwidgets.games.{_SOLVERS[type(state)]}.best")
+def _solver(state: State) -> ModuleType:
+    game = game_of(state, "Best play needs a state")
+    if game.best is None:
+        raise TypeError(f"Best play is not known for {game.title}.")
+    return game.best

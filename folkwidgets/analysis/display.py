@@ -7,9 +7,9 @@ from html import escape
 from itertools import islice
 from typing import Any, TypeVar
 
-from folkwidgets.games.chouette.words import combination_name
 from folkwidgets.rules.chouette import Combination
 from folkwidgets.words import _, ngettext, percent
+from folkwidgets.words.throws import combination_name
 
 T = TypeVar("T")
 

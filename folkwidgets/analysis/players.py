@@ -1,27 +1,14 @@
-"""Computer players. A strategy is one method, and ours play all three games."""
+"""Computer players. A strategy is one method, and ours play every game."""
 
-from collections.abc import Callable
-from random import Random
-from typing import Any, Protocol
+from typing import Any, Protocol, cast
 
 from folkwidgets.analysis.best import best_action, check_choice
-from folkwidgets.analysis.chance import seeded
-from folkwidgets.games.chouette import players as chouette_players
-from folkwidgets.games.nyout import players as nyout_players
-from folkwidgets.games.osselets import players as osselets_players
+from folkwidgets.analysis.chance import pick, seeded
+from folkwidgets.game_list import game_of
 from folkwidgets.rules import State
-from folkwidgets.rules.chouette import ChouetteState
-from folkwidgets.rules.nyout import NyoutState
 from folkwidgets.rules.options import one_of
-from folkwidgets.rules.osselets import OsseletsState
 
 LEVELS = ("easy", "steady", "strongest")
-
-_CHOOSERS: dict[type[State], dict[str, Callable[[Any, Random], str]]] = {
-    NyoutState: {"easy": nyout_players.easy, "steady": nyout_players.steady},
-    ChouetteState: {"easy": chouette_players.easy, "steady": chouette_players.steady},
-    OsseletsState: {"easy": osselets_players.easy, "steady": osselets_players.steady},
-}
 
 
 class Strategy(Protocol):
@@ -40,12 +27,14 @@ class Player:
         self._rng = seeded(seed, "player")
 
     def choose(self, state: State) -> str:
-        if type(state) not in _CHOOSERS:
-            raise TypeError(f"choose takes a state, such as nyout.start() or game.state, not {type(state).__name__}.")
+        game = game_of(state, "choose takes a state")
         check_choice(state)
-        if self.level == "strongest":
+        if self.level == "strongest" and not hasattr(game.players, "strongest") and game.best:
             return best_action(state)
-        return _CHOOSERS[type(state)][self.level](state, self._rng)
+        for level in LEVELS[LEVELS.index(self.level) :: -1]:
+            if chooser := getattr(game.players, level, None):
+                return cast(str, chooser(state, self._rng))
+        return pick(state.actions(), self._rng)
 
     def __repr__(self) -> str:
         return f"player({self.level!r}, seed={self._seed})"

@@ -4,11 +4,10 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from folkwidgets.analysis.best import WinChances, action_chances, best_action, first_best, win_chances
+from folkwidgets.analysis.best import WinChances, action_chances, best_among, win_chances
 from folkwidgets.rules import CHANCE, State
 from folkwidgets.rules.core import Action
 from folkwidgets.rules.options import refuse, whole
-from folkwidgets.rules.osselets import OsseletsState
 
 LUCK, CHOICES, HAND = CAUSES = ("luck", "choices", "hand")
 _NEGLIGIBLE = 1e-7
@@ -102,13 +101,13 @@ def _mistake(index: int, seat: int, state: State, played: Action, people: dict[s
     if len(state.actions()) == 1:
         return None
     chances = action_chances(state, **people)
-    best = best_action(state, **people) if isinstance(state, OsseletsState) else first_best(chances)
+    best = best_among(state, chances, **people)
     loss = chances[best] - chances[played]
     return Mistake(index, seat, played, best, loss) if loss > _NEGLIGIBLE else None
 
 
 def _handed_over(mistake: Mistake, after: WinChances) -> list[float]:
     """The other sides share what was lost, in proportion to their chances."""
-    loser = mistake.seat % len(after)  # Nyout's partners are one side.
+    loser = mistake.seat % len(after)  # Partners are one side.
     shares = [0.0 if side == loser else chance + _NEGLIGIBLE for side, chance in enumerate(after)]
     return [mistake.loss * (-1 if side == loser else share / sum(shares)) for side, share in enumerate(shares)]

@@ -10,8 +10,8 @@ from folkwidgets.analysis import display
 from folkwidgets.analysis.players import Player, Strategy, player
 from folkwidgets.analysis.simulation import wilson
 from folkwidgets.analysis.whole_games import play_out
+from folkwidgets.game_list import game_of
 from folkwidgets.rules import State
-from folkwidgets.rules.nyout import NyoutState
 from folkwidgets.rules.options import is_list, one_of, refuse, whole
 from folkwidgets.words import _, ngettext, percent
 
@@ -104,7 +104,7 @@ def game_by_game(start: State, entrants: Entrants, games: int, seed: int | None)
     named, seats = _named(entrants, start.players), start.players
     games = whole("games", games, 1, MOST_GAMES)
     first = MOST_GAMES * (Random().getrandbits(32) if seed is None else whole("seed", seed, 0))
-    sides = start.options.sides if isinstance(start, NyoutState) else seats
+    sides = game_of(start).sides(start)
     groups = list(combinations(named, seats))
     standings = Standings(dict.fromkeys(named, 0), dict.fromkeys(named, 0), 0, games)
     for name, entrant in named.items():

@@ -1,4 +1,4 @@
-"""What the three live games share: a match shown on an Axes, and the places on it that answer a click."""
+"""What the live games share: a match shown on an Axes, and the places on it that answer a click."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence

@@ -12,10 +12,9 @@ from folkwidgets.drawing.palette import INK, LIGHT_WOOD
 from folkwidgets.drawing.pen import Pen, mix, sheet
 from folkwidgets.drawing.pieces import piece
 from folkwidgets.drawing.shapes import box, together
+from folkwidgets.drawing.sprites import COVER_SIZE, drawings_of, owner
 from folkwidgets.drawing.sticks import stick
 from folkwidgets.drawing.svg import to_svg
-from folkwidgets.games.nyout.board_drawing import board
-from folkwidgets.games.osselets.hand_drawing import hand
 
 
 def _canvas(width: float, height: float, detail: float, centred: bool = False) -> tuple[Figure, Pen]:
@@ -40,17 +39,20 @@ def _chart(pen: Pen, part: str) -> None:
 
 def figure_of(name: str) -> Figure:
     """The figure for one of ``sprites.NAMES``."""
+    if game := owner(name):
+        drawing = drawings_of(game)[name]
+        figure, pen = _canvas(drawing.width, drawing.height, drawing.detail, drawing.centred)
+        game.load(drawing.paint)(pen, *drawing.arguments)
+        return figure
     kind, _, which = name.partition("-")
     square = (100, 100, 4, True)
     recipes: dict[str, tuple[tuple[int, int, int, bool], Callable[[Pen], None]]] = {
         "die": ((100, 100, 6, True), partial(die, face=int(which) if which.isdigit() else None)),
         "bone": (square, partial(bone, face=which)),
-        "hand": (square, partial(hand, closed=which == "closed")),
         "piece": (square, lambda pen: piece(pen, int(which))),
         "stick": ((50, 250, 4, True), partial(stick, flat="flat" in which, marked="marked" in which)),
-        "board": ((100, 100, 20, False), board),
         "chart": ((100, 100, 4, False), partial(_chart, part=which)),
-        "cover": ((300, 200, 5, False), lambda pen: getattr(covers, which)(pen)),
+        "cover": (COVER_SIZE, covers.throws),
     }
     size, paint = recipes[kind]
     figure, pen = _canvas(*size)

@@ -8,29 +8,60 @@ from functools import cache
 from hashlib import sha256
 from pathlib import Path
 from threading import Lock
+from typing import TYPE_CHECKING
 
 from folkwidgets.atomic import write_whole
+from folkwidgets.game_list import Drawing, Game, each_game
 from folkwidgets.settings import data_folder
 
-NAMES: tuple[str, ...] = (
+COVER_SIZE = (300, 200, 5, False)
+_COMMON = (
     *(f"die-{face}" for face in (1, 2, 3, 4, 5, 6, "blank")),
     *(f"bone-{face}" for face in ("dos", "creux", "i", "s")),
     *(f"stick-{side}{mark}" for mark in ("", "-marked") for side in ("flat", "round")),
     *(f"piece-{side}" for side in range(8)),
-    "board",
-    "hand-open",
-    "hand-closed",
     *(f"chart-{part}" for part in ("grid", "bar", "chance")),
-    *(f"cover-{page}" for page in ("nyout", "chouette", "osselets", "throws")),
+    "cover-throws",
 )
 
 _drawing = Lock()  # matplotlib is not thread-safe, and a widget's callback may run on any thread.
 
 
+def drawings_of(game: Game) -> dict[str, Drawing]:
+    return {**game.drawings, f"cover-{game.name}": Drawing(game.cover, *COVER_SIZE)}
+
+
+def names() -> tuple[str, ...]:
+    return (*_COMMON, *(name for game in each_game() for name in drawings_of(game)))
+
+
+if TYPE_CHECKING:
+    NAMES: tuple[str, ...]
+else:
+
+    def __getattr__(name):
+        """`NAMES` reads the entry points, which a page need not pay for."""
+        if name != "NAMES":
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return names()
+
+
+def owner(name: str) -> Game | None:
+    """The game that draws this sprite, or None for a common one."""
+    if name in _COMMON:
+        return None
+    for game in each_game():
+        if name in drawings_of(game):
+            return game
+    raise ValueError(f"There is no sprite named {name!r}. The names are: {', '.join(names())}.")
+
+
 @cache
-def _edition() -> str:
-    """Changes with the drawing code, so that an upgrade never shows an old drawing."""
+def _edition(game: Game | None) -> str:
+    """Changes with the common drawing code and with the game's, so that an upgrade never shows an old drawing."""
     sources = sorted(Path(__file__).parent.glob("*.py"))
+    if game:
+        sources += sorted(game.folder.rglob("*.py"))
     return sha256(b"".join(source.read_bytes() for source in sources)).hexdigest()[:16]
 
 
@@ -56,10 +87,9 @@ def _keep(file: Path, svg: str) -> None:
 @cache
 def sprite(name: str) -> str:
     """The SVG text of one of ``NAMES``."""
-    if name not in NAMES:
-        raise ValueError(f"There is no sprite named {name!r}. The names are: {', '.join(NAMES)}.")
+    game = owner(name)
     try:
-        file = data_folder() / "drawings" / _edition() / f"{name}.svg"
+        file = data_folder() / "drawings" / _edition(game) / f"{name}.svg"
     except OSError:
         return _draw(name)
     svg = _read(file)

@@ -1,10 +1,11 @@
-"""A saved game, in a file or in the browser. docs/saves.md gives the format."""
+"""A saved game, in a file or in the browser. docs/contribute/formats.md gives the format."""
 
 import json
 import reprlib
 from dataclasses import dataclass, field
 from typing import Any, Generic
 
+from folkwidgets.game_list import game_named, game_of
 from folkwidgets.play import files, openings
 from folkwidgets.play.files import BadFile
 from folkwidgets.play.match import LARGEST_SEED, Match, S
@@ -38,7 +39,7 @@ class Save(Generic[S]):
             raise BadFile(_too_long())
         return {
             "format": FORMAT,
-            "game": openings.game_of(match.state),
+            "game": game_of(match.state).name,
             "options": opening[0],
             "position": opening[1],
             "names": list(self.names),
@@ -65,7 +66,7 @@ def read(data: bytes | str) -> Save[Any]:
     try:
         if check.whole("format", found.get("format"), 1) > FORMAT:
             raise BadFile(_("This game was saved by a newer version of Folkwidgets. Update to open it."))
-        return _checked(check.one_of("game", found["game"], openings.GAMES), found)
+        return _checked(game_named(found["game"]).name, found)
     except check.BadOption as error:
         raise BadFile(_("This save has a value that is not allowed, in “{name}”.", name=error.name)) from error
 

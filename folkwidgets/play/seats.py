@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, TypeAlias
 
 from folkwidgets.analysis.players import LEVELS, Strategy
+from folkwidgets.game_list import game_named
 from folkwidgets.rules import options as check
 
 PERSON = "person"
@@ -29,12 +30,8 @@ def checked_kinds(seats: Sequence[Kind] | None, players: int, mode: str) -> list
 
 def checked_manner(game: str, given: Mapping[str, Any]) -> dict[str, Any]:
     """The settings that change only how a game is shown and timed."""
-    manner: dict[str, Any] = {
+    return {
         "mode": check.one_of("mode", given.get("mode", SCREEN), (SCREEN, REFEREE)),
         "timing": check.one_of("timing", given.get("timing", "normal"), SLOWNESS),
+        **{name: each.check(name, given.get(name, each.default)) for name, each in game_named(game).manner.items()},
     }
-    if game == "chouette":
-        manner["window"] = check.seconds("window", given.get("window", 3))
-        manner["pace"] = check.seconds("pace", given.get("pace", 0.6))
-        manner["wording"] = check.one_of("wording", given.get("wording", "game"), ("game", "school"))
-    return manner

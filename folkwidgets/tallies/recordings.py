@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 
 from folkwidgets.analysis.throws import handful
-from folkwidgets.games.chouette.words import combination_name
 from folkwidgets.rules import chouette, nyout, osselets
 from folkwidgets.words import _
+from folkwidgets.words.throws import combination_name
 
 MOST_GROUPS = 100
 MOST_COUNTED = 1_000_000

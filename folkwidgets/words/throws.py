@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from folkwidgets.games.chouette.words import combination_name
+from folkwidgets.rules.chouette import Combination
 from folkwidgets.rules.nyout import BACK_DO, score
 from folkwidgets.words.language import _, listed, ngettext
 
@@ -35,6 +35,12 @@ def kind_name(kind: str) -> str:
 
 def measure_name(measure: str) -> str:
     return {"faces": _("Faces"), "sum": _("Sum"), "combination": _("Combinations"), "score": _("Score")}[measure]
+
+
+def combination_name(made: Combination, school: bool) -> str:
+    if made is Combination.NOTHING:
+        return _("Nothing")
+    return _("Pair") if made is Combination.CHOUETTE and school else made.title()
 
 
 def outcome_name(measure: str, outcome: Any) -> str:

@@ -3,14 +3,17 @@
 The times and chances are this project's assumption, chosen to make a good game. They were not measured on people.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from math import exp
 from random import Random
 
 from folkwidgets.analysis.chance import pick
-from folkwidgets.rules.chouette import RACES, ChouetteState, Combination
+from folkwidgets.rules.chouette import RACES, TIMEOUT, ChouetteState, Combination, Phase, combination
+from folkwidgets.rules.core import PASS, Action, action
 from folkwidgets.rules.options import one_of
 
+_WINDOW_MS = 3000
 # A triple leaps out, a pair is soon seen, and the races need a sum.
 _READING = {
     Combination.SLOUBI: 0.65,
@@ -66,3 +69,28 @@ _REFLEXES = {
 
 def reflexes(level: str) -> Reflexes:
     return _REFLEXES[one_of("level", level, tuple(_REFLEXES))]
+
+
+def attempt(state: ChouetteState, chosen: Action, level: str, rng: Random) -> Action:
+    """A thrower who fails to notice a combination does not call it."""
+    unnoticed = chosen.verb == "call" and reflexes(level).reaction(combination(state.dice), rng) is None
+    return PASS if unnoticed else chosen
+
+
+def race_or_chant(state: ChouetteState, levels: Sequence[str], rng: Random) -> list[Action]:
+    return (_race if state.phase is Phase.RACE else _chant)(state, [reflexes(level) for level in levels], rng)
+
+
+def _race(state: ChouetteState, table: Sequence[Reflexes], rng: Random) -> list[Action]:
+    """The calls in order of time, then the timeout. A tie goes to the thrower, then round the table."""
+    made = combination(state.dice)
+    times = {seat: table[seat].reaction(made, rng) for seat in state.still_in if seat not in state.called}
+    heard = {seat: ms for seat, ms in times.items() if ms is not None and ms <= _WINDOW_MS}
+    return [*(action("call", seat) for seat in sorted(heard, key=heard.__getitem__)), TIMEOUT]
+
+
+def _chant(state: ChouetteState, table: Sequence[Reflexes], rng: Random) -> list[Action]:
+    aims = {seat: table[seat].stop(state, seat, rng) for seat in state.still_in[1:]}
+    reached = {seat: number for seat, number in aims.items() if number is not None and number <= state.chant_end}
+    first = min(reached, key=reached.__getitem__, default=None)
+    return [TIMEOUT if first is None else action("stop", first, reached[first])]

@@ -7,18 +7,13 @@ from folkwidgets.games.chouette.calling import Window
 from folkwidgets.rules.chouette import TIMEOUT, ChouetteState, Combination, Phase, Reason, combination
 from folkwidgets.rules.core import PASS, Action
 from folkwidgets.words.language import _, listed, number
+from folkwidgets.words.throws import combination_name as combination_name
 
 SIROP_CRY = "Beau sirop, mi-sirop, siroté, gagne-sirop, sirop-grelot, passe-montagne, sirop au bon goût !"
 
 
 def title(school: bool) -> str:
     return "La Chouette" if school else "Cul-de-Chouette"
-
-
-def combination_name(made: Combination, school: bool) -> str:
-    if made is Combination.NOTHING:
-        return _("Nothing")
-    return _("Pair") if made is Combination.CHOUETTE and school else made.title()
 
 
 def shout(made: Combination, school: bool) -> str:

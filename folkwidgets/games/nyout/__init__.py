@@ -37,7 +37,7 @@ GAME = Game(
     why_endless=_why_endless,
     best=".best",
     view=".view:NyoutView",
-    coaching=".coaching:COACHING",
+    coaching=".coaching:NyoutCoaching",
     live=".live:NyoutScene",
     sprites=[f"stick-{side}{mark}" for mark in ("", "-marked") for side in ("flat", "round")],
     drawings={"board": Drawing(".board_drawing:board", detail=20, centred=False)},

@@ -10,10 +10,12 @@ from folkwidgets.games.nyout.solving import network, race, search
 from folkwidgets.rules import IllegalAction
 from folkwidgets.rules.core import Action
 from folkwidgets.rules.nyout import NyoutState, Options
+from folkwidgets.rules.options import BadOption
 
 
-def chances(state: NyoutState) -> tuple[tuple[float, ...], bool]:
+def chances(state: NyoutState, **people: object) -> tuple[tuple[float, ...], bool]:
     """The chance of each side, and whether it is exact."""
+    _refuse(people)
     if isinstance(state.actor, int):
         value = search.best(list(_after_each(state).values()), state.side)
     else:
@@ -21,8 +23,9 @@ def chances(state: NyoutState) -> tuple[tuple[float, ...], bool]:
     return value.chances, value.exact
 
 
-def choices(state: NyoutState) -> tuple[dict[Action, float], bool]:
+def choices(state: NyoutState, **people: object) -> tuple[dict[Action, float], bool]:
     """For the seat to act, its side's chance after each legal action, and whether all of them are exact."""
+    _refuse(people)
     if not isinstance(state.actor, int):
         why = "the game is over" if state.actor is None else "the sticks are to be thrown"
         raise IllegalAction(f"No seat has a choice to make: {why}.")
@@ -46,6 +49,11 @@ def with_throws_in_hand(states: Sequence[NyoutState]) -> NDArray[np.float64]:
         emptied = [replace(state, throws=(), to_throw=True) for state in held]
         shares[holding] *= race.evaluate(held) / race.evaluate(emptied)
     return np.asarray(shares / shares.sum(axis=1, keepdims=True))
+
+
+def _refuse(people: dict[str, object]) -> None:
+    if people:
+        raise BadOption("options", f"Nyout needs no reflexes or hand, so there is no option {next(iter(people))!r}.")
 
 
 def _after_each(state: NyoutState) -> dict[Action, search.Value]:

@@ -3,6 +3,7 @@
 The chances are this project's assumption, chosen to make a good game. They were not measured on people.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from random import Random
@@ -45,3 +46,7 @@ _SKILLS = {
 
 def skill(level: str) -> Skill:
     return _SKILLS[one_of("level", level, tuple(_SKILLS))]
+
+
+def toss(state: OsseletsState, levels: Sequence[str], rng: Random) -> list[Action]:
+    return [skill(levels[state.turn]).toss(state, rng)]
