@@ -1,4 +1,4 @@
-"""A JupyterHub that gives each teacher a Folkwidgets server. See docs/jupyterhub.md.
+"""A JupyterHub that gives each teacher a Folkwidgets server. See docs/server/jupyterhub.md.
 
 FOLKWIDGETS_TEACHERS="ada bea" jupyterhub -f deploy/jupyterhub_config.py
 """

@@ -1,1 +1,1 @@
-"""Our server beside stock Voila, for one pupil and for a class. docs/figures.md gives the method."""
+"""Our server beside stock Voila, for one pupil and for a class. docs/contribute/figures.md gives the method."""

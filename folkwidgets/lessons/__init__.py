@@ -1,4 +1,4 @@
-"""The lessons, and the parts to write another from. docs/lessons.md shows how."""
+"""The lessons, and the parts to write another from. docs/notebooks/own-lesson.md shows how."""
 
 from folkwidgets.lessons.desk import Desk
 from folkwidgets.lessons.lesson import Lesson

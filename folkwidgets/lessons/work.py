@@ -1,4 +1,4 @@
-"""One pupil's work on one lesson, and the JSON that it is kept as. docs/lessons.md gives the format."""
+"""One pupil's work on one lesson, and the JSON that it is kept as. docs/contribute/formats.md gives the format."""
 
 import json
 from collections import Counter

@@ -1,4 +1,4 @@
-"""What a teacher prints: worksheets, keys, tally sheets, and a sheet to play each game on. docs/printing.md lists them.
+"""What a teacher prints: worksheets, keys, tally sheets and game sheets. docs/teach/printing.md lists them.
 
 matplotlib loads with the first PDF, so a page that only offers downloads never imports it.
 """

@@ -1,4 +1,4 @@
-"""Cul-de-Chouette: three dice, and a combination counts only if it is called. C1 to C12 are in docs/chouette.md."""
+"""Cul-de-Chouette: three dice, and a combination counts only if it is called. C1 to C12: see docs/play/chouette.md."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace

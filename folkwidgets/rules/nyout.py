@@ -1,4 +1,4 @@
-"""Nyout: a race round a cross inside a circle. N1 to N15 are the rulings in docs/nyout.md."""
+"""Nyout: a race round a cross inside a circle. N1 to N15 are the rulings in docs/play/nyout.md."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace

@@ -1,4 +1,4 @@
-"""Osselets as played in Haiti: five knucklebones and one hand. O1 to O9 are the rulings in docs/osselets.md."""
+"""Osselets as played in Haiti: five knucklebones and one hand. O1 to O9 are the rulings in docs/play/osselets.md."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace

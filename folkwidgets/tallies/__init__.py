@@ -1,4 +1,4 @@
-"""Tables of real throws, in and out. docs/throws.md says what is read.
+"""Tables of real throws, in and out. docs/teach/throws.md says what is read.
 
 Reading has two steps. `proposal` gives each row and column a role, and `adding` works out the counts from the roles
 alone, so a person who changes a role changes the counts.

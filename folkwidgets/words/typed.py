@@ -1,4 +1,4 @@
-"""Numbers as pupils type them. They are parsed, never evaluated. docs/marking.md lists the forms."""
+"""Numbers as pupils type them. They are parsed, never evaluated. docs/teach/marking.md lists the forms."""
 
 import re
 from collections.abc import Iterator

@@ -231,7 +231,7 @@ def test_exact_odds_load_no_numpy():
 
 
 def test_the_manuals_examples_run():
-    page, names = (Path(__file__).parents[2] / "docs" / "odds.md").read_text(encoding="utf-8"), {}
+    page, names = (Path(__file__).parents[2] / "docs/notebooks/odds.md").read_text(encoding="utf-8"), {}
     for example in re.findall(r"```python\n(.*?)```", page, re.S):
         exec(example, names)
     claims = re.findall(r"(?m)^(\S.*?)  # (\d+/\d+)$", page)

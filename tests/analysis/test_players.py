@@ -179,7 +179,7 @@ assert not {"numpy", "matplotlib", "ipywidgets"} & set(sys.modules)
 
 
 def test_the_manuals_examples_run():
-    page = (Path(__file__).parents[2] / "docs" / "players.md").read_text(encoding="utf-8")
+    page = (Path(__file__).parents[2] / "docs/notebooks/players.md").read_text(encoding="utf-8")
     examples = re.findall(r"```python\n(.*?)```", page, re.S)
     assert examples
     for example in examples:

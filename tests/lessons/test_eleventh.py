@@ -1,4 +1,4 @@
-"""The lesson in docs/lessons.md works as written."""
+"""The lesson in docs/notebooks/own-lesson.md works as written."""
 
 import re
 from pathlib import Path
@@ -6,7 +6,7 @@ from pathlib import Path
 from folkwidgets import lessons
 from tests.lessons.pupil import Pupil
 
-PAGE = (Path(__file__).parents[2] / "docs" / "lessons.md").read_text(encoding="utf-8")
+PAGE = (Path(__file__).parents[2] / "docs/notebooks/own-lesson.md").read_text(encoding="utf-8")
 
 
 def test_every_public_name_is_listed():

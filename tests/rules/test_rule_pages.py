@@ -8,7 +8,7 @@ import pytest
 
 from folkwidgets.rules import chouette, nyout, osselets
 
-DOCS = Path(__file__).parents[2] / "docs"
+DOCS = Path(__file__).parents[2] / "docs/play"
 
 
 @pytest.mark.parametrize(("game", "rulings"), [(nyout, 15), (chouette, 12), (osselets, 9)])

@@ -1,4 +1,4 @@
-"""What docs/rooms.md says that a room holds, in plain values. It imports nothing from the product.
+"""What docs/teach/rooms.md says that a room holds, in plain values. It imports nothing from the product.
 
 The store keeps sums and differences. Here a count is worked out afresh from what people entered, less what was undone.
 """

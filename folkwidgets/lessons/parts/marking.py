@@ -1,4 +1,4 @@
-"""The one policy by which a typed number is right, wrong or "not yet". docs/marking.md gives it as a table."""
+"""The one policy by which a typed number is right, wrong or "not yet". docs/teach/marking.md gives it as a table."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
