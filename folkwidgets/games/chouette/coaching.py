@@ -1,59 +1,147 @@
 """The coach at Cul-de-Chouette, where it must never do the noticing."""
 
+from collections.abc import Sequence
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
-from folkwidgets.games.chouette import words as chouette
-from folkwidgets.games.chouette.flow import ChouetteFlow
+from folkwidgets.games.chouette import words
 from folkwidgets.play.seats import PERSON
-from folkwidgets.rules.chouette import ChouetteState, Combination, Phase
-from folkwidgets.rules.core import PASS, Action
+from folkwidgets.rules.chouette import FACES, RAISE_LOST, ChouetteState, Combination, Phase, combination, sirop_succeeds
+from folkwidgets.rules.core import PASS, Action, action
 from folkwidgets.widgets.game.advice import Advice
-from folkwidgets.widgets.scene import Message
-from folkwidgets.words import _
-from folkwidgets.words import coach as words
+from folkwidgets.widgets.game.coaching import Coaching
+from folkwidgets.words import _, listed, ngettext
+from folkwidgets.words.coach import EVEN
+
+if TYPE_CHECKING:
+    from folkwidgets.games.chouette.view import ChouetteView
 
 
-class ChouetteCoach(ChouetteFlow):
-    def _quiet(self) -> str:
-        state = self._now
-        not_ours = state.phase is Phase.CHOICE and self._kinds[state.turn] != PERSON
-        if self._calling or not_ours or state.phase in (Phase.RACE, Phase.CHANT):
-            return _("The coach keeps quiet: noticing is your job.")
-        if self._call_used and not chouette.may_sirop(state):
-            return chouette.choice_hint(state, may_shout=False)
-        return ""
+class ChouetteCoaching(Coaching[ChouetteState]):
+    view: "ChouetteView"
 
     @property
     def _call_used(self) -> bool:
-        return self._now.phase is Phase.CHOICE and self._has_called(self._now.turn)
+        state = self.controller.state
+        return state.phase is Phase.CHOICE and self.view.has_called(state.turn)
 
-    def _shout(self, seat: int, made: Combination, message: Message) -> None:
-        self._advice = None  # A wrong call leaves the position as it was, with one choice fewer.
-        super()._shout(seat, made, message)
+    def quiet(self) -> str:
+        state = self.controller.state
+        not_ours = state.phase is Phase.CHOICE and self.controller.kinds[state.turn] != PERSON
+        if self.view.calling or not_ours or state.phase in (Phase.RACE, Phase.CHANT):
+            return _("The coach keeps quiet: noticing is your job.")
+        if self._call_used and not words.may_sirop(state):
+            return words.choice_hint(state, may_shout=False)
+        return ""
 
-    def _playable(self, advice: Advice) -> Advice:
+    def before_asking(self) -> str:
+        return _("Look at the dice first.") if self.controller.state.phase is Phase.CHOICE else ""
+
+    def without_chances(self) -> str:
+        return _("Three dice alike: shout « Sloubi ! » The chances stay hidden with the scores.")
+
+    def position(self) -> ChouetteState:
+        """Guesses are played as the die is rolled, so a person's may wait behind a computer's."""
+        state, kinds = self.controller.state, self.controller.kinds
+        while state.phase is Phase.GUESS and kinds[state.still_in[1 + len(state.guesses)]] != PERSON:
+            state = state.apply(PASS)
+        return self.controller.state if state.phase is Phase.SIROP else state
+
+    def playable(self, advice: Advice) -> Advice:
         if not self._call_used:
             return advice
-        choices = {each: chance for each, chance in advice.choices.items() if each.verb != "call"}
-        return replace(advice, choices=choices, chance=next(iter(choices.values()), advice.chance))
+        return advice.among({each: chance for each, chance in advice.choices.items() if each.verb != "call"})
 
-    def _must_ask(self) -> bool:
-        return self._now.phase is Phase.CHOICE
+    def choice_name(self, state: ChouetteState, choice: Action) -> str:
+        return choice_name(state, choice, self.controller.names, self.view.school)
 
-    def _question(self) -> ChouetteState:
-        """Guesses are played as the die is rolled, so a person's may wait behind a computer's."""
-        state = self._now
-        while state.phase is Phase.GUESS and self._kinds[state.still_in[1 + len(state.guesses)]] != PERSON:
-            state = state.apply(PASS)
-        return self._now if state.phase is Phase.SIROP else state
-
-    def _choice_name(self, state: ChouetteState, action: Action) -> str:
-        return words.chouette_choice(state, action, self._names, self._school)
-
-    def _reason(self, advice: Advice, action: Action) -> str:
-        if action == PASS and self._call_used:
+    def reason(self, advice: Advice, choice: Action) -> str:
+        if choice == PASS and self._call_used:
             return _("Your call is used up, and a sirop is not worth its risk.")
-        return words.chouette_reason(advice.state, action)
+        return reason(advice.state, choice)
 
-    def _tried_on_table(self) -> bool:
-        return self._now.phase is Phase.CHOICE
+    def tried_on_table(self, state: ChouetteState) -> bool:
+        return state.phase is Phase.CHOICE
+
+    def hand(self, share: float) -> tuple[str, str]:
+        if abs(share) < EVEN:
+            return _("Reflexes"), _("The races were about even.")
+        return _("Reflexes"), _("Quick eyes helped.") if share > 0 else _("The races went badly.")
+
+
+def choice_name(state: ChouetteState, choice: Action, names: Sequence[str], school: bool) -> str:
+    match choice.verb:
+        case "call":
+            return _("Shout « {shout} »", shout=words.shout(combination(state.dice), school))
+        case "sirop":
+            return _("Roll the {face} again", face=choice.numbers[0])
+        case "guess":
+            return _("Guess {face}", face=choice.numbers[0])
+        case "raise":
+            return _("Raise {name} by 15", name=names[choice.numbers[0]])
+    return {Phase.RAISE: _("Throw without raising"), Phase.GUESS: _("Make no guess")}.get(state.phase, _("Pass"))
+
+
+def _good_faces(state: ChouetteState, sirop: Action) -> list[int]:
+    rolling = state.apply(sirop)
+    return [face for face in FACES if sirop_succeeds(state.dice, rolling.rolled(face))]
+
+
+def reason(state: ChouetteState, choice: Action) -> str:
+    match choice.verb:
+        case "call" if combination(state.dice) is Combination.CHOUETTE:
+            pair = sorted(state.dice)[1]
+            return _("The pair of {face} is sure to score {face} × {face} = {points}.", face=pair, points=pair**2)
+        case "call":
+            return _("Three dice alike score only if you shout.")
+        case "sirop":
+            faces = _good_faces(state, choice)
+            odds = ngettext(
+                "Only a {faces} works: {n} chance in 6.",
+                "The faces {faces} work: {n} chances in 6.",
+                len(faces),
+                faces=listed(faces),
+            )
+            return f"{odds} {_('If it fails, you could be out.')}" if _risks_going_out(state, choice) else odds
+        case "guess":
+            points = (sum(state.rolled(choice.numbers[0])) + 1) // 2
+            return _("A guess is free, and every face is as likely. This one would win you {points}.", points=points)
+        case "raise" if state.options.negative == "exclude" and state.scores[state.turn] < RAISE_LOST:
+            return _("You are far behind: it could move 15 points to you. But if it fails, losing 5 can put you out.")
+        case "raise":
+            return _("You are behind: it could move 15 points from your rival to you, and risks only 5.")
+    if state.phase is Phase.RAISE:
+        return _("You may raise only once, and now is not the best time.")
+    if action("call", state.turn) in state.actions():
+        return _why_not_call(state)
+    sirops = [each for each in state.actions() if each.verb == "sirop"]
+    if choice == PASS and sirops:
+        fails = 6 - max(len(_good_faces(state, sirop)) for sirop in sirops)
+        return _("Even the safest sirop fails {fails} times in 6, and then costs the sum of the dice.", fails=fails)
+    return _("The coach finds nothing better.")
+
+
+def _why_not_call(state: ChouetteState) -> str:
+    """A few points can open a raise to a rival, or close one's own."""
+    seat = state.turn
+    called, passed = state.apply(action("call", seat)), state.apply(PASS)
+    if called.phase is not Phase.CHANT and called.actor is not None and passed.actor is not None:
+        rivals = [rival for rival in state.still_in if rival != seat]
+        if any(seat in _may_raise(called, rival) - _may_raise(passed, rival) for rival in rivals):
+            return _("Shouting would score, but then a rival could raise against you.")
+        if _may_raise(passed, seat) and not _may_raise(called, seat):
+            return _("Shouting would score, but you would no longer be far enough behind to raise.")
+    return _("Shouting would score, but here the coach finds that it would not help you win.")
+
+
+def _may_raise(state: ChouetteState, seat: int) -> set[int]:
+    """Against whom, if it were this seat's turn."""
+    raises = replace(state, turn=seat, phase=Phase.RAISE).actions()
+    return {each.numbers[0] for each in raises if each != PASS}
+
+
+def _risks_going_out(state: ChouetteState, sirop: Action) -> bool:
+    rolling, good = state.apply(sirop), _good_faces(state, sirop)
+    worst = max(sum(rolling.rolled(face)) for face in FACES if face not in good)
+    stake = worst + RAISE_LOST * (state.rival is not None)
+    return state.options.negative == "exclude" and state.scores[state.turn] < stake

@@ -1,5 +1,7 @@
 """The review's chart, and its account of luck and choices. They are plain markup, so the page needs no matplotlib."""
 
+from collections.abc import Callable
+
 from folkwidgets.widgets.game.advice import Story
 from folkwidgets.widgets.scene import Handler, Node, el
 from folkwidgets.words import _, percent
@@ -45,7 +47,7 @@ def curve(story: Story, side: int, at: int, name: str, seek: Handler) -> Node:
     )
 
 
-def ledger(story: Story, side: int, tosses: bool) -> Node:
+def ledger(story: Story, side: int, of_hand: Callable[[float], tuple[str, str]]) -> Node:
     """Four parts that add up to the change in the side's chance.
 
     They are bars with no figures: over a long game, luck can give back many times what choices keep losing.
@@ -56,7 +58,8 @@ def ledger(story: Story, side: int, tosses: bool) -> Node:
     if len(story.luck) > 1:
         parts.append((_("Others' choices"), others, words.rivals(others)))
     if any(story.hand):
-        parts.append((_("Hand") if tosses else _("Reflexes"), hand, words.hand(hand, tosses)))
+        title, comment = of_hand(hand)
+        parts.append((title, hand, comment))
     widest = max(0.25, *(abs(share) for _name, share, _said in parts))
     rows = (
         el(
