@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from folkwidgets.games.nyout import words
+from folkwidgets.games.nyout.coaching import NyoutAdvice
 from folkwidgets.games.nyout.layout import JUNCTIONS, STATIONS
 from folkwidgets.games.nyout.tags import Tags
 from folkwidgets.play.match import Match
@@ -13,13 +14,11 @@ from folkwidgets.rules.nyout import BACK_DO, Move, NyoutState
 from folkwidgets.rules.stations import HOME, START
 from folkwidgets.widgets import elements
 from folkwidgets.widgets.elements import button
-from folkwidgets.widgets.game.advice import Advice
-from folkwidgets.widgets.game.base import Table
+from folkwidgets.widgets.game.controller import Controller
+from folkwidgets.widgets.game.flow import Listener
 from folkwidgets.widgets.scene import Message, Node, el, picture, pressed
 from folkwidgets.words import _, coach, number, percent
 from folkwidgets.words.throws import korean_name
-
-SPRITES = ["board", *elements.STICKS]
 
 _SPOTS = {START: (0.135, 0.1), **STATIONS, HOME: (0.77, 0.075)}
 _HIGH = 25
@@ -40,16 +39,19 @@ def _plainly(throw: int) -> list[bool]:
     return [stick == 0 if throw == BACK_DO else stick >= 4 - throw % 5 for stick in range(4)]
 
 
-def _danger(advice: Advice | None, place: str) -> str | None:
+def _danger(advice: NyoutAdvice | None, place: str) -> str | None:
     if not advice or place not in advice.dangers:
         return None
     return _("Danger: {chance}", chance=percent(advice.dangers[place]))
 
 
-class Board:
-    def __init__(self, table: Table[NyoutState]) -> None:
-        self._table = table
-        self._plays = table._plays
+class Board(Listener[NyoutState]):
+    def __init__(self, controller: Controller[NyoutState]) -> None:
+        self._controller = controller
+        self._plays = controller.plays
+        controller.listeners.append(self)
+
+    def begun(self) -> None:
         self._last: tuple[NyoutState, Move] | None = None
         state = self._match.state
         self._flats = self._lying(state.throws[0] if state.throws else 2, state.options.back_do)
@@ -57,11 +59,11 @@ class Board:
 
     @property
     def _match(self) -> Match[NyoutState]:
-        return self._table._match
+        return self._controller.match
 
     @property
     def _acting(self) -> bool:
-        return self._table._may(self._match.state.turn)
+        return self._controller.may(self._match.state.turn)
 
     def _moves(self) -> tuple[Move, ...]:
         return self._match.state.moves() if self._acting else ()
@@ -111,7 +113,7 @@ class Board:
     def _origins(self) -> dict[str, int]:
         return {move.origin: move.side for move in self._moves()}
 
-    def draw(self, names: Sequence[str], advice: Advice | None = None) -> Node:
+    def draw(self, names: Sequence[str], advice: NyoutAdvice | None = None) -> Node:
         return el(
             ".board",
             picture("", "board"),
@@ -122,7 +124,7 @@ class Board:
             aria_label=_("Board"),
         )
 
-    def _tags(self, advice: Advice) -> Iterator[Node]:
+    def _tags(self, advice: NyoutAdvice) -> Iterator[Node]:
         """Each station's danger, and the chance to win on each target, or on each piece for its best move."""
         offers = self._offers()
         moves: dict[Action, Move] = {move: move for move in offers or self._moves()}
@@ -150,7 +152,7 @@ class Board:
                 key=f"!{place}",
             )
 
-    def _spots(self, names: Sequence[str], advice: Advice | None) -> Iterator[Node]:
+    def _spots(self, names: Sequence[str], advice: NyoutAdvice | None) -> Iterator[Node]:
         state, origins, offers = self._match.state, self._origins(), self._offers()
         targets = {move.to: move for move in reversed(offers)}
         steps = {place: step for move in offers for step, place in enumerate(move.path[:-1], start=1)}

@@ -3,12 +3,16 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from folkwidgets.games.nyout import GAME
+from folkwidgets.games.nyout.coaching import choice_name
 from folkwidgets.games.nyout.solving import findings
 from folkwidgets.games.nyout.widget import NyoutBoard
 from folkwidgets.rules import options as check
-from folkwidgets.widgets.old_canvas import Canvas
-from folkwidgets.widgets.scene import Node, el
-from folkwidgets.words import _, coach, ngettext, percent
+from folkwidgets.rules.core import Action
+from folkwidgets.widgets.canvas import Canvas
+from folkwidgets.widgets.scene import Child, Node, el
+from folkwidgets.widgets.widget import Widget
+from folkwidgets.words import _, ngettext, percent
 
 
 class _Bar(NamedTuple):
@@ -74,19 +78,16 @@ def _topics(found: dict[str, Any]) -> dict[str, tuple[str, list[_Bar]]]:
     }
 
 
-class Finding(Canvas):
+class Finding(Widget):
     """The figures on one topic of the solved game."""
 
     def __init__(self, topic: str) -> None:
         topics = _topics(findings.read())
         self._title, self._bars = topics[check.one_of("topic", topic, tuple(topics))]
-        super().__init__([])
+        super().__init__(Canvas(lambda: _bars(self._title, self._bars)), styles=GAME.styles)
 
     def __repr__(self) -> str:
         return "\n".join([self._title, *(f"{percent(bar.share, 1)} · {bar.label}" for bar in self._bars)])
-
-    def _draw(self) -> Node:
-        return _bars(self._title, self._bars)
 
 
 class Puzzle(NyoutBoard):
@@ -97,26 +98,18 @@ class Puzzle(NyoutBoard):
         self._asked, self.chances = findings.example(examples[check.one_of("name", name, tuple(examples))])
         super().__init__(self._asked, seed=1)
 
-    @property
-    def _answered(self) -> bool:
-        return self._match.states[0] == self._asked and bool(self._match.record)
+    def _hint_and_solution(self) -> tuple[str, Child]:
+        match, (hint, _none) = self._controller.match, super()._hint_and_solution()
+        played = match.record[0] if match.states[0] == self._asked and match.record else None
+        if played and len(match.record) == 1:
+            found = self.chances[played] == max(self.chances.values())
+            hint = _("You found the best move.") if found else _("There was a better move.")
+        return hint, el(".solution", self._worths(played) if played else None, aria_live="polite")
 
-    def _hint(self) -> str:
-        if not self._answered or len(self._match.record) > 1:
-            return super()._hint()
-        found = self.chances[self._match.record[0]] == max(self.chances.values())
-        return _("You found the best move.") if found else _("There was a better move.")
-
-    def _beside(self) -> list[Node | None]:
-        """The answer comes first, so that a phone shows it with the board."""
-        return [el(".solution", self._worths() if self._answered else None, aria_live="polite"), *super()._beside()]
-
-    def _worths(self) -> Node:
-        played, best = self._match.record[0], max(self.chances.values())
+    def _worths(self, played: Action) -> Node:
+        best = max(self.chances.values())
         bars = [
-            _Bar(
-                coach.nyout_choice(self._asked, move), chance, _("your move") if move == played else "", chance == best
-            )
+            _Bar(choice_name(self._asked, move), chance, _("your move") if move == played else "", chance == best)
             for move, chance in sorted(self.chances.items(), key=lambda each: -each[1])
         ]
         return _bars(_("Chance to win after each choice"), bars)

@@ -20,7 +20,7 @@ from folkwidgets.widgets.game.log import Log
 from folkwidgets.widgets.game.record import LocalRecord, Record
 from folkwidgets.widgets.scene import Handler, el
 from folkwidgets.words import _
-from folkwidgets.words.seats import game_name, seat_names
+from folkwidgets.words.seats import seat_names
 
 
 def _strongest_choice(state: State, seed: int) -> str:
@@ -49,6 +49,11 @@ class Controller(Generic[S]):
     @property
     def state(self) -> S:
         return self.match.state
+
+    @property
+    def has_best_play(self) -> bool:
+        """Asked without loading it, which a page's start cannot afford."""
+        return vars(self.game)["best"] is not None
 
     def moved_on(self) -> None:
         self.canvas.moved_on()
@@ -247,7 +252,7 @@ class Controller(Generic[S]):
         """A bad file raises BadFile, and the game stays as it is."""
         save = saves.read(data)
         if (game := game_of(save.match.state)) is not self.game:
-            raise BadFile(_("This is a game of {game}. Open it on that game's page.", game=game_name(game.name)))
+            raise BadFile(_("This is a game of {game}. Open it on that game's page.", game=game.short_title))
         self.seat(save.names, save.kinds, save.manner)
         self.under_way = True
         self._replace(save.table)

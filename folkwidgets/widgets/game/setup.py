@@ -55,8 +55,10 @@ class Draft:
         values: Mapping[str, Any],
         names: Sequence[str],
         kinds: Sequence[Kind],
+        strongest: bool = True,
     ) -> None:
         self._questions = questions
+        self._offered = [kind for kind in KINDS if strongest or kind != "strongest"]
         self._first = dict(values)
         self.values = dict(values)
         self._names = [*names, *[""] * (MOST_SEATS - len(names))]
@@ -85,8 +87,8 @@ class Draft:
     @property
     def real_objects(self) -> str:
         """The words of "With real dice" or its like, if that is chosen."""
-        question = next(each for each in self._questions() if each.name == "mode")
-        return dict(self._answers(question))[REFEREE] if self._referee else ""
+        asked = (each for each in self._questions() if each.name == "mode")
+        return next((dict(self._answers(each))[REFEREE] for each in asked), REFEREE) if self._referee else ""
 
     @property
     def names(self) -> list[str]:
@@ -122,7 +124,7 @@ class Draft:
         self._mistyped = ""
         self._names = [cleaned(form.get(f"name-{seat}", name)) for seat, name in enumerate(self._names)]
         for seat in range(MOST_SEATS):
-            if (kind := form.get(f"kind-{seat}")) in KINDS:
+            if (kind := form.get(f"kind-{seat}")) in self._offered:
                 self._kinds[seat] = kind
         before = dict(self.values)
         for question in self._questions():
@@ -167,7 +169,7 @@ class Draft:
             self._ask(players),
             el(".names", seats),
             el(".questions", (self._ask(question) for question in rest if not question.more)),
-            el("details", el("summary", _("More rules")), el(".questions", more)),
+            el("details", el("summary", _("More rules")), el(".questions", more), hidden=not more),
         ]
 
     def _ask_kind(self, seat: int) -> Node:
@@ -176,6 +178,7 @@ class Draft:
         kinds = (
             el("option", label, value=kind, selected=kind == now or kind in own)
             for kind, label in (kind_names() | own).items()
+            if kind in (*self._offered, *own, now)
         )
         return el("select", kinds, name=f"kind-{seat}", aria_label=_("Who plays seat {number}", number=seat + 1))
 

@@ -1,6 +1,7 @@
 """The base of each game's view: its table's scene and its words. A small game writes `areas` and `told`."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import asdict
 from typing import TYPE_CHECKING, Any, ClassVar
 
@@ -10,10 +11,9 @@ from folkwidgets.rules.core import Action
 from folkwidgets.widgets.elements import button
 from folkwidgets.widgets.game.controller import Controller
 from folkwidgets.widgets.game.flow import Flow, Listener
-from folkwidgets.widgets.game.setup import Question, counts
+from folkwidgets.widgets.game.setup import MOST_SEATS, Question
 from folkwidgets.widgets.scene import Child, Node, el
 from folkwidgets.words import _
-from folkwidgets.words.seats import game_name
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -22,8 +22,6 @@ if TYPE_CHECKING:
 
 
 class View(Listener[S]):
-    sprites: ClassVar[Sequence[str]] = ()
-    """The kept drawings that the table shows."""
     preselected: ClassVar[Mapping[str, Any]] = {}
     """Where the set-up suggests something other than the rules' default."""
 
@@ -110,11 +108,15 @@ class View(Listener[S]):
 
     def title(self, settings: Mapping[str, Any]) -> tuple[str, str]:
         """The game's name and its idea in a line, under the set-up's answers or the game's manner."""
-        return game_name(self.controller.game.name), ""
+        return self.controller.game.title, self.controller.game.idea
 
     def questions(self) -> list[Question]:
         """The first asks for the number of players. Each other names an option of the rules, or of the manner."""
-        return [Question("players", _("Players"), counts(2, 4))]
+        allowed = []
+        for players in range(2, MOST_SEATS + 1):
+            with suppress(TypeError, ValueError):  # The rules refuse that many, or take no such option.
+                allowed.append(self.controller.game.start(players=players).players)
+        return [Question("players", _("Players"), [(players, str(players)) for players in allowed])]
 
     def drafted(self) -> dict[str, Any]:
         """This game's options and manner, as the set-up shows them."""
