@@ -73,7 +73,7 @@ class Drawing(NamedTuple):
 
 
 class Printout(NamedTuple):
-    """`write` names a function of a `printing.flow.Sheet`."""
+    """`write` names a function of a `drawing.paper.flow.Sheet`."""
 
     title: Callable[[], str]
     write: str

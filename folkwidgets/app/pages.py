@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 from folkwidgets.app import game_pages
 from folkwidgets.game_list import game_named
+from folkwidgets.lessons import builtin
 from folkwidgets.words import _, language
 
 _PACKAGE = Path(__file__).parent.parent
@@ -23,7 +24,6 @@ PAGE_PATH = r"(?:[A-Za-z0-9_-]+/)+[A-Za-z0-9_-]+\.ipynb"
 RULES_PREFIX = "about-"
 STRATEGY_PREFIX = "best-"
 _LINK_TO_A_PAGE = re.compile(r'(?<=<a href=")[\w-]+\.ipynb(?=")')
-_LESSON = re.compile(r"lesson-(\d\d[a-z]?)\.ipynb")
 
 
 @dataclass(frozen=True)
@@ -175,10 +175,10 @@ def _first_heading(notebook: dict[str, Any]) -> str | None:
 
 
 def _companions(notebooks: Path, folders: Sequence[str], name: str) -> list[Link]:
-    if not folders and (lesson := _LESSON.fullmatch(name)):
+    if not folders and (stem := name.removesuffix(".ipynb")) in map(builtin.stem, builtin.numbers()):
         return [
-            Link(_("Worksheet"), f"paper/worksheet-{lesson[1]}.pdf"),
-            Link(_("For teachers"), f"teacher/lesson-{lesson[1]}", for_teacher=True),
+            Link(_("Worksheet"), f"paper/{stem.replace('lesson', 'worksheet')}.pdf"),
+            Link(_("For teachers"), f"teacher/{stem}", for_teacher=True),
         ]
     if not folders and name == HOME:
         return [Link(_("Join"), "../join"), Link(_("Lessons"), "#lessons")]

@@ -1,11 +1,16 @@
 """The lessons, and the parts to write another from. docs/notebooks/own-lesson.md shows how."""
 
-from folkwidgets.lessons.desk import Desk
-from folkwidgets.lessons.lesson import Lesson
-from folkwidgets.lessons.parts.asking import Choice, Exercise, Prediction, Question, Writing
-from folkwidgets.lessons.parts.counting import Entry, Pool
-from folkwidgets.lessons.parts.throwing import Simulation, Throwing
-from folkwidgets.tallies.recordings import Outcome, Recording
+from typing import TYPE_CHECKING
+
+from folkwidgets import lazy
+
+if TYPE_CHECKING:
+    from folkwidgets.lessons.desk import Desk
+    from folkwidgets.lessons.lesson import Lesson
+    from folkwidgets.lessons.parts.asking import Choice, Exercise, Prediction, Question, Writing
+    from folkwidgets.lessons.parts.counting import Entry, Pool
+    from folkwidgets.lessons.parts.throwing import Simulation, Throwing
+    from folkwidgets.tallies.recordings import Outcome, Recording
 
 __all__ = [
     "Choice",
@@ -22,3 +27,15 @@ __all__ = [
     "Throwing",
     "Writing",
 ]
+
+__getattr__, __dir__ = lazy.exports(
+    __name__,
+    {
+        "Desk": "lessons.desk",
+        "Lesson": "lessons.lesson",
+        **dict.fromkeys(["Choice", "Exercise", "Prediction", "Question", "Writing"], "lessons.parts.asking"),
+        **dict.fromkeys(["Entry", "Pool"], "lessons.parts.counting"),
+        **dict.fromkeys(["Simulation", "Throwing"], "lessons.parts.throwing"),
+        **dict.fromkeys(["Outcome", "Recording"], "tallies.recordings"),
+    },
+)

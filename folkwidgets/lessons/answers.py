@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from folkwidgets.lessons.lesson import STEPS, Lesson
-from folkwidgets.lessons.parts.part import Part, Worked
+from folkwidgets.lessons.part import Part, Worked
 from folkwidgets.lessons.work import Work
 
 

@@ -5,8 +5,7 @@ from collections.abc import Iterator, Mapping
 
 from folkwidgets.lessons import builtin, handin
 from folkwidgets.lessons.lesson import STEPS, step_names
-from folkwidgets.lessons.parts.asking import Choice, Question
-from folkwidgets.lessons.parts.part import Row
+from folkwidgets.lessons.part import Row
 from folkwidgets.lessons.work import Work, lesson_of
 from folkwidgets.play.files import BadFile
 from folkwidgets.tallies.sheets import Literal
@@ -20,9 +19,9 @@ def work_in(file: bytes) -> Work:
     return Work.from_data(builtin.find(number), data)
 
 
-def order(work: Work) -> tuple[str, str]:
+def order(work: Work) -> tuple[int, str]:
     """By lesson, then by pupil."""
-    return builtin.stem(work.lesson.number), work.name.casefold()
+    return builtin.numbers().index(work.lesson.number), work.name.casefold()
 
 
 def rows(works: Mapping[str, Work]) -> Iterator[Row]:
@@ -44,7 +43,7 @@ def _pupil(work: Work, file: str) -> Iterator[Row]:
             if (response := part.response(work)) is None:
                 continue
             # Code is marked only if it was tried: a lesson's page has none.
-            marked = isinstance(part, Question | Choice) or response.right is not None
+            marked = part.marked or response.right is not None
             mark = int(bool(response.right))
             marks += [mark] * marked
             answer, earlier = _as_typed(response.answer), _as_typed(" → ".join(response.attempts[:-1]))

@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING
 from folkwidgets.classroom.visit import this_visit
 from folkwidgets.lessons import builtin, handin
 from folkwidgets.lessons.lesson import STEPS, Lesson, step_names
-from folkwidgets.lessons.parts.asking import Exercise
 from folkwidgets.lessons.parts.counting import Pool
 from folkwidgets.lessons.step import Step
 from folkwidgets.lessons.work import Work
@@ -87,7 +86,7 @@ class Desk(Widget):
 
     def check(self, exercise: str, answer: object) -> str:
         """Mark a code exercise, and say how it went."""
-        exercises = {part.key: part for part in self.lesson.parts if isinstance(part, Exercise)}
+        exercises = {part.key: part for part in self.lesson.parts if part.in_notebook}
         with self._space.changing():
             return Said(exercises[check.one_of("exercise", exercise, exercises)].attempt(self._work, answer))
 
@@ -138,7 +137,7 @@ class Desk(Widget):
     def _open_pads(self, pads: object) -> None:
         for part in self.lesson.parts:
             group = pads.get(part.key) if isinstance(pads, dict) else None
-            if isinstance(part, Pool) and type(group) is int and 0 <= group < len(self._work.groups):
+            if type(group) is int and 0 <= group < len(self._work.groups):
                 self._space.passing[part.key]["group"] = group
 
     def _take_up(self, work: Work) -> None:

@@ -10,7 +10,7 @@ from textwrap import fill
 from typing import Any
 
 from folkwidgets.lessons.lesson import STEPS, step_names
-from folkwidgets.lessons.parts.part import Part
+from folkwidgets.lessons.part import Part
 from folkwidgets.lessons.work import Work, not_work
 from folkwidgets.play import files
 from folkwidgets.play.files import BadFile

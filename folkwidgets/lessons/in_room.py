@@ -12,8 +12,6 @@ from folkwidgets.classroom.rooms import Room, find_place
 from folkwidgets.classroom.store import Store
 from folkwidgets.lessons import builtin
 from folkwidgets.lessons.lesson import STEPS, Lesson
-from folkwidgets.lessons.parts.asking import Prediction, Writing
-from folkwidgets.lessons.parts.part import Picture
 from folkwidgets.lessons.work import Work
 from folkwidgets.play.match import LARGEST_SEED
 from folkwidgets.tallies.recordings import Group
@@ -47,7 +45,7 @@ class RoomWork(Work):
         """The step to announce. A page that opens in mid-lesson starts at the top, far from the class."""
         self._stored = room.work(self._pool.activity, place).get(place, {})
         for part in lesson.parts:
-            if part.key in self._stored and not isinstance(part, Writing):
+            if part.key in self._stored and not part.own_words:
                 with suppress(Unreadable):
                     self.parts[part.key] = part.checked(self._stored[part.key])
         self._read()
@@ -102,7 +100,7 @@ class RoomWork(Work):
 
     def take_up(self, other: Work) -> None:
         """The answers that a browser or a file kept. A prediction that the room has locked stays as it is."""
-        locked = [part.key for part in self.lesson.parts if isinstance(part, Prediction) and part.done(self)]
+        locked = [part.key for part in self.lesson.parts if part.predicts and part.done(self)]
         self.name = other.name or self.name
         for part in self.lesson.parts:
             if part.key in other.parts and part.key not in locked:
@@ -117,9 +115,9 @@ class RoomWork(Work):
     def hand_in_progress(self) -> None:
         """Let the teacher see how far this pupil has got."""
         shown = {
-            part.key: (WRITTEN if part.done(self) else "") if isinstance(part, Writing) else part.for_room(self)
+            part.key: (WRITTEN if part.done(self) else "") if part.own_words else part.for_room(self)
             for part in self.lesson.parts
-            if part.key in self.parts and not isinstance(part, Picture)
+            if part.key in self.parts and not part.illustrates
         }
         shown = {key: kept for key, kept in shown.items() if kept is not None}
         shown |= {key: WRITTEN for key in self._stored if self.written_elsewhere(key)}

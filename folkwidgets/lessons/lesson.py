@@ -3,15 +3,12 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
 
+from folkwidgets.lessons.part import Part
 from folkwidgets.rules import options as check
 from folkwidgets.tallies import recordings as usual
 from folkwidgets.tallies.recordings import Recording
 from folkwidgets.words import _, pgettext
-
-if TYPE_CHECKING:
-    from folkwidgets.lessons.parts.part import Part
 
 STEPS = ("play", "predict", "throw", "pool", "simulate", "calculate")
 _ADULT = 18
@@ -33,7 +30,7 @@ class Lesson:
     number: str
     """Names the lesson in a pupil's kept work, so it never changes."""
     question: str
-    steps: Mapping[str, Sequence["Part"]]
+    steps: Mapping[str, Sequence[Part]]
     recordings: Sequence[Recording] = field(default_factory=lambda: [usual.bones()])
     """What a group records. Any after the first are for substitute objects."""
     idea: str = ""
@@ -62,7 +59,7 @@ class Lesson:
             check.refuse("recordings", "a list of one Recording or more", self.recordings)
 
     @property
-    def parts(self) -> list["Part"]:
+    def parts(self) -> list[Part]:
         return [part for step in STEPS for part in self.steps.get(step, ())]
 
     @property
@@ -74,7 +71,7 @@ class Lesson:
             for n, part in enumerate(part for part in self.steps.get(step, ()) if part.asks)
         }
 
-    def lettered(self, part: "Part") -> str:
+    def lettered(self, part: Part) -> str:
         return f"{self.letters[part.key]}. {part.prompt}" if part.asks else part.prompt
 
     @property

@@ -5,8 +5,9 @@ from typing import TYPE_CHECKING
 
 from folkwidgets.lessons import handin
 from folkwidgets.lessons.lesson import STEPS, step_names
-from folkwidgets.lessons.parts.asking import Exercise, Prediction, answered
-from folkwidgets.lessons.parts.part import Card, Part
+from folkwidgets.lessons.part import Part
+from folkwidgets.lessons.parts.asking import answered
+from folkwidgets.lessons.parts.card import Card
 from folkwidgets.lessons.workspace import Workspace
 from folkwidgets.tallies import sheets
 from folkwidgets.widgets.canvas import Canvas
@@ -23,7 +24,7 @@ class Step(Widget):
 
     def __init__(self, space: Workspace, name: str) -> None:
         self._space, self._name = space, name
-        self._parts = [part for part in space.work.lesson.steps[name] if not isinstance(part, Exercise)]
+        self._parts = [part for part in space.work.lesson.steps[name] if not part.in_notebook]
         sprites = {sprite for part in self._parts for sprite in part.sprites(space.work)}
         canvas = Canvas(self._draw, follows=space.kept_as)
         super().__init__(canvas, sorted(sprites))
@@ -81,11 +82,11 @@ class Step(Widget):
             el(
                 ".look-back",
                 el("p.prompt", part.prompt),
-                el("p", _("Predicted: {answer}", answer=part.response(work).answer)),
+                el("p", _("Predicted: {answer}", answer=response.answer)),
                 el("p.outcome-told", part.worked(work).working),
             )
             for part in work.lesson.parts
-            if isinstance(part, Prediction) and earned
+            if part.predicts and earned and (response := part.response(work))
         ]
         return el("section.part.ending", looks, self._space.hand_in_button(".main"), key="ending")
 

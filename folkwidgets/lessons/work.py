@@ -6,8 +6,8 @@ from collections.abc import Collection, Mapping, Sequence
 from random import Random
 from typing import Any
 
+from folkwidgets.lessons import group_names
 from folkwidgets.lessons.lesson import STEPS, Lesson
-from folkwidgets.lessons.parts import group_names
 from folkwidgets.play.files import BadFile
 from folkwidgets.play.match import LARGEST_SEED, checked_seed
 from folkwidgets.play.names import cleaned

@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, Any
 
 from folkwidgets.classroom.errors import StoreError
 from folkwidgets.lessons import builtin, handin
-from folkwidgets.lessons.parts.part import Card, Part
+from folkwidgets.lessons.part import Part
+from folkwidgets.lessons.parts.card import Card
 from folkwidgets.lessons.work import Work
 from folkwidgets.widgets.canvas import Canvas
 from folkwidgets.widgets.elements import button

@@ -3,31 +3,33 @@
 matplotlib loads with the first PDF, so a page that only offers downloads never imports it.
 """
 
-from typing import TYPE_CHECKING
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING, NamedTuple
 
+from folkwidgets.game_list import Game, games
 from folkwidgets.lessons import builtin
 from folkwidgets.rules import options as check
 from folkwidgets.tallies import recordings
 from folkwidgets.words import _
 
 if TYPE_CHECKING:
-    from folkwidgets.printing.flow import Page
+    from folkwidgets.drawing.paper.flow import Page, Sheet
 
 __all__ = ["is_key", "names", "pdf", "title"]
 
 PAPERS = {"a4": (595.28, 841.89), "letter": (612.0, 792.0)}
 """Width and height, in points."""
 
-_OBJECTS = {"bones": recordings.bones, "sticks": recordings.sticks, "dice": recordings.dice}
-GAME_SHEETS = ("board", "score-sheet", "ladder", *(f"tally-{kind}" for kind in _OBJECTS))
+
+class _Printout(NamedTuple):
+    title: str
+    write: Callable[["Sheet"], None]
 
 
 def names() -> list[str]:
     """Every printout, as "worksheet-01", "key-01", "tally-01" or "board"."""
-    return [
-        *(name_of(kind, number) for number in builtin.numbers() for kind in ("worksheet", "key", "tally")),
-        *GAME_SHEETS,
-    ]
+    return list(_all())
 
 
 def name_of(kind: str, number: str) -> str:
@@ -40,44 +42,70 @@ def is_key(name: str) -> bool:
 
 
 def title(name: str) -> str:
-    kind, which = _split(name)
-    if which in _OBJECTS:
-        return _("Tally sheet: {objects}", objects=_OBJECTS[which]().label.lower())
-    return {
-        "worksheet": _("Lesson {number}: worksheet", number=which),
-        "key": _("Lesson {number}: teacher’s key", number=which),
-        "tally": _("Lesson {number}: tally sheet", number=which),
-        "board": _("Nyout board"),
-        "score": _("La Chouette score sheet"),
-        "ladder": _("Osselets ladder"),
-    }[kind]
+    return _find(name).title
 
 
 def pdf(name: str, paper: str = "a4") -> bytes:
     """One of `names()` on "a4" or "letter", in the language in use. The same call gives the same bytes."""
     pages = laid_out(name, paper)
-    from folkwidgets.printing.pdf_file import printed
+    from folkwidgets.drawing.paper.pdf_file import printed
 
     return printed(pages, title(name))
 
 
 def laid_out(name: str, paper: str) -> list["Page"]:
-    kind, which = _split(name)
-    size = PAPERS[check.one_of("paper", paper, tuple(PAPERS))]
-    from folkwidgets.printing import board, flow, games, key, tally, worksheet
+    printout, size = _find(name), PAPERS[check.one_of("paper", paper, tuple(PAPERS))]
+    from folkwidgets.drawing.paper.flow import Sheet
 
-    sheet = flow.Sheet(*size, title(name))
-    if which in _OBJECTS:
-        tally.write(sheet, [_OBJECTS[which]()])
-    elif kind == "tally":
-        tally.write_for(sheet, builtin.find(which))
-    elif kind in ("worksheet", "key"):
-        (key if kind == "key" else worksheet).write(sheet, builtin.find(which))
-    else:
-        {"board": board.write, "score": games.score_sheet, "ladder": games.ladder}[kind](sheet)
+    sheet = Sheet(*size, printout.title)
+    printout.write(sheet)
     return sheet.pages()
 
 
-def _split(name: str) -> tuple[str, str]:
-    kind, _dash, which = check.one_of("name", name, names()).partition("-")
-    return kind, which.lstrip("0")
+def game_sheets() -> dict[str, _Printout]:
+    """Those that belong to no lesson."""
+    found: dict[str, _Printout] = {}
+    for game in games():
+        for name, each in game.printouts.items():
+            found.setdefault(name, _Printout(each.title(), partial(_write_game, game, each.write)))
+    for kind, objects in {
+        "bones": recordings.bones(),
+        "sticks": recordings.sticks(),
+        "dice": recordings.dice(),
+    }.items():
+        heading = _("Tally sheet: {objects}", objects=objects.label.lower())
+        found[f"tally-{kind}"] = _Printout(heading, partial(_write_tally, objects))
+    return found
+
+
+def _all() -> dict[str, _Printout]:
+    return {
+        name_of(kind, number): _Printout(heading, partial(_write_lesson, kind, number))
+        for number in builtin.numbers()
+        for kind, heading in {
+            "worksheet": _("Lesson {number}: worksheet", number=number),
+            "key": _("Lesson {number}: teacher’s key", number=number),
+            "tally": _("Lesson {number}: tally sheet", number=number),
+        }.items()
+    } | game_sheets()
+
+
+def _find(name: str) -> _Printout:
+    printouts = _all()
+    return printouts[check.one_of("name", name, list(printouts))]
+
+
+def _write_lesson(kind: str, number: str, sheet: "Sheet") -> None:
+    from folkwidgets.printing import key, tally, worksheet
+
+    {"worksheet": worksheet.write, "key": key.write, "tally": tally.write_for}[kind](sheet, builtin.find(number))
+
+
+def _write_game(game: Game, write: str, sheet: "Sheet") -> None:
+    game.load(write)(sheet)
+
+
+def _write_tally(objects: recordings.Recording, sheet: "Sheet") -> None:
+    from folkwidgets.printing import tally
+
+    tally.write(sheet, [objects])

@@ -4,11 +4,10 @@ from collections.abc import Iterator, Sequence
 from math import ceil
 from typing import NamedTuple
 
+from folkwidgets.drawing.paper.marks import BLACK, LABEL, Mark, line
+from folkwidgets.drawing.paper.ruled_tables import BLANK, Cell, Row, grid, header
 from folkwidgets.lessons.lesson import Lesson
-from folkwidgets.lessons.parts.counting import Counting, Entry, Pool
 from folkwidgets.printing import tally
-from folkwidgets.printing.marks import BLACK, LABEL, Mark, line
-from folkwidgets.printing.ruled_tables import BLANK, Cell, Row, grid, header
 from folkwidgets.tallies.recordings import Outcome, Recording
 from folkwidgets.words import _, pgettext
 
@@ -17,12 +16,12 @@ _LABELS, _COLUMN = 62.0, 42.0
 _HEADINGS = 96.0
 
 
-def tables(wide: float, lesson: Lesson, part: Counting) -> Iterator[tuple[float, list[Mark]]]:
+def tables(wide: float, lesson: Lesson, of_class: bool) -> Iterator[tuple[float, list[Mark]]]:
     """Each table's height and marks."""
     recordings = tally.distinct(lesson.recordings)
     if all(map(_repeats, recordings)):
-        return (_two_way(wide, each, part, named=len(recordings) > 1) for each in recordings)
-    return _bands(wide, recordings, part)
+        return (_two_way(wide, each, of_class, named=len(recordings) > 1) for each in recordings)
+    return _bands(wide, recordings, of_class)
 
 
 def _repeats(recording: Recording) -> bool:
@@ -31,14 +30,14 @@ def _repeats(recording: Recording) -> bool:
     return len(labels) > 1 and len(set(labels)) == 1 and len(labels[0]) <= tally.FEW
 
 
-def _two_way(wide: float, recording: Recording, part: Counting, named: bool) -> tuple[float, list[Mark]]:
+def _two_way(wide: float, recording: Recording, of_class: bool, named: bool) -> tuple[float, list[Mark]]:
     """A row for each heading."""
     headed = tally.by_heading(recording)
     labels = [each.label for each in headed[0][1]]
     head = Row(
         [header(recording.label if named else ""), *(Cell(label, LABEL) for label in labels), header(_("Total"))]
     )
-    high, blanks = 30 if isinstance(part, Entry) else 20, [BLANK] * (len(labels) + 1)
+    high, blanks = 20 if of_class else 30, [BLANK] * (len(labels) + 1)
     rows = (Row([header(heading, centred=False), *blanks], high) for heading, _some in headed)
     return grid([_HEADINGS, *[(wide - _HEADINGS - _COLUMN) / len(labels)] * len(labels), _COLUMN], [head, *rows])
 
@@ -65,10 +64,10 @@ def _panels(recordings: Sequence[Recording], room: float) -> Iterator[_Panel]:
                 yield _Panel(" · ".join(filter(None, (name, heading))), outcomes[first : first + across], column)
 
 
-def _bands(wide: float, recordings: Sequence[Recording], part: Counting) -> Iterator[tuple[float, list[Mark]]]:
+def _bands(wide: float, recordings: Sequence[Recording], of_class: bool) -> Iterator[tuple[float, list[Mark]]]:
     """A column for each outcome, and as many panels to a table as fit across the page."""
     many = max(len(each.outcomes) for each in recordings) > tally.FEW
-    if isinstance(part, Pool):
+    if of_class:
         labels = [(_("Count"), 19), (tally.share(), 19)]
     else:
         labels = [(pgettext("marks made in counting", "Tally"), 26 if many else 42), (_("Count"), 19)]

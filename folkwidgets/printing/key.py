@@ -1,13 +1,12 @@
 """The teacher's key: how to run a lesson, and every answer worked out."""
 
+from folkwidgets.drawing.paper.flow import INDENT, Sheet
+from folkwidgets.drawing.paper.marks import BLACK, BODY, BOLD, DARK, LABEL, Style, line, lines, wrapped
+from folkwidgets.drawing.paper.ruled_tables import Cell, Row, header, table
 from folkwidgets.lessons.answers import Answer, answers
 from folkwidgets.lessons.lesson import STEPS, Lesson, step_names
-from folkwidgets.lessons.parts.asking import Prediction, Writing
 from folkwidgets.lessons.work import Work
 from folkwidgets.printing import tally, worksheet
-from folkwidgets.printing.flow import INDENT, Sheet
-from folkwidgets.printing.marks import BLACK, BODY, BOLD, DARK, LABEL, Style, line, lines, wrapped
-from folkwidgets.printing.ruled_tables import Cell, Row, header, table
 from folkwidgets.words import _
 
 _SLIP = Style(8.5, grey=DARK)
@@ -86,7 +85,7 @@ def _example(sheet: Sheet, work: Work) -> None:
 
 def _worked(sheet: Sheet, answer: Answer) -> None:
     """Set off by a bar, which a photocopy keeps better than a tint."""
-    lead = {Prediction: _("What turns out:"), Writing: _("A good answer:")}.get(type(answer.part), "")
+    lead = answer.part.on_paper().key_lead
     label = _("(With the made-up class.)") if answer.made_up else ""
     texts = ((answer.worked.result, BOLD), (f"{lead} {answer.worked.working} {label}", BODY))
     rows = [(row, style) for text, style in texts for row in wrapped(text, style, sheet.width - _ANSWER)]

@@ -3,11 +3,10 @@
 from collections.abc import Sequence
 from itertools import groupby
 
+from folkwidgets.drawing.paper.flow import Sheet
+from folkwidgets.drawing.paper.marks import BLACK, BOLD, LABEL, SMALL, Style, line
+from folkwidgets.drawing.paper.ruled_tables import BLANK, Cell, Row, fill, header
 from folkwidgets.lessons.lesson import Lesson
-from folkwidgets.lessons.parts.counting import Entry
-from folkwidgets.printing.flow import Sheet
-from folkwidgets.printing.marks import BLACK, BOLD, LABEL, SMALL, Style, line
-from folkwidgets.printing.ruled_tables import BLANK, Cell, Row, fill, header
 from folkwidgets.tallies.recordings import Outcome, Recording
 from folkwidgets.words import _, pgettext
 
@@ -31,7 +30,7 @@ def by_heading(recording: Recording) -> list[tuple[str, list[Outcome]]]:
 
 
 def write_for(sheet: Sheet, lesson: Lesson) -> None:
-    write(sheet, lesson.recordings, " ".join(part.prompt for part in lesson.parts if isinstance(part, Entry)))
+    write(sheet, lesson.recordings, " ".join(part.prompt for part in lesson.parts if part.on_paper().counts == "group"))
 
 
 def write(sheet: Sheet, recordings: Sequence[Recording], task: str = "") -> None:

@@ -2,18 +2,11 @@
 
 from collections.abc import Sequence
 from math import ceil
+from pkgutil import resolve_name
 
-from folkwidgets.lessons.builtin.lesson_02.sticks import STICKS, Tree
-from folkwidgets.lessons.builtin.lesson_03.overlap import Overlap
-from folkwidgets.lessons.builtin.lesson_05.conditions import Shrinking
-from folkwidgets.lessons.lesson import STEPS, Lesson, step_names
-from folkwidgets.lessons.parts.asking import Choice, Exercise, Prediction, Question, Writing
-from folkwidgets.lessons.parts.counting import Counting
-from folkwidgets.lessons.parts.part import Part
-from folkwidgets.printing import counts, diagrams
-from folkwidgets.printing.faces import faces, faces_width
-from folkwidgets.printing.flow import INDENT, Sheet
-from folkwidgets.printing.marks import (
+from folkwidgets.drawing.paper.faces import faces, faces_width
+from folkwidgets.drawing.paper.flow import INDENT, Sheet
+from folkwidgets.drawing.paper.marks import (
     BLACK,
     BODY,
     BOLD,
@@ -29,7 +22,13 @@ from folkwidgets.printing.marks import (
     words,
     wrapped,
 )
+from folkwidgets.lessons.lesson import STEPS, Lesson, step_names
+from folkwidgets.lessons.part import OnPaper, Part
+from folkwidgets.printing import counts
 from folkwidgets.words import _
+
+_EASES = range(5)
+"""How much room there is to work in, least first."""
 
 
 def prompt(sheet: Sheet, part: Part, letter: str | None) -> None:
@@ -46,7 +45,7 @@ def write(sheet: Sheet, lesson: Lesson) -> None:
         return ceil(trial.page / 2)
 
     fewest = leaves(0)
-    _write(sheet, lesson, next((ease for ease in (4, 3, 2, 1) if leaves(ease) == fewest), 0))
+    _write(sheet, lesson, next((ease for ease in reversed(_EASES[1:]) if leaves(ease) == fewest), 0))
 
 
 def _write(sheet: Sheet, lesson: Lesson, ease: int) -> None:
@@ -58,19 +57,20 @@ def _write(sheet: Sheet, lesson: Lesson, ease: int) -> None:
         if parts:
             sheet.heading(step_names()[step], number)
         for part in parts:
+            form = part.on_paper()
             # Empty tables tell nothing. Any other later prompt may give the prediction away, so it goes overleaf.
-            if step != "predict" and sheet.page == predicted_on and not isinstance(part, Counting):
+            if step != "predict" and sheet.page == predicted_on and not form.counts:
                 sheet.turn()
                 if part is not parts[0]:
                     sheet.heading(step_names()[step], number, _("continued"))
             prompt(sheet, part, named.get(part.key))
-            if isinstance(part, Counting):
-                for high, marks in counts.tables(sheet.width - INDENT, lesson, part):
+            if form.counts:
+                for high, marks in counts.tables(sheet.width - INDENT, lesson, of_class=form.counts == "class"):
                     sheet.add(high, moved(marks, INDENT, 0), gap=5)
             else:
                 with sheet.together():
-                    _room(sheet, part, ease if number > 2 else 0)
-            if isinstance(part, Prediction):
+                    _room(sheet, form, ease if number > 2 else 0)
+            if part.predicts:
                 predicted_on = sheet.page
 
 
@@ -90,27 +90,20 @@ def _rules(sheet: Sheet, lesson: Lesson) -> None:
     sheet.add(height + 2 + max(map(len, labels)) * LABEL.leading, marks, gap=6)
 
 
-def _room(sheet: Sheet, part: Part, ease: int) -> None:
-    if isinstance(part, Prediction):
-        _boxes(sheet, part.options)
-        _note(sheet, _("I think so because:"))
-    elif isinstance(part, Choice):
-        _boxes(sheet, [label for label, _said in part.options])
-    elif isinstance(part, Question):
-        right = sheet.width - (width(part.unit, BODY) + 5 if part.unit else 0)
+def _room(sheet: Sheet, form: OnPaper, ease: int) -> None:
+    _boxes(sheet, form.options)
+    if form.diagram:
+        resolve_name(form.diagram)(sheet)
+    if form.note:
+        _note(sheet, form.note)
+    if (unit := form.answer_unit) is not None:
+        right = sheet.width - (width(unit, BODY) + 5 if unit else 0)
         top = 6 + 13 * ease
         box = Shape(rectangle(right - 95, top, 95, 26), 0.9)
         label = words(right - 101, top + 13, _("Answer"), SMALL, align=1)
-        sheet.add(top + 27, [box, label, *lines(right + 5, top + 7, filter(None, [part.unit]))])
-    elif isinstance(part, Writing):
-        sheet.ruled(3 + ease // 2)
-    elif isinstance(part, Overlap | Shrinking):
-        diagrams.grid(sheet)
-    elif isinstance(part, Tree):
-        diagrams.tree(sheet, STICKS)
-    else:
-        _note(sheet, _("In the notebook. My result:") if isinstance(part, Exercise) else _("On the screen, I saw:"))
-        sheet.ruled(ease // 3)
+        sheet.add(top + 27, [box, label, *lines(right + 5, top + 7, filter(None, [unit]))])
+    if form.lines:
+        sheet.ruled(form.lines[ease * len(form.lines) // len(_EASES)])
 
 
 def _note(sheet: Sheet, label: str) -> None:

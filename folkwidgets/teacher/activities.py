@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from functools import cache
 
+from folkwidgets import game_list
 from folkwidgets.lessons import builtin
 from folkwidgets.lessons.lesson import Lesson
 from folkwidgets.lessons.work import Work
@@ -20,7 +21,7 @@ def lessons() -> Mapping[str, Lesson]:
 
 
 def games() -> dict[str, str]:
-    return {"nyout": "Nyout", "chouette": "Cul-de-Chouette", "osselets": "Osselets", "throws": _("Throwing table")}
+    return {game.name: game.title for game in game_list.games()} | {"throws": _("Throwing table")}
 
 
 def name(activity: str) -> str:

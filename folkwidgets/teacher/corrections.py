@@ -6,8 +6,9 @@ from typing import Any, NamedTuple
 
 from folkwidgets.classroom.errors import Refused
 from folkwidgets.classroom.pool import LETTERED, Pooled, group_name
+from folkwidgets.lessons.part import Part
+from folkwidgets.lessons.parts.card import Card
 from folkwidgets.lessons.parts.pad import stepper, typed_counts
-from folkwidgets.lessons.parts.part import Card, Part
 from folkwidgets.teacher import activities
 from folkwidgets.teacher.following import pooled_chart
 from folkwidgets.teacher.panel import does

@@ -10,8 +10,7 @@ from folkwidgets import tallies
 from folkwidgets.classroom.pool import Pooled, group_name, group_sign
 from folkwidgets.classroom.rooms import Room, Settings
 from folkwidgets.lessons.lesson import step_names
-from folkwidgets.lessons.parts.asking import Prediction
-from folkwidgets.lessons.parts.part import Row
+from folkwidgets.lessons.part import Row
 from folkwidgets.tallies import sheets
 from folkwidgets.tallies.recordings import Group, Recording
 from folkwidgets.teacher import activities
@@ -41,7 +40,7 @@ def throws(snapshot: RoomSnapshot, recording: Recording, left_out: bool = False)
 def pupils(snapshot: RoomSnapshot) -> Iterator[Row]:
     """Each pupil's predictions, and tasks done in each step that has some."""
     assert snapshot.lesson
-    asked = [part for part in snapshot.lesson.parts if isinstance(part, Prediction)]
+    asked = [part for part in snapshot.lesson.parts if part.poll()]
     blank = snapshot.work()
     steps = {step: tasks for step in step_names() if step != "throw" and (tasks := blank.progress(step)[1])}
     yield [
@@ -52,7 +51,7 @@ def pupils(snapshot: RoomSnapshot) -> Iterator[Row]:
         chosen = pupil.standing.predictions
         yield [
             *(pupil.name, pupil.group or ""),
-            *(part.options[chosen[part.key]] if part.key in chosen else "" for part in asked),
+            *(part.poll()[chosen[part.key]] if part.key in chosen else "" for part in asked),
             snapshot.thrown(pupil.group) if pupil.group else "",
             *(pupil.standing.tasks[step][0] for step in steps),
         ]

@@ -8,7 +8,6 @@ from folkwidgets.classroom.store import Store
 from folkwidgets.classroom.visit import Visit
 from folkwidgets.lessons.desk import STYLES
 from folkwidgets.lessons.parts import charts
-from folkwidgets.lessons.parts.asking import Prediction
 from folkwidgets.teacher import activities
 from folkwidgets.teacher.room_snapshot import RoomSnapshot, snapshot_of
 from folkwidgets.teacher.roster import Marker
@@ -70,9 +69,9 @@ def predictions(snapshot: RoomSnapshot) -> list[Node]:
     """A chart for each of the lesson's predictions."""
     found = []
     for part in snapshot.lesson.parts if snapshot.lesson else ():
-        if isinstance(part, Prediction):
-            hands = [snapshot.roster.chosen[part.key, n] for n in range(len(part.options))]
-            chart = charts.shares(part.options, hands, ngettext("{n} prediction", "{n} predictions", sum(hands)))
+        if options := part.poll():
+            hands = [snapshot.roster.chosen[part.key, n] for n in range(len(options))]
+            chart = charts.shares(options, hands, ngettext("{n} prediction", "{n} predictions", sum(hands)))
             found.append(el("section.class-predictions", el("p.prompt", part.prompt), chart, key=part.key))
     return found
 

@@ -6,7 +6,7 @@ from functools import partial
 from folkwidgets.classroom.errors import Refused
 from folkwidgets.classroom.rooms import Room, Settings, all_rooms
 from folkwidgets.classroom.store import Store
-from folkwidgets.lessons.parts.part import Row
+from folkwidgets.lessons.part import Row
 from folkwidgets.play.names import LONGEST_NAME, cleaned
 from folkwidgets.tallies import sheets
 from folkwidgets.teacher import activities, exports

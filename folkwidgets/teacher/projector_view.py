@@ -6,9 +6,7 @@ from folkwidgets.classroom.pool import group_name
 from folkwidgets.classroom.store import Store
 from folkwidgets.classroom.visit import Visit
 from folkwidgets.lessons.lesson import STEPS, step_names
-from folkwidgets.lessons.parts.asking import Prediction
-from folkwidgets.lessons.parts.counting import Pool
-from folkwidgets.lessons.parts.part import Card, Picture
+from folkwidgets.lessons.parts.card import Card
 from folkwidgets.teacher import activities
 from folkwidgets.teacher.following import Following, meter, pooled_chart, predictions
 from folkwidgets.teacher.room_snapshot import RoomSnapshot
@@ -85,8 +83,8 @@ def _progress(snapshot: RoomSnapshot) -> Child:
     # Later prompts can hold a figure that pupils are still to find.
     asked = snapshot.lesson.steps.get(step, ()) if step in ("predict", "throw") else ()
     prompts: list[Child] = [el("p.wall-prompt", part.prompt) for part in asked]
-    if len(asked) == 1 and isinstance(asked[0], Prediction):
-        prompts.append(el("ul.wall-options", (el("li", option) for option in asked[0].options)))
+    if len(asked) == 1 and (options := asked[0].poll()):
+        prompts.append(el("ul.wall-options", (el("li", option) for option in options)))
     return [
         el(".wall-prompts", prompts),
         _count(snapshot, step) if step in ("predict", "calculate") else _throws(snapshot),
@@ -127,9 +125,9 @@ def _pool(snapshot: RoomSnapshot) -> Child:
     """The bars, or the lesson's own picture where it has one in their place."""
     work = snapshot.work()
     parts = work.lesson.steps.get("pool", ())
-    if any(isinstance(part, Pool) and part.chart for part in parts):
+    if any(part.charts_pool() for part in parts):
         return pooled_chart(snapshot)
-    return _still(el(".wall-picture", (part.draw(Card(part, work, {})) for part in parts if isinstance(part, Picture))))
+    return _still(el(".wall-picture", (part.draw(Card(part, work, {})) for part in parts if part.illustrates)))
 
 
 def _still(node: Node) -> Node:

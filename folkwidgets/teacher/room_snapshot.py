@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from folkwidgets.classroom.pool import Pooled, group_name
 from folkwidgets.classroom.rooms import Room, Settings
 from folkwidgets.lessons.lesson import STEPS, Lesson
+from folkwidgets.lessons.part import Quota
 from folkwidgets.lessons.parts import charts
-from folkwidgets.lessons.parts.counting import Entry
 from folkwidgets.lessons.work import Work
 from folkwidgets.tallies.recordings import Group, Recording
 from folkwidgets.teacher import activities
@@ -37,17 +37,18 @@ class RoomSnapshot:
         return _recording(self.lesson, self.settings.recording)
 
     @property
-    def _entry(self) -> Entry | None:
-        return next((part for part in self.lesson.parts if isinstance(part, Entry)), None) if self.lesson else None
+    def _quota(self) -> Quota:
+        parts = self.lesson.parts if self.lesson else ()
+        return next(filter(None, (part.quota() for part in parts)), Quota(0, charts.real))
 
     @property
     def aim(self) -> int:
         """How many throws a group is asked for."""
-        return entry.aim if (entry := self._entry) else 0
+        return self._quota.aim
 
     def counted(self, count: int) -> str:
         """In the lesson's own words: an entry may be a whole journey."""
-        return entry.counted(count) if (entry := self._entry) else charts.real(count)
+        return self._quota.counted(count)
 
     @property
     def groups(self) -> list[int]:

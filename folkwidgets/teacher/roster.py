@@ -9,7 +9,6 @@ from typing import Any, NamedTuple
 
 from folkwidgets.classroom.rooms import Attendance
 from folkwidgets.lessons.lesson import STEPS
-from folkwidgets.lessons.parts.asking import Choice, Prediction, Writing
 from folkwidgets.lessons.work import Work
 from folkwidgets.widgets.reading import Unreadable
 from folkwidgets.words.aliases import alias_name, alias_symbol
@@ -102,7 +101,7 @@ class Marker:
 
     def roster(self, roll: list[tuple[Any, ...]], work: Work | None) -> Roster:
         """The very same one, if nothing has changed. `work` has the class's throws, and is None for a game."""
-        basis = work and (work.lesson.number, _right_options(work))
+        basis = work and (work.lesson.number, [part.marking_basis(work) for part in work.lesson.parts])
         if basis != self._basis:
             self._known = {}
         elif roll == self._roll:
@@ -110,11 +109,6 @@ class Marker:
         self._known = {line: self._known.get(line) or _pupil(Attendance(*line), work) for line in roll}
         self._basis, self._roll, self._roster = basis, roll, Roster(self._known.values())
         return self._roster
-
-
-def _right_options(work: Work) -> list[int]:
-    """Those that depend on the class's throws. A pick that format 1 stored has no throws of its own."""
-    return [part.right(work) for part in work.lesson.parts if isinstance(part, Choice) and callable(part.right)]
 
 
 def _pupil(line: Attendance, work: Work | None) -> Pupil:
@@ -130,11 +124,8 @@ def _standing(work: Work, kept: Mapping[str, Any]) -> Standing:
     for part in work.lesson.parts:
         with suppress(Unreadable, KeyError):  # One odd answer must not hide the class.
             work.parts[part.key] = part.checked(kept[part.key])
-    hands = {
-        part.key: part.hands(work) for part in work.lesson.parts if isinstance(part, Prediction) and part.done(work)
-    }
     return Standing(
-        {key: raised.index(max(raised)) for key, raised in hands.items() if any(raised)},
+        {part.key: vote for part in work.lesson.parts if (vote := part.vote(work)) is not None},
         {step: (0, 0) if step == "throw" else work.progress(step) for step in STEPS},
-        any(part.done(work) for part in work.lesson.parts if isinstance(part, Writing)),
+        any(part.done(work) for part in work.lesson.parts if part.own_words),
     )

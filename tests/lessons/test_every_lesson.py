@@ -13,7 +13,7 @@ from folkwidgets.lessons import Choice, Entry, Exercise, Pool, Prediction, Quest
 from folkwidgets.lessons.lesson import STEPS
 from folkwidgets.lessons.parts import marking
 from folkwidgets.lessons.parts.asking import _of
-from folkwidgets.lessons.parts.part import Card, Picture
+from folkwidgets.lessons.parts.card import Card, Picture
 from folkwidgets.lessons.work import Work
 from folkwidgets.tallies import sheets
 from folkwidgets.words import languages, speaking

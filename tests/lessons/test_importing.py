@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from folkwidgets.lessons import Entry, Pool, builtin
-from folkwidgets.lessons.parts.group_names import distinct
+from folkwidgets.lessons.group_names import distinct
 from folkwidgets.words import speaking
 from tests.lessons.pupil import Pupil
 

@@ -16,12 +16,14 @@ import pytest
 from matplotlib.textpath import TextToPath
 
 from folkwidgets import printing
+from folkwidgets.drawing.paper import marks
+from folkwidgets.drawing.paper.flow import MARGIN, Sheet
+from folkwidgets.drawing.paper.marks import Shape, Words
+from folkwidgets.drawing.paper.typeface import font
+from folkwidgets.games.nyout.sheets import STATION
 from folkwidgets.lessons import Choice, Entry, Exercise, Lesson, Pool, Prediction, Question, Writing, builtin
 from folkwidgets.lessons.work import Work
-from folkwidgets.printing import board, key, marks, tally, worksheet
-from folkwidgets.printing.flow import MARGIN, Sheet
-from folkwidgets.printing.marks import Shape, Words
-from folkwidgets.printing.typeface import font
+from folkwidgets.printing import key, tally, worksheet
 from folkwidgets.rules import osselets, stations
 from folkwidgets.tallies.recordings import Outcome, Recording
 from folkwidgets.words import speaking
@@ -260,7 +262,7 @@ def test_each_game_takes_one_page_and_each_tally_sheet_two_an_object(size, langu
 def test_the_board_has_every_station_with_room_for_a_coin():
     named = {mark.text: mark for mark in words_on(laid_out("board")[0])}
     centres = [(named[name].x + marks.width(name, named[name].style) / 2, named[name].y) for name in stations.STATIONS]
-    assert min(dist(*pair) for pair in combinations(centres, 2)) > 2 * board.STATION >= 19 * MM
+    assert min(dist(*pair) for pair in combinations(centres, 2)) > 2 * STATION >= 19 * MM
 
 
 def test_the_ladder_climbs_from_the_first_stage_to_the_last():

@@ -19,7 +19,7 @@ def counts_of(reading):
 def verdict(case):
     """Right, wrong, asked or refused, with what the reader gave."""
     with speaking(case.language):
-        reading = tallies.Table(case.data, case.among).reading()
+        reading = tallies.Spreadsheet(case.data, case.among).reading()
     if reading.doubts:
         return "asked", reading.doubts[0].text
     if reading.problem:

@@ -16,7 +16,7 @@ REFUSED = {"formulas-not-computed.xlsx": r"[A-Z]\d", "one-die.csv": "faces of on
 
 @pytest.mark.parametrize("name", sorted(EXPECTED.keys() - REFUSED.keys()))
 def test_the_counts_are_right_and_every_filled_cell_has_its_roles(name):
-    expected, reading = EXPECTED[name], tallies.Table((TABLES / name).read_bytes()).reading()
+    expected, reading = EXPECTED[name], tallies.Spreadsheet((TABLES / name).read_bytes()).reading()
     assert not reading.problem
     assert expected.get("may_ask") or not reading.doubts
     assert pooled(reading.groups, reading.recording.keys) == expected["counts"]

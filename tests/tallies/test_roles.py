@@ -21,7 +21,7 @@ def counts(reading):
 
 
 def test_every_row_and_column_has_a_role_and_a_choice_overrides_it():
-    table = tallies.Table(CLASS)
+    table = tallies.Spreadsheet(CLASS)
     reading = table.reading()
     assert [row.role for row in reading.rows()] == ["passed", "headings", "counted", "counted", "total"]
     assert [column.family for column in reading.columns] == ["group", *["outcome"] * 4, "passed"]
@@ -32,7 +32,7 @@ def test_every_row_and_column_has_a_role_and_a_choice_overrides_it():
 
 
 def test_roles_alone_read_a_table_with_no_word_that_is_known():
-    table = tallies.Table("Owls,9,7\nBats,6,10")
+    table = tallies.Spreadsheet("Owls,9,7\nBats,6,10")
     assert table.reading().problem
     reading = table.reading({"column A": "names", "column B": "outcome:creux", "column C": "outcome:dos"})
     assert reading.groups == [Group("Owls", Counter(creux=9, dos=7)), Group("Bats", Counter(creux=6, dos=10))]
@@ -51,7 +51,7 @@ def test_roles_alone_read_a_table_with_no_word_that_is_known():
     ids=range(6),
 )
 def test_each_answer_to_a_question_settles_it(data, totals):
-    table = tallies.Table(data)
+    table = tallies.Spreadsheet(data)
     (doubt,) = table.reading().doubts
     readings = [table.reading(option.choices) for option in doubt.options]
     assert all(reading.ready for reading in readings)
@@ -63,7 +63,7 @@ def test_a_long_list_is_counted_and_checked_to_its_end():
     assert [group.counts["dos"] for group in tallies.read(listed)[1]] == [1500, 1500]
     repeated = "group,face\n" + "A,dos\nB,i\n" * 9999 + "A,s\n" + ",creux\n" * 7
     assert [+group.counts for group in tallies.read(repeated)[1]] == [{"dos": 9999, "s": 1, "creux": 7}, {"i": 9999}]
-    reading = tallies.Table("face\n" + "dos\n" * 15000 + "doss\n" + "dos\n" * 9000).reading()
+    reading = tallies.Spreadsheet("face\n" + "dos\n" * 15000 + "doss\n" + "dos\n" * 9000).reading()
     assert reading.problem_at == "row 15002"
     assert "row 15002" in [row.id for row in reading.rows(8)]
 
@@ -120,7 +120,7 @@ def test_a_lesson_reads_its_own_sheets_and_exports_in_any_language(number, made,
         assert all(each.label in heading for each, heading in zip(recording.outcomes, exported[0][1:], strict=True))
         with speaking(read):
             for file in files:
-                reading = tallies.Table(file, [builtin.find(number).recordings[n]]).reading()
+                reading = tallies.Spreadsheet(file, [builtin.find(number).recordings[n]]).reading()
                 assert (reading.problem, reading.doubts, counts(reading)) == ("", [], count), file.decode()
 
 

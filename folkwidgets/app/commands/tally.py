@@ -37,7 +37,7 @@ def _reading(options: argparse.Namespace) -> "Reading":
     from folkwidgets.play import files
     from folkwidgets.tallies import sheets
 
-    table = tallies.Table(files.read_at_most(options.file, sheets.LARGEST))
+    table = tallies.Spreadsheet(files.read_at_most(options.file, sheets.LARGEST))
     choices = {"kind": options.kind} if options.kind else {}
     if options.sheet is not None:
         numbers = {str(n): n for n in range(1, len(table.sheets) + 1)}

@@ -3,9 +3,8 @@
 from functools import cache
 
 from folkwidgets import printing
-from folkwidgets.lessons import Exercise, Lesson, Prediction, builtin
+from folkwidgets.lessons import Lesson, builtin
 from folkwidgets.lessons.answers import answers
-from folkwidgets.lessons.builtin.common.walk import Walk
 from folkwidgets.lessons.lesson import step_names
 from folkwidgets.words import _, pgettext, speaking
 
@@ -16,8 +15,8 @@ def answer_cards(number: str, code: str) -> list[dict[str, object]]:
         return [
             {
                 **answer._asdict(),
-                "options": answer.part.options if isinstance(answer.part, Prediction) else (),
-                "in_notebook": isinstance(answer.part, Exercise),
+                "options": answer.part.poll(),
+                "in_notebook": answer.part.in_notebook,
             }
             for answer in answers(builtin.find(number))
         ]
@@ -27,13 +26,12 @@ def sheets(lesson: Lesson) -> dict[str, str]:
     """A lesson's PDFs: what each is, by its name."""
     kinds = {"worksheet": _("Worksheet"), "tally": _("Tally sheet"), "key": _("Answer key")}
     named = {printing.name_of(kind, lesson.number): label for kind, label in kinds.items()}
-    on_the_board = any(isinstance(part, Walk) for part in lesson.parts)
-    return named | ({"board": printing.title("board")} if on_the_board else {})
+    return named | {name: printing.title(name) for part in lesson.parts for name in part.on_paper().printouts}
 
 
 def game_sheets() -> dict[str, str]:
     """The PDFs that belong to no lesson."""
-    return {name: printing.title(name) for name in printing.GAME_SHEETS}
+    return {name: sheet.title for name, sheet in printing.game_sheets().items()}
 
 
 def words() -> dict[str, object]:

@@ -12,7 +12,7 @@ _HANDFULS = {"bone": 3, "die": 3, "stick": 4}
 
 
 @dataclass(frozen=True)
-class Card:
+class LessonCard:
     lesson: Lesson
     stem: str
     label: str
@@ -25,12 +25,12 @@ class Card:
 
 
 @cache
-def cards(code: str) -> list[Card]:
+def cards(code: str) -> list[LessonCard]:
     with speaking(code):
         return [_card(builtin.find(number)) for number in builtin.numbers()]
 
 
-def _card(lesson: Lesson) -> Card:
+def _card(lesson: Lesson) -> LessonCard:
     work, rng = Work(lesson, seed=1), Random(lesson.number)
     shown = [name for part in lesson.parts for name in part.sprites(work)]
     thrown = next((kind for name in shown if (kind := name.partition("-")[0]) in _HANDFULS), "die")
@@ -38,7 +38,7 @@ def _card(lesson: Lesson) -> Card:
     bag = faces if len(faces) >= _HANDFULS[thrown] else faces * 3
     handful = rng.sample(bag, min(_HANDFULS[thrown], len(bag)))
     tilt = 14 if thrown == "stick" else 28
-    return Card(
+    return LessonCard(
         lesson,
         stem=builtin.stem(lesson.number),
         label=_("Lesson {number}", number=lesson.number),

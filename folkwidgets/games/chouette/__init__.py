@@ -31,5 +31,5 @@ GAME = Game(
     live=".live:ChouetteScene",
     sprites=[f"die-{face}" for face in (*chouette.FACES, "blank")],
     cover=".cover:paint",
-    printouts={"score-sheet": Printout(lambda: _("La Chouette score sheet"), "folkwidgets.printing.games:score_sheet")},
+    printouts={"score-sheet": Printout(lambda: _("La Chouette score sheet"), ".sheets:score_sheet")},
 )

@@ -42,5 +42,5 @@ GAME = Game(
     sprites=[f"stick-{side}{mark}" for mark in ("", "-marked") for side in ("flat", "round")],
     drawings={"board": Drawing(".board_drawing:board", detail=20, centred=False)},
     cover=".cover:paint",
-    printouts={"board": Printout(lambda: _("Nyout board"), "folkwidgets.printing.board:write")},
+    printouts={"board": Printout(lambda: _("Nyout board"), ".sheets:board")},
 )

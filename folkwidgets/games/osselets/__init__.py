@@ -27,5 +27,5 @@ GAME = Game(
         "hand-closed": Drawing(".hand_drawing:hand", arguments=(True,)),
     },
     cover=".cover:paint",
-    printouts={"ladder": Printout(lambda: _("Osselets ladder"), "folkwidgets.printing.games:ladder")},
+    printouts={"ladder": Printout(lambda: _("Osselets ladder"), ".sheets:ladder")},
 )

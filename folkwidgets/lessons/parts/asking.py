@@ -4,13 +4,14 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial, wraps
 from types import FunctionType
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, ClassVar
 
+from folkwidgets.lessons.part import OnPaper, Response, Row, Worked
 from folkwidgets.lessons.parts import charts
+from folkwidgets.lessons.parts.card import MOST_ATTEMPTS, Asking, Card, OfWork
+from folkwidgets.lessons.parts.card import value_for as _of
 from folkwidgets.lessons.parts.choice import Choice
 from folkwidgets.lessons.parts.pad import stepper, typed_counts
-from folkwidgets.lessons.parts.part import MOST_ATTEMPTS, Asking, Card, OfWork, Response, Row, Worked
-from folkwidgets.lessons.parts.part import value_for as _of
 from folkwidgets.lessons.parts.question import Question
 from folkwidgets.lessons.work import Work
 from folkwidgets.play.names import printable
@@ -34,6 +35,18 @@ class Prediction(Asking):
     options: Sequence[str]
     outcome: OfWork[str] = ""
     """What turns out to be true. It is shown once the lesson's last question is answered."""
+
+    predicts: ClassVar[bool] = True
+
+    def on_paper(self) -> OnPaper:
+        return OnPaper(self.options, note=_("I think so because:"), key_lead=_("What turns out:"))
+
+    def poll(self) -> Sequence[str]:
+        return self.options
+
+    def vote(self, work: Work) -> int | None:
+        hands = self.hands(work)
+        return hands.index(max(hands)) if self.done(work) and any(hands) else None
 
     def done(self, work: Work) -> bool:
         return bool(work.parts.get(self.key, {}).get("locked"))
@@ -132,6 +145,11 @@ class Writing(Asking):
     model: OfWork[str] = ""
     """A good answer. Only the teacher's key has it."""
 
+    own_words: ClassVar[bool] = True
+
+    def on_paper(self) -> OnPaper:
+        return OnPaper(lines=(3, 4, 5), key_lead=_("A good answer:"))
+
     def done(self, work: Work) -> bool:
         return bool(work.parts.get(self.key, "").strip())
 
@@ -176,6 +194,11 @@ class Exercise(Asking):
     """Given the pupil's value or function, a hint, or None if it is right."""
     working: str = ""
 
+    in_notebook: ClassVar[bool] = True
+
+    def on_paper(self) -> OnPaper:
+        return super().on_paper()._replace(note=_("In the notebook. My result:"))
+
     def checked(self, kept: object) -> Any:
         return [each is True for each in reading.items(kept, MOST_ATTEMPTS)]
 
@@ -199,4 +222,4 @@ class Exercise(Asking):
 
 def answered(work: Work) -> bool:
     """Whether every marked question is done with, so that nothing is left to give away."""
-    return all(part.done(work) for part in work.lesson.parts if isinstance(part, Question | Choice))
+    return all(part.done(work) for part in work.lesson.parts if part.marked)

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
-from typing import Any
+from typing import Any, ClassVar
 
+from folkwidgets.lessons.part import OnPaper, Response, Worked
 from folkwidgets.lessons.parts import snapshot
-from folkwidgets.lessons.parts.part import MOST_ATTEMPTS, Asking, Card, OfWork, Response, Worked, value_for
+from folkwidgets.lessons.parts.card import MOST_ATTEMPTS, Asking, Card, OfWork, value_for
 from folkwidgets.lessons.work import Work
 from folkwidgets.widgets import reading
 from folkwidgets.widgets.scene import Child, Message, el, pressed
@@ -20,6 +21,14 @@ class Choice(Asking):
     options: Sequence[tuple[str, OfWork[str]]]
     """Each with what to say to a pupil who picks it."""
     right: OfWork[int]
+
+    marked: ClassVar[bool] = True
+
+    def on_paper(self) -> OnPaper:
+        return OnPaper([label for label, _said in self.options])
+
+    def marking_basis(self, work: Work) -> object:
+        return value_for(self.right, work)  # A pick that format 1 stored has no throws of its own.
 
     def _picked(self, work: Work) -> list[int]:
         return list(work.parts.get(self.key, {}).get("picked", []))

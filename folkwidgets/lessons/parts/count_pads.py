@@ -4,8 +4,8 @@ from functools import partial
 from itertools import groupby
 
 from folkwidgets.classroom.errors import Refused
+from folkwidgets.lessons.parts.card import Card
 from folkwidgets.lessons.parts.pad import stepper, typed_counts
-from folkwidgets.lessons.parts.part import Card
 from folkwidgets.widgets import reading
 from folkwidgets.widgets.scene import Message, Node, el
 

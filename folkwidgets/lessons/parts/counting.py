@@ -6,12 +6,13 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from folkwidgets import tallies
+from folkwidgets.lessons.part import OnPaper, Part, Quota, Response, Row
 from folkwidgets.lessons.parts import charts
+from folkwidgets.lessons.parts.card import Card
 from folkwidgets.lessons.parts.count_pads import count_pads
 from folkwidgets.lessons.parts.group_editor import GroupEditor
 from folkwidgets.lessons.parts.importing import for_class, for_group
 from folkwidgets.lessons.parts.importing.importer import Importer
-from folkwidgets.lessons.parts.part import Card, Part, Response, Row
 from folkwidgets.lessons.work import Work
 from folkwidgets.tallies.recordings import Group, Recording, pooled
 from folkwidgets.widgets.scene import Child, Message, el, pressed
@@ -68,6 +69,12 @@ class Entry(Counting):
     aim: int = 20
     """How many a group is asked for."""
 
+    def on_paper(self) -> OnPaper:
+        return OnPaper(counts="group")
+
+    def quota(self) -> Quota:
+        return Quota(self.aim, self.counted)
+
     def _groups(self, work: Work) -> range:
         return range(0 if work.together else 1)
 
@@ -107,6 +114,12 @@ class Pool(Counting):
     """Every group's counts, and their chart. A lesson with a picture of its own for them sets `chart=False`."""
 
     chart: bool = field(default=True, kw_only=True)
+
+    def on_paper(self) -> OnPaper:
+        return OnPaper(counts="class")
+
+    def charts_pool(self) -> bool:
+        return self.chart
 
     def _groups(self, work: Work) -> range:
         return work.counted()

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from functools import partial
 
+from folkwidgets.lessons.parts.card import Card
 from folkwidgets.lessons.parts.count_pads import count_pads
-from folkwidgets.lessons.parts.part import Card
 from folkwidgets.play.files import BadFile
 from folkwidgets.play.names import LONGEST_NAME, cleaned
 from folkwidgets.tallies.recordings import Group, pooled

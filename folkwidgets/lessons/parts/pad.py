@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from folkwidgets.lessons.parts.card import Card
 from folkwidgets.lessons.parts.charts import thumbnail
-from folkwidgets.lessons.parts.part import Card
 from folkwidgets.tallies.recordings import MOST_COUNTED
 from folkwidgets.widgets import reading
 from folkwidgets.widgets.scene import Message, Node, el

@@ -4,11 +4,12 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from fractions import Fraction
 from functools import lru_cache, partial
-from typing import Any
+from typing import Any, ClassVar
 
+from folkwidgets.lessons.part import OnPaper, Response, Worked
 from folkwidgets.lessons.parts import marking, snapshot
+from folkwidgets.lessons.parts.card import MOST_ATTEMPTS, Asking, Card, OfWork, value_for
 from folkwidgets.lessons.parts.marking import Exact, Mark
-from folkwidgets.lessons.parts.part import MOST_ATTEMPTS, Asking, Card, OfWork, Response, Worked, value_for
 from folkwidgets.lessons.work import Work
 from folkwidgets.play.names import printable
 from folkwidgets.rules import options as check
@@ -72,8 +73,13 @@ class Question(Asking):
     follows: Mapping[str, Callable[[Work, Fraction], Iterable[Exact]]] = field(default_factory=dict)
     """By an earlier question's key: what this answer comes to from the pupil's own accepted answer to that one."""
 
+    marked: ClassVar[bool] = True
+
     def __post_init__(self) -> None:
         check.one_of("kind", self.kind, (marking.CHANCE, marking.COUNT, marking.NUMBER))
+
+    def on_paper(self) -> OnPaper:
+        return OnPaper(answer_unit=self.unit)
 
     # The mark.
 

@@ -8,7 +8,7 @@ from time import monotonic
 from typing import Any, TypeAlias
 
 from folkwidgets.lessons.lesson import Lesson
-from folkwidgets.lessons.parts.part import Card, Picture
+from folkwidgets.lessons.parts.card import Card
 from folkwidgets.lessons.work import Work
 from folkwidgets.play.match import LARGEST_SEED
 from folkwidgets.tallies.recordings import MOST_COUNTED, MOST_GROUPS, Group
@@ -28,7 +28,7 @@ NEARLY_ALL = 0.8
 def taken(work: Work, answers: Collection[str] = ()) -> Snapshot:
     """`answers` are the keys of earlier questions that the mark rests on."""
     # A picture may choose the data. Groups' names are left out: a room stores this, and a name is a pupil's own words.
-    keys = [part.key for part in work.lesson.parts if isinstance(part, Picture) or part.key in answers]
+    keys = [part.key for part in work.lesson.parts if part.illustrates or part.key in answers]
     return {
         "recording": work.recording.kind,
         "groups": [{key: n for key in work.recording.keys if (n := group.counts[key])} for group in work.groups],
@@ -72,7 +72,7 @@ def restored(work: Work, snapshot: Snapshot | None) -> Work:
         if part.key in snapshot["parts"]:
             with suppress(Unreadable):
                 then.parts[part.key] = part.checked(snapshot["parts"][part.key])
-        elif part.key in work.parts and not isinstance(part, Picture):
+        elif part.key in work.parts and not part.illustrates:
             then.parts[part.key] = work.parts[part.key]
     return then
 

@@ -9,9 +9,10 @@ from itertools import accumulate
 from random import Random
 from typing import TYPE_CHECKING, Any, ClassVar
 
+from folkwidgets.lessons.part import Row
 from folkwidgets.lessons.parts import charts
 from folkwidgets.lessons.parts.asking import answered
-from folkwidgets.lessons.parts.part import RUNS, Card, Picture, Row
+from folkwidgets.lessons.parts.card import RUNS, Card, Picture
 from folkwidgets.lessons.work import Work
 from folkwidgets.play import cup as cups
 from folkwidgets.rules import options as check

@@ -5,7 +5,7 @@ from itertools import product
 from typing import TYPE_CHECKING, NamedTuple
 
 from folkwidgets.drawing.palette import GOLD, INDIGO, INK, IVORY, VERMILION
-from folkwidgets.lessons.parts.part import Row
+from folkwidgets.lessons.part import Row
 from folkwidgets.rules.chouette import FACES
 from folkwidgets.widgets import elements
 from folkwidgets.widgets.scene import Node, el, picture

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from typing import ClassVar, NamedTuple
 
 from folkwidgets.lessons.builtin.common.lone_piece import AGAIN, board, path, place_name, spot, station_names, trail
-from folkwidgets.lessons.parts.part import Card, Picture
+from folkwidgets.lessons.part import OnPaper
+from folkwidgets.lessons.parts.card import Card, Picture
 from folkwidgets.lessons.work import Work
 from folkwidgets.rules import nyout
 from folkwidgets.rules.stations import HOME, START
@@ -31,6 +32,9 @@ class Walk(Picture):
     """One journey home after another. No total is kept, which would give the answer away."""
 
     dials: ClassVar[Mapping[str, Sequence[int | str]]] = {"throws": range(2000)}
+
+    def on_paper(self) -> OnPaper:
+        return super().on_paper()._replace(printouts=["board"])
 
     def sprites(self, work: Work) -> Sequence[str]:
         return ["board", *elements.EMBLEMS[:2], *elements.STICKS[:2]]

@@ -6,9 +6,9 @@ from fractions import Fraction
 
 from folkwidgets.lessons.lesson import Lesson
 from folkwidgets.lessons.parts.asking import Choice, Prediction, Question, Writing
+from folkwidgets.lessons.parts.card import Card
 from folkwidgets.lessons.parts.counting import Entry, Pool
 from folkwidgets.lessons.parts.marking import Exact
-from folkwidgets.lessons.parts.part import Card
 from folkwidgets.lessons.parts.throwing import Simulation, Throwing, more
 from folkwidgets.lessons.work import Work
 from folkwidgets.rules.osselets import FACES, SHEEP_ODDS

@@ -7,8 +7,9 @@ from itertools import product
 from typing import TYPE_CHECKING, ClassVar
 
 from folkwidgets.drawing.palette import DARK_WOOD, INK, IVORY
+from folkwidgets.lessons.part import OnPaper, Row
 from folkwidgets.lessons.parts import charts
-from folkwidgets.lessons.parts.part import Card, Picture, Row
+from folkwidgets.lessons.parts.card import Card, Picture
 from folkwidgets.lessons.work import Work
 from folkwidgets.rules.nyout import score
 from folkwidgets.widgets.scene import Child, Node, el, pressed
@@ -76,6 +77,9 @@ class Tree(Picture):
     dials: ClassVar[Mapping[str, Sequence[int | str]]] = {
         "path": tuple(fall for sticks in range(STICKS + 1) for fall in falls(sticks))
     }
+
+    def on_paper(self) -> OnPaper:
+        return OnPaper(diagram="folkwidgets.lessons.builtin.lesson_02.diagram:tree")
 
     def draw(self, card: Card) -> Child:
         path = card["path"]

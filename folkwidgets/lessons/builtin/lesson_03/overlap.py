@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING, ClassVar
 
 from folkwidgets.lessons.builtin.common import grid
 from folkwidgets.lessons.builtin.common.grid import Cell, Throw
-from folkwidgets.lessons.parts.part import Card, Picture, Row
+from folkwidgets.lessons.part import OnPaper, Row
+from folkwidgets.lessons.parts.card import Card, Picture
 from folkwidgets.lessons.work import Work
 from folkwidgets.rules.chouette import Combination, combination
 from folkwidgets.widgets.scene import Child, Node, el, pressed
@@ -42,6 +43,9 @@ class Overlap(Picture):
     """Under the grid, a sum fills in as the questions keyed "pairs", "sums", "both" and "score" are answered."""
 
     dials: ClassVar[Mapping[str, Sequence[int | str]]] = dict.fromkeys([*LAMPS, "both"], (0, 1))
+
+    def on_paper(self) -> OnPaper:
+        return OnPaper(diagram="folkwidgets.lessons.builtin.common.diagram:grid")
 
     def sprites(self, work: Work) -> Sequence[str]:
         return grid.SPRITES

@@ -10,8 +10,9 @@ from random import Random
 from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
 from folkwidgets.drawing.palette import DARK_WOOD, GOLD, INDIGO, INK, LIGHT_WOOD, VERMILION
+from folkwidgets.lessons.part import Row
 from folkwidgets.lessons.parts import charts
-from folkwidgets.lessons.parts.part import RUNS, Card, Picture, Row
+from folkwidgets.lessons.parts.card import RUNS, Card, Picture
 from folkwidgets.lessons.work import Work
 from folkwidgets.rules.osselets import FACES, SHEEP_ODDS
 from folkwidgets.widgets.scene import Child, Node, el

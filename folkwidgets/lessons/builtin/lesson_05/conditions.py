@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING, ClassVar
 
 from folkwidgets.lessons.builtin.common import grid
 from folkwidgets.lessons.builtin.common.grid import Cell, Look
+from folkwidgets.lessons.part import OnPaper, Row
 from folkwidgets.lessons.parts import charts
-from folkwidgets.lessons.parts.part import Card, Picture, Row
+from folkwidgets.lessons.parts.card import Card, Picture
 from folkwidgets.lessons.parts.throwing import Simulation, more
 from folkwidgets.lessons.work import Work
 from folkwidgets.rules.chouette import Combination, combination
@@ -135,6 +136,9 @@ class Shrinking(Picture):
     """The throws that a condition rules out shrink away. The stars are left for the pupil to count."""
 
     dials: ClassVar[Mapping[str, Sequence[int | str]]] = GIVEN
+
+    def on_paper(self) -> OnPaper:
+        return OnPaper(diagram="folkwidgets.lessons.builtin.common.diagram:grid")
 
     def sprites(self, work: Work) -> Sequence[str]:
         return grid.SPRITES

@@ -10,8 +10,9 @@ from typing import TYPE_CHECKING, ClassVar
 
 from folkwidgets.drawing.palette import DARK_WOOD, INDIGO, INK, IVORY, LIGHT_WOOD, VERMILION
 from folkwidgets.games.chouette.odds import sirop
+from folkwidgets.lessons.part import Row
 from folkwidgets.lessons.parts import charts
-from folkwidgets.lessons.parts.part import RUNS, Card, Picture, Row
+from folkwidgets.lessons.parts.card import RUNS, Card, Picture
 from folkwidgets.lessons.parts.throwing import more
 from folkwidgets.lessons.work import Work
 from folkwidgets.rules.chouette import FACES

@@ -21,8 +21,9 @@ from folkwidgets.lessons.builtin.common.lone_piece import (
     spot,
     trail,
 )
+from folkwidgets.lessons.part import Row
 from folkwidgets.lessons.parts.asking import Question
-from folkwidgets.lessons.parts.part import Card, Picture, Row
+from folkwidgets.lessons.parts.card import Card, Picture
 from folkwidgets.lessons.work import Work
 from folkwidgets.rules import nyout
 from folkwidgets.rules.stations import HOME, START, STATIONS

@@ -8,8 +8,9 @@ from math import ceil, log
 from typing import TYPE_CHECKING, ClassVar
 
 from folkwidgets.drawing.palette import INDIGO, IVORY
+from folkwidgets.lessons.part import Row
+from folkwidgets.lessons.parts.card import RUNS, Card, Picture
 from folkwidgets.lessons.parts.marking import rounded
-from folkwidgets.lessons.parts.part import RUNS, Card, Picture, Row
 from folkwidgets.lessons.work import Work
 from folkwidgets.rules.osselets import STAGES
 from folkwidgets.widgets.scene import Child, Node, el

@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING, ClassVar
 
 from folkwidgets.drawing.palette import DARK_WOOD, INDIGO, INK, IVORY, VERMILION
 from folkwidgets.lessons.builtin.lesson_10a.inference import beta_curve, chi_square, credible
-from folkwidgets.lessons.parts.part import RUNS, Card, Picture, Row
+from folkwidgets.lessons.part import Row
+from folkwidgets.lessons.parts.card import RUNS, Card, Picture
 from folkwidgets.lessons.parts.throwing import more
 from folkwidgets.lessons.work import Work
 from folkwidgets.rules.osselets import FACES, SHEEP_ODDS

@@ -23,8 +23,9 @@ from folkwidgets.lessons.builtin.common.lone_piece import (
     spot,
     station_names,
 )
+from folkwidgets.lessons.part import Row
 from folkwidgets.lessons.parts import charts
-from folkwidgets.lessons.parts.part import RUNS, Card, Picture, Row
+from folkwidgets.lessons.parts.card import RUNS, Card, Picture
 from folkwidgets.lessons.parts.throwing import more
 from folkwidgets.lessons.work import Work
 from folkwidgets.rules.stations import HOME, START

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
-from folkwidgets.lessons.parts.group_names import OURS, distinct, identity
+from folkwidgets.lessons.group_names import OURS, distinct, identity
 from folkwidgets.lessons.parts.importing.plan import Ask, Line, Plan, ask
 from folkwidgets.lessons.work import Work
 from folkwidgets.tallies.recordings import MOST_GROUPS, Group, pooled

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from functools import lru_cache, partial
 
 from folkwidgets import tallies
-from folkwidgets.lessons.parts.part import Card
+from folkwidgets.lessons.parts.card import Card
 from folkwidgets.widgets import reading
 from folkwidgets.widgets.scene import Child, Message, Node, el
 from folkwidgets.words import _, number

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from folkwidgets.classroom.errors import Refused
+from folkwidgets.lessons.parts.card import Card
 from folkwidgets.lessons.parts.importing.plan import Plan, Planner
-from folkwidgets.lessons.parts.part import Card
 from folkwidgets.play.files import BadFile
 from folkwidgets.tallies import sheets
 from folkwidgets.widgets import reading

@@ -5,9 +5,9 @@ from collections.abc import Callable, Mapping
 from functools import partial
 
 from folkwidgets import tallies
+from folkwidgets.lessons.parts.card import Card
 from folkwidgets.lessons.parts.importing.grid import Grid, menu
 from folkwidgets.lessons.parts.importing.plan import Ask, Line, Plan, Planner
-from folkwidgets.lessons.parts.part import Card
 from folkwidgets.tallies.recordings import Group, pooled
 from folkwidgets.widgets.elements import button
 from folkwidgets.widgets.scene import Child, Handler, Message, Node, el, pressed
@@ -22,7 +22,7 @@ class Preview:
         """Raises BadFile for what is no table at all."""
         self._card_of, self._planner, self._counted = card, planner, counted
         self.recording = card.work.recording
-        self._table = tallies.Table(data, [self.recording])
+        self._table = tallies.Spreadsheet(data, [self.recording])
         self._choices: dict[str, str] = {}
         self._reading = self._table.reading()
         self._answers: dict[str, str] = {}

@@ -12,9 +12,9 @@ from matplotlib.backends.backend_pdf import PdfPages
 from matplotlib.figure import Figure
 from matplotlib.transforms import Affine2D
 
-from folkwidgets.printing.flow import Page
-from folkwidgets.printing.marks import Words
-from folkwidgets.printing.typeface import font
+from folkwidgets.drawing.paper.flow import Page
+from folkwidgets.drawing.paper.marks import Words
+from folkwidgets.drawing.paper.typeface import font
 
 _INCH = 72
 _SETTINGS: dict[Any, Any] = {

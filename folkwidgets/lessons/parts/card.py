@@ -1,21 +1,18 @@
-"""What a step is made of. A part holds no state: it draws a pupil's `Work`, on screen and for paper."""
+"""What parts are written with: a part's card on the screen, and the bases of questions and pictures."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from random import Random
-from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, TypeAlias, TypeVar
+from typing import Any, ClassVar, TypeAlias, TypeVar
 
+from folkwidgets.lessons.part import Part
 from folkwidgets.lessons.work import Work
 from folkwidgets.widgets import elements, reading
 from folkwidgets.widgets.reading import Unreadable
 from folkwidgets.widgets.scene import Child, Handler, Message, Node, el, pressed
 from folkwidgets.words import _
 
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
-
-Row = Sequence[str | int | float]
 RUNS = range(1000)
 MOST_ATTEMPTS = 30
 
@@ -28,92 +25,6 @@ def value_for(value: OfWork[T], work: Work) -> T:
     return value(work) if callable(value) else value
 
 
-class Response(NamedTuple):
-    """What a pupil hands in for one part."""
-
-    answer: str
-    right: bool | None = None
-    attempts: Sequence[str] = ()
-    draft: str = ""
-    """What is in the box and has no mark."""
-    throws: str = ""
-    """Those that the answer was marked against, if it is about the class's."""
-    note: str = ""
-    """What a teacher should know about the mark."""
-
-
-class Worked(NamedTuple):
-    """A part's answer, as a key gives it."""
-
-    result: str = ""
-    """The figure or the option, where only one is right."""
-    working: str = ""
-    slips: Sequence[tuple[str, str]] = ()
-    """Each usual wrong answer, with the hint that a pupil gets for it."""
-    hint: str = ""
-    """For any other wrong answer."""
-
-
-@dataclass(frozen=True)
-class Part:
-    key: str
-    """Names the part in a pupil's kept work, so it never changes."""
-    prompt: str
-    """What to do or answer. It must make sense on the worksheet too."""
-
-    asks: ClassVar[bool] = False
-    """Whether the pupil answers it, so that it has a letter and a place in the key."""
-
-    def sprites(self, work: Work) -> Sequence[str]:
-        """Every kept drawing that it could ever show."""
-        return ()
-
-    def draw(self, card: "Card") -> Child:
-        """What goes under the prompt."""
-        raise NotImplementedError
-
-    def checked(self, kept: object) -> Any:
-        """What it kept, read back from a file that may have been edited. Raises Unreadable."""
-        raise Unreadable
-
-    def migrate(self, work: Work) -> None:
-        """Fill in what format 1 did not keep, once the whole work has been read."""
-
-    def take_up(self, work: Work, kept: Any) -> None:
-        """Bring what a browser or a file kept, already checked, into a room's work."""
-        work.parts[self.key] = kept
-
-    def for_room(self, work: Work) -> Any:
-        """What a room may store of it, or None."""
-        return work.parts.get(self.key)
-
-    def throws_instead(self, work: Work) -> str:
-        """In words, the counts that it has put in place of the class's throws, if it has."""
-        return ""
-
-    def done(self, work: Work) -> bool | None:
-        """None if it is nothing to finish."""
-        return None
-
-    def response(self, work: Work) -> Response | None:
-        return None
-
-    def worked(self, work: Work) -> Worked:
-        return Worked()
-
-    def worked_as_marked(self, work: Work) -> Worked:
-        """The same, for the throws that the pupil's answer was marked against."""
-        return self.worked(work)
-
-    def rows(self, work: Work) -> Sequence[Row]:
-        """Its chart's data under a header, for a spreadsheet. Empty while there is no chart."""
-        return ()
-
-    def plot(self, ax: "Axes", work: Work) -> None:
-        """The same chart as an image. Called only when `rows` gives some."""
-        raise NotImplementedError
-
-
 @dataclass(frozen=True)
 class Asking(Part):
     asks: ClassVar[bool] = True
@@ -123,6 +34,7 @@ class Asking(Part):
 class Picture(Part):
     """An interactive picture. All that it keeps is the position of its dials."""
 
+    illustrates: ClassVar[bool] = True
     dials: ClassVar[Mapping[str, Sequence[int | str]]] = {}
     """The values that each may take: a range, or a tuple. It starts on the first, unless `starts` says otherwise."""
     starts: ClassVar[Mapping[str, int | str]] = {}

@@ -9,7 +9,7 @@ from matplotlib.path import Path
 from matplotlib.textpath import TextToPath
 from matplotlib.transforms import Affine2D
 
-from folkwidgets.printing.typeface import font
+from folkwidgets.drawing.paper.typeface import font
 
 BLACK, DARK, RULE, PALE, WHITE = 0.0, 0.3, 0.55, 0.93, 1.0
 """Greys. `DARK` is the lightest that small text keeps through a photocopier."""

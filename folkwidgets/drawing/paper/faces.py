@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from functools import cache, lru_cache
 
 from folkwidgets.drawing import bones, dice
+from folkwidgets.drawing.paper.marks import BLACK, DARK, RULE, WHITE, Mark, Shape, circle, line, moved
 from folkwidgets.drawing.shapes import box, curve, oval, pairs
-from folkwidgets.printing.marks import BLACK, DARK, RULE, WHITE, Mark, Shape, circle, line, moved
 
 _APART = 10
 _HOLLOW = 0.72

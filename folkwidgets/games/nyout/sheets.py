@@ -3,10 +3,9 @@
 from itertools import pairwise
 from math import atan2, cos, sin, tau
 
-from folkwidgets.games.nyout.layout import JUNCTIONS, RADIUS, STATIONS
-from folkwidgets.printing.faces import faces
-from folkwidgets.printing.flow import Sheet
-from folkwidgets.printing.marks import (
+from folkwidgets.drawing.paper.faces import faces
+from folkwidgets.drawing.paper.flow import Sheet
+from folkwidgets.drawing.paper.marks import (
     BLACK,
     BOLD,
     DARK,
@@ -22,6 +21,7 @@ from folkwidgets.printing.marks import (
     rectangle,
     words,
 )
+from folkwidgets.games.nyout.layout import JUNCTIONS, RADIUS, STATIONS
 from folkwidgets.rules import nyout
 from folkwidgets.rules.stations import ACROSS, RING, UP
 from folkwidgets.tallies import recordings
@@ -34,7 +34,7 @@ _HALF = _REACH + JUNCTION
 _COUNTER = 40.0
 
 
-def write(sheet: Sheet) -> None:
+def board(sheet: Sheet) -> None:
     sheet.add(2 * _HALF, [*moved(_board(), sheet.width / 2, _HALF), *_corners(sheet.width)])
     rules = _(
         "Throw four sticks, and move one piece by the score: your own, or a rival’s that is on the board. Follow the "

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from folkwidgets.printing.marks import (
+from folkwidgets.drawing.paper.marks import (
     BLACK,
     BODY,
     BOLD,

@@ -1,16 +1,15 @@
-"""The sheets that keep score: La Chouette's, and the ladder of osselets."""
+"""A score sheet to print, with the rules at its head."""
 
+from folkwidgets.drawing.paper.flow import Sheet
+from folkwidgets.drawing.paper.marks import LABEL, SMALL, Style
+from folkwidgets.drawing.paper.ruled_tables import BLANK, Cell, Row, fill, header, table
 from folkwidgets.games.chouette import words as chouette_words
-from folkwidgets.printing.flow import Sheet
-from folkwidgets.printing.marks import BOLD, LABEL, SMALL, Style
-from folkwidgets.printing.ruled_tables import BLANK, Cell, Row, fill, header, table
-from folkwidgets.rules import chouette, osselets
+from folkwidgets.rules import chouette
 from folkwidgets.rules.chouette import Combination
 from folkwidgets.tallies import recordings
 from folkwidgets.words import _
 
 PLAYERS = 6
-_NOTE = Style(8.5)
 
 
 def score_sheet(sheet: Sheet) -> None:
@@ -49,30 +48,8 @@ def score_sheet(sheet: Sheet) -> None:
         "Sirop: with nothing, roll one die again for any combination; with a pair, roll the odd die for a Sloubi. "
         "If it fails, lose the sum. Whoever guesses the die wins half the sum, rounded up. No score goes below 0."
     )
-    sheet.text(sirop, _NOTE, gap=6)
+    sheet.text(sirop, Style(8.5), gap=6)
     names = Row([header(_("Name")), *[Cell(span=2)] * PLAYERS], 26)
     columns = Row([header(_("Round")), *[Cell("+ / −", SMALL), Cell(_("Total"), SMALL)] * PLAYERS])
     rounds = [Row([Cell(str(n + 1), SMALL), *[BLANK] * 2 * PLAYERS]) for n in range(int(sheet.left - 60) // 20)]
     fill(sheet, [44, *[(sheet.width - 44) / PLAYERS / 2] * 2 * PLAYERS], [names, columns], rounds, tallest=30)
-
-
-def ladder(sheet: Sheet) -> None:
-    sheet.head(sheet.title)
-    rules = _(
-        "Cast five bones and choose one, the mother. Toss her, turn or pick up bones with the same hand, and catch "
-        "her. A bone must show the stage’s face before you pick it up. A drop or a missed sweep ends your turn, and "
-        "you start that stage again next time. Climb from the bottom, and tick each stage that you finish."
-    )
-    sheet.text(rules, _NOTE, gap=6)
-    sweeps = {1: _("one at a time"), 2: _("two, then two"), 3: _("three and one"), 4: _("all four at once")}
-    rows = []
-    for stage in reversed(osselets.STAGES):
-        shown = [stage.face] * stage.size if stage.face else osselets.FACES
-        cells = [
-            Cell(str(stage), BOLD, centred=False, shaded=stage.size == 1),
-            Cell(sprites=[f"bone-{face}" for face in shown], face=20, centred=False),
-            Cell(sweeps[stage.size] if stage.face else _("four different faces, all at once"), centred=False),
-        ]
-        rows.append(Row([*cells, *[BLANK] * 4]))
-    head = Row([header(_("Name"), centred=False, span=3), *[BLANK] * 4], 28)
-    fill(sheet, [70, 135, 100, *[(sheet.width - 305) / 4] * 4], [head], rows, tallest=42)

@@ -4,9 +4,21 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from folkwidgets.printing.faces import faces, faces_width
-from folkwidgets.printing.flow import Sheet
-from folkwidgets.printing.marks import DARK, LABEL, PALE, Mark, Shape, Style, lines, moved, rectangle, width, wrapped
+from folkwidgets.drawing.paper.faces import faces, faces_width
+from folkwidgets.drawing.paper.flow import Sheet
+from folkwidgets.drawing.paper.marks import (
+    DARK,
+    LABEL,
+    PALE,
+    Mark,
+    Shape,
+    Style,
+    lines,
+    moved,
+    rectangle,
+    width,
+    wrapped,
+)
 
 PAD = 3.5
 PLAIN = Style(8.5)

@@ -23,7 +23,7 @@ class Unsure(BadFile):
         self.doubts = list(doubts)
 
 
-class Table:
+class Spreadsheet:
     """By default it may be of bones, sticks or dice."""
 
     def __init__(self, data: bytes | str, among: Sequence[Recording] = ()) -> None:
@@ -83,7 +83,7 @@ def read(
     data: bytes | str, among: Sequence[Recording] = (), choices: Mapping[str, str] | None = None
 ) -> tuple[Recording, list[Group]]:
     """What a table counts, and each group's counts, if nothing is wrong or in doubt."""
-    reading = Table(data, among).reading(choices)
+    reading = Spreadsheet(data, among).reading(choices)
     if reading.problem:
         raise BadFile(reading.problem)
     if reading.doubts:
