@@ -129,7 +129,7 @@ def painter(page, sprites):
 
 def test_nothing_covers_a_button_and_nothing_is_below_the_fold(open_page, monkeypatch):
     # The coach's panel has one size whatever it says, so it may stay thinking.
-    monkeypatch.setattr("folkwidgets.widgets.game.coach.Coached._consult", lambda _game: None)
+    monkeypatch.setattr("folkwidgets.widgets.game.coach.Coach._advice", lambda _coach, _state: None)
     page = open_page("chouette", viewport=PHONES[0], touch=True, reduced_motion=True)
     (sprites, english), (_, french) = scenes("en"), scenes("fr")
     painter(page, sprites)

@@ -10,10 +10,13 @@ import pytest
 from folkwidgets import Chouette, Nyout, Osselets
 from folkwidgets.analysis.best import action_chances, best_action
 from folkwidgets.analysis.players import Player
+from folkwidgets.games.chouette import coaching as at_chouette
+from folkwidgets.games.nyout import coaching as at_nyout
+from folkwidgets.games.nyout.coaching import NyoutCoaching
 from folkwidgets.games.nyout.danger import dangers
+from folkwidgets.games.osselets import coaching as at_osselets
+from folkwidgets.games.osselets.coaching import OsseletsCoaching
 from folkwidgets.rules import chouette, nyout, osselets
-from folkwidgets.widgets.game import coach
-from folkwidgets.widgets.game.advice import advise
 from folkwidgets.words import coach as words
 from folkwidgets.words import percent
 from tests.widgets.screen import Screen, act
@@ -32,6 +35,15 @@ def gate():
 @pytest.fixture
 def slow_strongest(monkeypatch, gate):
     monkeypatch.setattr(Player, "choose", lambda _player, state: gate.wait(30) and state.actions()[0])
+
+
+@pytest.fixture
+def slow_coach(monkeypatch, gate):
+    def slow(coaching):
+        advise = coaching.advise
+        monkeypatch.setattr(coaching, "advise", staticmethod(lambda *asked: gate.wait(30) and advise(*asked)))
+
+    return slow
 
 
 def test_a_page_with_no_coach_loads_no_numpy():
@@ -60,9 +72,9 @@ def test_the_board_and_the_list_show_the_analysis():
     game.state = state = nyout.position([["6", "start"], ["8", "3"]]).apply("throw 2")
     screen = Screen(game).wait()
     chances = action_chances(state)
-    assert screen.text("why").startswith(words.nyout_choice(state, best_action(state)))
+    assert screen.text("why").startswith(at_nyout.choice_name(state, best_action(state)))
     assert all(percent(chance, 1) in screen.text("ranking") for chance in chances.values())
-    by_station = advise(state, 0, choosing=True).dangers
+    by_station = NyoutCoaching.advise(state, 0, choosing=True).dangers
     assert by_station["6"] == dangers(state, 0)["6"] > 0
     shown = [str(round(100 * danger)) for danger in by_station.values()]
     assert sorted(screen.text("danger").split()) == sorted(each for each in shown if each != "0")
@@ -83,21 +95,21 @@ def test_the_board_and_the_list_show_the_analysis():
     ],
 )
 def test_a_nyout_reason_is_true_of_its_move(pieces, move, reason):
-    assert words.nyout_reason(nyout.position(pieces).apply("throw 2"), move, (0, 0)) == reason
+    assert at_nyout.reason(nyout.position(pieces).apply("throw 2"), move, (0, 0)) == reason
 
 
 def test_an_escape_gives_the_danger_before_and_after():
     state = nyout.position([["8"], ["6"]], move_opponent=False).apply("throw 3")
-    advice = advise(state, 0, choosing=True)
+    advice = NyoutCoaching.advise(state, 0, choosing=True)
     assert [percent(advice.dangers[station]) for station in ("8", "11")] == ["38%", "8%"]
-    assert "falls from 38% to 8%" in words.nyout_reason(state, advice.best, advice.risk)
+    assert "falls from 38% to 8%" in at_nyout.reason(state, advice.best, advice.risk)
 
 
 def test_the_reasons_for_a_die_and_a_mother():
     thrown = chouette.start(scores=[10, 0]).apply("dice 1 3 6")
-    assert words.chouette_reason(thrown, thrown.parse("sirop 6")) == "The faces 1, 2, 3 and 4 work: 4 chances in 6."
+    assert at_chouette.reason(thrown, thrown.parse("sirop 6")) == "The faces 1, 2, 3 and 4 work: 4 chances in 6."
     cast = osselets.start().apply("cast dos dos i s creux")
-    assert "leaves 2 bones to turn" in words.osselets_reason(cast, cast.parse("mother 2"))
+    assert "leaves 2 bones to turn" in at_osselets.reason(cast, cast.parse("mother 2"))
 
 
 @pytest.mark.parametrize(
@@ -115,14 +127,14 @@ def test_a_surprising_choice_has_a_true_reason(scores, dice, choice, reason):
     state = chouette.start(scores=scores)
     if dice:
         state = (state.apply("pass") if state.actor == 0 else state).apply(f"dice {dice}")
-    assert reason in words.chouette_reason(state, state.parse(choice))
+    assert reason in at_chouette.reason(state, state.parse(choice))
 
 
 def test_alone_at_osselets_the_chance_is_that_of_the_stage():
     screen = Screen(Osselets(players=1, goal=1, timing="untimed", coach=True, seed=1))
     screen.widget.play("cast dos dos i s creux")
     assert "Chance to clear the stage" in screen.wait().text("gauge")
-    chances = list(screen.widget._advice.choices.values())
+    chances = list(screen.widget._view.advice.choices.values())
     assert 1 > chances[0] > chances[-1] > 0
     while (state := screen.widget.state).actor is not None:
         screen.widget.play("done" if state.actor == "hand" else best_action(state))
@@ -164,8 +176,8 @@ def test_the_coach_never_does_the_noticing():
     assert after == after[:1] * 3
 
 
-def test_the_coach_keeps_still_while_the_mother_is_in_the_air(monkeypatch, gate):
-    monkeypatch.setattr(coach, "advise", lambda *asked: gate.wait(30) and advise(*asked))
+def test_the_coach_keeps_still_while_the_mother_is_in_the_air(slow_coach, gate):
+    slow_coach(OsseletsCoaching)
     game = Osselets(goal=1, seed=1, coach=True)
     game.play("throw")
     game.play("mother 0")
@@ -179,8 +191,8 @@ def test_the_coach_keeps_still_while_the_mother_is_in_the_air(monkeypatch, gate)
     assert (screen.move, screen.tree) == (move, tree)
 
 
-def test_the_page_answers_while_the_coach_thinks_and_stale_advice_is_dropped(monkeypatch, gate):
-    monkeypatch.setattr(coach, "advise", lambda *asked: gate.wait(30) and advise(*asked))
+def test_the_page_answers_while_the_coach_thinks_and_stale_advice_is_dropped(slow_coach, gate):
+    slow_coach(NyoutCoaching)
     screen = Screen(Nyout(pieces=1, seed=1, coach=True))
     assert "thinking" in screen.text("coach")
     screen.click("throw")
@@ -189,7 +201,7 @@ def test_the_page_answers_while_the_coach_thinks_and_stale_advice_is_dropped(mon
 
 
 def test_a_failure_of_the_worker_is_shown_and_logged_once(monkeypatch, caplog):
-    monkeypatch.setattr(coach, "advise", lambda *_asked: 1 / 0)
+    monkeypatch.setattr(NyoutCoaching, "advise", staticmethod(lambda *_asked: 1 / 0))
     screen = Screen(Nyout(pieces=1, seed=1, coach=True))
     screen.wait_for_workers()
     screen.post({"action": "advice", "move": screen.move})
@@ -203,9 +215,9 @@ def test_the_strongest_player_thinks_aside_and_is_cancelled_on_close(slow_strong
     screen.click("computer")
     screen.click("computer")
     assert "thinking" in screen.text("hint")
-    errand = screen.widget._errands.get("choice", screen.widget.state)
+    job = screen.widget._controller.jobs.get("choice", screen.widget.state)
     screen.widget.close()
-    assert errand.cancelled()
+    assert job.cancelled()
 
 
 def test_a_thinking_computer_stalls_no_window_and_keeps_its_pair(slow_strongest, gate):
@@ -229,7 +241,7 @@ def test_a_sirop_waits_for_the_strongest_players_guess(slow_strongest, gate):
     gate.set()
     screen.wait_for_workers()
     screen.click("computer")
-    assert "guess 1" in screen.widget._match.record
+    assert "guess 1" in screen.widget._controller.match.record
     assert "race" in screen.offered
 
 

@@ -33,11 +33,11 @@ def finished(game):
 @pytest.mark.parametrize("game", GAMES)
 def test_a_review_adds_up_and_trying_again_loses_nothing(game):
     screen = finished(game)
-    match, kept = screen.widget._match, dict(screen.kept)
+    match, kept = screen.widget._controller.match, dict(screen.kept)
     found = review(match.states[0], match.record)
     screen.click("review")
     screen.wait()
-    story = screen.widget._story
+    story = screen.widget._review.story
     parts = [story.luck[0], story.own_choices[0], story.others_choices[0], story.hand[0]]
     assert sum(parts) == pytest.approx(found.chances[-1][0] - found.chances[0][0])
     bars = screen.find("swing")
@@ -62,7 +62,7 @@ def test_a_review_adds_up_and_trying_again_loses_nothing(game):
     assert "That is the best choice!" in screen.text("judged")
     screen.click("branch")
     tried = [] if screen.having("data-flight") and state.mother is not None else [best_action(state)]
-    assert screen.widget._match.record == [*match.record[: worst.index], *tried]
+    assert screen.widget._controller.match.record == [*match.record[: worst.index], *tried]
     if screen.widget.state.actor is not None:
         act(screen, Random(1))
     assert screen.kept == kept
@@ -71,7 +71,7 @@ def test_a_review_adds_up_and_trying_again_loses_nothing(game):
     screen.click("review")
     assert screen.find("curve")
     screen.click("live")
-    assert screen.widget._match.record == match.record
+    assert screen.widget._controller.match.record == match.record
     assert screen.find("result")
 
 
@@ -92,7 +92,7 @@ def test_a_second_try_can_be_made_on_the_board():
     screen = finished(Nyout)
     screen.click("review")
     screen.wait().click("retry 1")
-    played = screen.widget._retry.slip.played
+    played = screen.widget._review.retrying.played
     if played not in screen.offered:
         screen.click(f"select {played.partition('-')[0]}")
     screen.click(played)
