@@ -8,9 +8,8 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from folkwidgets.app import game_pages
+from folkwidgets.app import game_pages, lesson_pages
 from folkwidgets.game_list import game_named
-from folkwidgets.lessons import builtin
 from folkwidgets.words import _, language
 
 _PACKAGE = Path(__file__).parent.parent
@@ -104,16 +103,19 @@ def _code_link() -> Link:
 
 
 def find_page(notebooks: Path, name: str) -> Path | None:
-    """The notebook `name`, such as `nyout.ipynb`, in the language in use or else in English. A game needs no file."""
+    """The notebook `name`, such as `nyout.ipynb`, in the language in use or else in English."""
     files = [notebooks / code / name for code in (language(), FALLBACK_LANGUAGE)]
+    listed = lesson_pages.lesson_on(name) or game_pages.game_on(name)  # These need no file.
     # Path.is_file raises on a name that is too long.
-    return next(filter(os.path.isfile, files), files[0] if game_pages.game_on(name) else None)
+    return next(filter(os.path.isfile, files), files[0] if listed else None)
 
 
 def notebook_in(file: Path) -> dict[str, Any]:
     """What `find_page` found, as JSON data."""
     if not file.exists() and (game := game_pages.game_on(file.name)):
         return game_pages.notebook_for(game)
+    if not file.exists() and (number := lesson_pages.lesson_on(file.name)):
+        return lesson_pages.notebook_for(number)
     notebook: dict[str, Any] = json.loads(file.read_text(encoding="utf-8"))
     return game_pages.with_every_card(notebook) if file.name == HOME else notebook
 
@@ -175,7 +177,8 @@ def _first_heading(notebook: dict[str, Any]) -> str | None:
 
 
 def _companions(notebooks: Path, folders: Sequence[str], name: str) -> list[Link]:
-    if not folders and (stem := name.removesuffix(".ipynb")) in map(builtin.stem, builtin.numbers()):
+    if not folders and lesson_pages.lesson_on(name):
+        stem = name.removesuffix(".ipynb")
         return [
             Link(_("Worksheet"), f"paper/{stem.replace('lesson', 'worksheet')}.pdf"),
             Link(_("For teachers"), f"teacher/{stem}", for_teacher=True),

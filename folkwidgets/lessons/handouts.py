@@ -2,6 +2,7 @@
 
 import json
 import re
+from copy import deepcopy
 from typing import Any
 
 from folkwidgets.words.language import ENGLISH
@@ -26,11 +27,11 @@ def unsolved(code: str) -> str:
     return "\n".join(lines)
 
 
-def for_teacher(solved: bytes) -> bytes:
+def for_teacher(solved: dict[str, Any]) -> bytes:
     return _written(_portable(solved))
 
 
-def for_pupils(solved: bytes) -> bytes:
+def for_pupils(solved: dict[str, Any]) -> bytes:
     notebook = _portable(solved)
     notebook["metadata"].pop("widgets", None)
     for cell in notebook["cells"]:
@@ -39,8 +40,8 @@ def for_pupils(solved: bytes) -> bytes:
     return _written(notebook)
 
 
-def _portable(solved: bytes) -> dict[str, Any]:
-    notebook: dict[str, Any] = json.loads(solved)
+def _portable(solved: dict[str, Any]) -> dict[str, Any]:
+    notebook = deepcopy(solved)
     for cell in notebook["cells"]:
         text = "".join(cell["source"])
         cell["source"] = _LINK_TO_A_PAGE.sub(r"\1", text) if cell["cell_type"] == "markdown" else text

@@ -5,8 +5,8 @@ alone, so a person who changes a role changes the counts.
 """
 
 from folkwidgets.tallies.export import as_rows
-from folkwidgets.tallies.reading import Part, Reading
+from folkwidgets.tallies.reading import Reading, RowOrColumn
 from folkwidgets.tallies.roles import Doubt, Option
 from folkwidgets.tallies.spreadsheet import Spreadsheet, Unsure, read
 
-__all__ = ["Doubt", "Option", "Part", "Reading", "Spreadsheet", "Unsure", "as_rows", "read"]
+__all__ = ["Doubt", "Option", "Reading", "RowOrColumn", "Spreadsheet", "Unsure", "as_rows", "read"]

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from folkwidgets.rules.chouette import combination
 from folkwidgets.tallies.cells import plain
-from folkwidgets.tallies.recordings import Outcome, Recording
+from folkwidgets.tallies.recordings import Recording
 from folkwidgets.tallies.translations import everywhere
 
 _ALSO: Mapping[str, Mapping[str, str]] = {
@@ -53,11 +53,6 @@ _AROUND = re.compile(
 )
 
 
-def written(outcome: Outcome) -> str:
-    """As the page words it."""
-    return f"{outcome.heading} → {outcome.label}" if outcome.heading else outcome.label
-
-
 def names_any_face(text: str) -> bool:
     """Of bones, sticks or dice, in words."""
     return plain(text) in _OBJECT_WORDS and not text.startswith("'")
@@ -68,7 +63,7 @@ class Outcomes:
 
     def __init__(self, recording: Recording) -> None:
         self.recording = recording
-        self.labels = {each.key: written(each) for each in recording.outcomes}
+        self.labels = {each.key: each.full_label for each in recording.outcomes}
         self._titles = {plain(each) for each in everywhere(recording.label)} - {""}
         self._sections: dict[str, str] = {}
         self._within: dict[tuple[str, str], str] = {}

@@ -12,8 +12,8 @@ from folkwidgets.tallies.roles import Role
 from folkwidgets.words import _
 
 
-class Part(NamedTuple):
-    """A filled row or column."""
+class RowOrColumn(NamedTuple):
+    """One that is not empty."""
 
     id: str
     """Its key among the choices, as "row 4" or "column C"."""
@@ -54,14 +54,14 @@ class Reading:
         return self.row_count - sum(not self._draft.counts_row(n) for n in self._draft.rows)
 
     @property
-    def columns(self) -> list[Part]:
+    def columns(self) -> list[RowOrColumn]:
         draft = self._draft
         return [
             self._part(column_id(column), letters(column), role, draft.column_labels, column)
             for column, role in sorted(draft.columns.items())
         ]
 
-    def rows(self, most: int | None = None) -> list[Part]:
+    def rows(self, most: int | None = None) -> list[RowOrColumn]:
         """In order. Those with a problem, a question or a role of their own are the last to be left out."""
         draft, grid = self._draft, self._draft.grid
         asked = map(grid.row_named, (self.problem_at, *(doubt.at for doubt in self.doubts)))
@@ -74,23 +74,23 @@ class Reading:
             shown.add(n)
         return list(map(self._row, sorted(shown)))
 
-    def part(self, name: str) -> Part | None:
+    def part(self, name: str) -> RowOrColumn | None:
         """By its id."""
         n = self._draft.grid.row_named(name)
         return next((each for each in self.columns if each.id == name), None) if n is None else self._row(n)
 
-    def cell(self, row: Part, column: Part) -> str:
+    def cell(self, row: RowOrColumn, column: RowOrColumn) -> str:
         return cell(self._draft.grid.rows[row.place], column.place)
 
-    def roles(self, part: Part) -> dict[str, str]:
+    def roles(self, part: RowOrColumn) -> dict[str, str]:
         """Those that it may be given, with their labels."""
         return dict(self._draft.row_labels if part.id.startswith("row ") else self._draft.column_labels)
 
-    def _row(self, n: int) -> Part:
+    def _row(self, n: int) -> RowOrColumn:
         draft = self._draft
         role = draft.rows.get(n) or Role(roles.COUNTED, _("it holds throws"))
         return self._part(draft.grid.row_id(n), str(draft.grid.numbers[n]), role, draft.row_labels, n)
 
-    def _part(self, part: str, name: str, role: Role, labels: dict[str, str], place: int) -> Part:
+    def _part(self, part: str, name: str, role: Role, labels: dict[str, str], place: int) -> RowOrColumn:
         chosen = part in self._draft.chosen
-        return Part(part, name, role.name, labels[role.name], role.why, roles.family(role.name), chosen, place)
+        return RowOrColumn(part, name, role.name, labels[role.name], role.why, roles.family(role.name), chosen, place)

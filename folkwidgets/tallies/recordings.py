@@ -26,6 +26,10 @@ class Outcome:
     heading: str = ""
     """Outcomes under one heading belong together, as the results of rolling one die again do."""
 
+    @property
+    def full_label(self) -> str:
+        return f"{self.heading} → {self.label}" if self.heading else self.label
+
 
 @dataclass(frozen=True)
 class Recording:

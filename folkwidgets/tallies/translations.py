@@ -4,7 +4,8 @@ import re
 from functools import cache
 
 from folkwidgets.words import languages
-from folkwidgets.words.catalogue import LOCALE, Catalogue
+from folkwidgets.words.catalogue import Catalogue
+from folkwidgets.words.language import catalogue_folders
 
 _LONGEST = 60
 _BLANK = re.compile(r"\{\w+\}")
@@ -22,7 +23,7 @@ def everywhere(text: str) -> list[str]:
 def _alike() -> dict[str, list[str]]:
     messages: dict[tuple[str, str], list[str]] = {}
     for code in languages():
-        for (context, english), forms in Catalogue(LOCALE / code).forms.items():
+        for (context, english), forms in Catalogue(*catalogue_folders(code)).forms.items():
             if len(english) <= _LONGEST:
                 messages.setdefault((context, english), [english]).append(forms[0])
     alike: dict[str, list[str]] = {}

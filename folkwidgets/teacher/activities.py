@@ -32,11 +32,7 @@ def name(activity: str) -> str:
 def outcome_labels(activity: str) -> dict[str, str]:
     """By key, for everything that the activity can record."""
     recordings = lessons()[activity].recordings if activity in lessons() else ()
-    return {
-        each.key: f"{each.heading} → {each.label}" if each.heading else each.label
-        for recording in recordings
-        for each in recording.outcomes
-    }
+    return {each.key: each.full_label for recording in recordings for each in recording.outcomes}
 
 
 def sprites() -> list[str]:

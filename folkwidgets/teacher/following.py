@@ -8,6 +8,7 @@ from folkwidgets.classroom.store import Store
 from folkwidgets.classroom.visit import Visit
 from folkwidgets.lessons.desk import STYLES
 from folkwidgets.lessons.parts import charts
+from folkwidgets.lessons.parts.counting import Pool
 from folkwidgets.teacher import activities
 from folkwidgets.teacher.room_snapshot import RoomSnapshot, snapshot_of
 from folkwidgets.teacher.roster import Marker
@@ -77,16 +78,7 @@ def predictions(snapshot: RoomSnapshot) -> list[Node]:
 
 
 def pooled_chart(snapshot: RoomSnapshot) -> Node:
-    work, labels = snapshot.work(), activities.outcome_labels(snapshot.settings.activity)
-    keys, counts = work.recording.keys, list(work.pooled.values())
-    dots = [[group.counts[key] for key in keys] for group in work.groups]
-    return charts.shares(
-        [labels[key] for key in keys],
-        counts,
-        snapshot.counted(sum(counts)),
-        sprites=[outcome.sprites for outcome in work.recording.outcomes],
-        groups=dots if sum(map(any, dots)) > 1 else (),
-    )
+    return Pool("pool", "", counted=snapshot.counted).bars(snapshot.work())
 
 
 def meter(done: int, out_of: int) -> Node:

@@ -12,8 +12,7 @@ from folkwidgets.app.pages import NOTEBOOKS
 from folkwidgets.lessons import Choice, Entry, Exercise, Pool, Prediction, Question, Writing, builtin, handin
 from folkwidgets.lessons.lesson import STEPS
 from folkwidgets.lessons.parts import marking
-from folkwidgets.lessons.parts.asking import _of
-from folkwidgets.lessons.parts.card import Card, Picture
+from folkwidgets.lessons.parts.card import Card, Picture, value_for
 from folkwidgets.lessons.work import Work
 from folkwidgets.tallies import sheets
 from folkwidgets.words import languages, speaking
@@ -79,7 +78,7 @@ def test_a_pupil_earns_each_answer_and_each_usual_slip_gets_its_own_hint(number,
     assert not [secret for secret in secrets if secret in sent]
 
     for part in of_kind(lesson, Question):
-        answer, slips = _of(part.answer, work), _of(part.slips, work)
+        answer, slips = value_for(part.answer, work), value_for(part.slips, work)
         assert slips, part.key
         assert part.worked(work).hint, part.key
         for slip, hint in slips.items():
@@ -88,7 +87,7 @@ def test_a_pupil_earns_each_answer_and_each_usual_slip_gets_its_own_hint(number,
         assert pupil.answer(part.key, typed(answer)).endswith(" ".join(part.worked(work)[:2]))
         assert part.response(work).right
     for part in of_kind(lesson, Choice):
-        pupil.do(part.key, _of(part.right, work))
+        pupil.do(part.key, value_for(part.right, work))
     assert all(part.worked(work).working in pupil.steps["calculate"].text() for part in of_kind(lesson, Prediction))
 
 
@@ -114,7 +113,7 @@ def test_more_throws_change_no_mark_and_not_the_right_answer_that_it_was_for(num
     work = Work.example(builtin.find(number))
     work.made_up, questions = False, of_kind(work.lesson, Question)
     for part in questions:
-        part._check(Card(part, work, {}), {"form": {"answer": typed(_of(part.answer, work))}})
+        part._check(Card(part, work, {}), {"form": {"answer": typed(value_for(part.answer, work))}})
     before = [part.worked(work) for part in questions]
     work.count(0, {work.recording.keys[0]: 500}, added=True)
     work = Work.from_data(work.lesson, work.as_data())

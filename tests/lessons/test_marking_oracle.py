@@ -11,7 +11,7 @@ import numpy as np
 import pytest
 
 from folkwidgets.lessons import Question, builtin
-from folkwidgets.lessons.parts.asking import _of
+from folkwidgets.lessons.parts.card import value_for
 from folkwidgets.lessons.work import Work
 from folkwidgets.tallies.recordings import Group
 from folkwidgets.words import languages, speaking
@@ -60,7 +60,7 @@ class Oracle:
         self.kind, self.within, self.work = question.kind, decimal(question.within), work
         self.exact = FROM_THROWS[self.name](work.pooled) if callable(question.answer) else question.answer
         self.answer = decimal(self.exact)
-        self.slips = [decimal(slip) for slip in _of(question.slips, work)]
+        self.slips = [decimal(slip) for slip in value_for(question.slips, work)]
         self.key = question.worked(work).result
         self.printed = [each.as_tuple() for each in numbers_in(re.split("[=≈]", self.key)[-1], question.unit)]
 
@@ -120,7 +120,7 @@ class Oracle:
             yield dressed(f"{typed:f}", rng), self.allows(typed)
             if self.kind == "chance" and typed.as_tuple().exponent <= -2:
                 yield dressed(f"{typed.scaleb(2):f}{rng.choice(['%', ' %'])}", rng), self.allows(typed)
-        for text in exact_forms(self.exact, self.kind, _of(question.out_of, self.work)):
+        for text in exact_forms(self.exact, self.kind, value_for(question.out_of, self.work)):
             yield text, {RIGHT}
         for printed in (self.key, *filter(str.strip, re.split("[=≈]", self.key))):
             yield printed, {RIGHT}

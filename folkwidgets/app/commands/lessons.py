@@ -5,7 +5,7 @@ import os
 from pathlib import Path
 
 from folkwidgets.app.commands import Refusal
-from folkwidgets.app.pages import find_page
+from folkwidgets.app.pages import find_page, notebook_in
 from folkwidgets.words import _, ngettext
 
 
@@ -24,11 +24,13 @@ def run(options: argparse.Namespace) -> None:
 
     copies = {}
     for name in (f"{builtin.stem(number)}.ipynb" for number in builtin.numbers()):
-        if not (solved := find_page(options.notebooks, name)):
+        solved = find_page(options.notebooks, name)
+        # A lesson needs no notebook of its own, but the first one has one unless the install is broken.
+        if not solved or not (copies or solved.exists()):
             raise Refusal(_("The notebook {name} is missing. Install Folkwidgets again.", name=name))
-        copies[options.folder / name] = handouts.for_pupils(solved.read_bytes())
+        copies[options.folder / name] = handouts.for_pupils(notebook_in(solved))
         if options.keys:
-            copies[options.folder / "keys" / name] = handouts.for_teacher(solved.read_bytes())
+            copies[options.folder / "keys" / name] = handouts.for_teacher(notebook_in(solved))
     written = 0
     for file, notebook in copies.items():
         if os.path.lexists(file):

@@ -8,8 +8,7 @@ from typing import TYPE_CHECKING, Any, ClassVar
 
 from folkwidgets.lessons.part import OnPaper, Response, Row, Worked
 from folkwidgets.lessons.parts import charts
-from folkwidgets.lessons.parts.card import MOST_ATTEMPTS, Asking, Card, OfWork
-from folkwidgets.lessons.parts.card import value_for as _of
+from folkwidgets.lessons.parts.card import MOST_ATTEMPTS, Asking, Card, OfWork, value_for
 from folkwidgets.lessons.parts.choice import Choice
 from folkwidgets.lessons.parts.pad import stepper, typed_counts
 from folkwidgets.lessons.parts.question import Question
@@ -124,7 +123,7 @@ class Prediction(Asking):
         return Response("; ".join(option if sum(hands) == 1 else f"{option} ({count})" for option, count in chosen))
 
     def worked(self, work: Work) -> Worked:
-        return Worked(working=_of(self.outcome, work))
+        return Worked(working=value_for(self.outcome, work))
 
     def rows(self, work: Work) -> Sequence[Row]:
         hands = self.hands(work)
@@ -171,7 +170,7 @@ class Writing(Asking):
         return Response(work.parts.get(self.key, ""))
 
     def worked(self, work: Work) -> Worked:
-        return Worked(working=_of(self.model, work))
+        return Worked(working=value_for(self.model, work))
 
 
 class _UnfinishedError(Exception):

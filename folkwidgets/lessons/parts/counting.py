@@ -15,7 +15,7 @@ from folkwidgets.lessons.parts.importing import for_class, for_group
 from folkwidgets.lessons.parts.importing.importer import Importer
 from folkwidgets.lessons.work import Work
 from folkwidgets.tallies.recordings import Group, Recording, pooled
-from folkwidgets.widgets.scene import Child, Message, el, pressed
+from folkwidgets.widgets.scene import Child, Message, Node, el, pressed
 from folkwidgets.words import _
 
 if TYPE_CHECKING:
@@ -23,9 +23,7 @@ if TYPE_CHECKING:
 
 
 def _labels(recording: Recording) -> list[str]:
-    return [
-        f"{outcome.heading} → {outcome.label}" if outcome.heading else outcome.label for outcome in recording.outcomes
-    ]
+    return [outcome.full_label for outcome in recording.outcomes]
 
 
 @dataclass(frozen=True)
@@ -124,10 +122,10 @@ class Pool(Counting):
     def _groups(self, work: Work) -> range:
         return work.counted()
 
-    def draw(self, card: Card) -> Child:
-        work, counts = card.work, self._counts(card.work)
+    def bars(self, work: Work) -> Node:
+        counts = self._counts(work)
         sprites = [outcome.sprites for outcome in work.recording.outcomes]
-        chart = charts.shares(
+        return charts.shares(
             _labels(work.recording),
             counts,
             self.counted(sum(counts)),
@@ -135,12 +133,15 @@ class Pool(Counting):
             groups=self._dots(work),
             ours=not work.together and 0 in work.counted(),
         )
+
+    def draw(self, card: Card) -> Child:
+        work = card.work
         left_out = el("p.aside", _("Your teacher has left your group’s counts out of the class’s."))
         if work.in_room:
-            so_far = el("p", _("So far: {throws}.", throws=self.counted(sum(counts))))
-            return [chart if self.chart else so_far, left_out if work.left_out else None]
+            so_far = el("p", _("So far: {throws}.", throws=self.counted(work.pooled.total())))
+            return [self.bars(work) if self.chart else so_far, left_out if work.left_out else None]
         return [
-            chart if self.chart else None,
+            self.bars(work) if self.chart else None,
             GroupEditor(card).draw(),
             Importer(card, for_class.plan, self.counted).draw(),
             left_out if work.left_out else None,

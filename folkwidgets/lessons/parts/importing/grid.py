@@ -41,7 +41,7 @@ def _troubled(read: tallies.Reading) -> set[str]:
     return {read.problem_at, *(doubt.at for doubt in read.doubts[:1])}
 
 
-def _rows(read: tallies.Reading, first: int | None) -> list[tallies.Part]:
+def _rows(read: tallies.Reading, first: int | None) -> list[tallies.RowOrColumn]:
     return read.rows(FIRST_ROWS) if first is None else read.rows()[first : first + ROWS_A_PAGE]
 
 
@@ -58,7 +58,7 @@ class Grid:
         columns = read.columns[self._first_column :][:COLUMNS_A_PAGE]
         rows, troubled = self._rows(read, self._first_row), _troubled(read)
 
-        def head(part: tallies.Part, label: str, scope: str) -> Node:
+        def head(part: tallies.RowOrColumn, label: str, scope: str) -> Node:
             roles = {part.role: part.label} | read.roles(part)
             choose = partial(self._set_role, part.id)
             return el(
@@ -75,7 +75,7 @@ class Grid:
                 key=part.id,
             )
 
-        def cell(row: tallies.Part, column: tallies.Part) -> Node:
+        def cell(row: tallies.RowOrColumn, column: tallies.RowOrColumn) -> Node:
             text = read.cell(row, column)
             family = next(
                 (each for each in ("passed", "heading", "total") if each in (row.family, column.family)), None

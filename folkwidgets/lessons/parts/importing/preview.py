@@ -140,7 +140,7 @@ class Preview:
     def _counts(self, counts: Counter[str]) -> Child:
         outcomes = self.recording.outcomes
         return (
-            el("span", el("span", " → ".join(filter(None, [each.heading, each.label]))), el("b", number(count)))
+            el("span", el("span", each.full_label), el("b", number(count)))
             for each in outcomes
             if (count := counts[each.key]) or len(outcomes) <= 6
         )
