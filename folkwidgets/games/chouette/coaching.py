@@ -23,12 +23,12 @@ class ChouetteCoaching(Coaching[ChouetteState]):
     @property
     def _call_used(self) -> bool:
         state = self.controller.state
-        return state.phase is Phase.CHOICE and self.view.has_called(state.turn)
+        return state.phase is Phase.CHOICE and self.view.flow.calls.has_called(state.turn)
 
     def quiet(self) -> str:
         state = self.controller.state
         not_ours = state.phase is Phase.CHOICE and self.controller.kinds[state.turn] != PERSON
-        if self.view.calling or not_ours or state.phase in (Phase.RACE, Phase.CHANT):
+        if self.view.flow.calling or not_ours or state.phase in (Phase.RACE, Phase.CHANT):
             return _("The coach keeps quiet: noticing is your job.")
         if self._call_used and not words.may_sirop(state):
             return words.choice_hint(state, may_shout=False)
@@ -53,7 +53,7 @@ class ChouetteCoaching(Coaching[ChouetteState]):
         return advice.among({each: chance for each, chance in advice.choices.items() if each.verb != "call"})
 
     def choice_name(self, state: ChouetteState, choice: Action) -> str:
-        return choice_name(state, choice, self.controller.names, self.view.school)
+        return choice_name(state, choice, self.controller.names, words.for_school(self.controller.manner))
 
     def reason(self, advice: Advice, choice: Action) -> str:
         if choice == PASS and self._call_used:

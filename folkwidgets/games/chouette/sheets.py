@@ -3,6 +3,7 @@
 from folkwidgets.drawing.paper.flow import Sheet
 from folkwidgets.drawing.paper.marks import LABEL, SMALL, Style
 from folkwidgets.drawing.paper.ruled_tables import BLANK, Cell, Row, fill, header, table
+from folkwidgets.games.chouette import GAME
 from folkwidgets.games.chouette import words as chouette_words
 from folkwidgets.rules import chouette
 from folkwidgets.rules.chouette import Combination
@@ -13,7 +14,7 @@ PLAYERS = 6
 
 
 def score_sheet(sheet: Sheet) -> None:
-    sheet.head(chouette_words.title(school=True))
+    sheet.head(GAME.short_title)
     target = chouette.start().options.target
     sheet.text(
         _("Throw three dice. A combination counts only if it is called. First to {target}.", target=target), gap=6

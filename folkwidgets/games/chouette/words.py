@@ -12,8 +12,8 @@ from folkwidgets.words.throws import combination_name as combination_name
 SIROP_CRY = "Beau sirop, mi-sirop, siroté, gagne-sirop, sirop-grelot, passe-montagne, sirop au bon goût !"
 
 
-def title(school: bool) -> str:
-    return "La Chouette" if school else "Cul-de-Chouette"
+def for_school(manner: Mapping[str, object]) -> bool:
+    return manner["wording"] == "school"
 
 
 def shout(made: Combination, school: bool) -> str:

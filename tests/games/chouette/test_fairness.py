@@ -95,7 +95,7 @@ def test_typed_stops_survive_a_reload_in_their_boxes():
     screen.click("number 2", form={"number": "20"})
     screen = reloaded(screen)
     assert [str(box["value"]) for box in screen.having("value")] == ["20"]
-    assert tap(screen, "numbers").widget._match.record[-1] == "stop 2 20"
+    assert tap(screen, "numbers").widget._controller.match.record[-1] == "stop 2 20"
 
 
 def test_one_good_stop_does_not_hide_another_that_is_mistyped():
@@ -183,11 +183,11 @@ def test_a_guess_at_a_table_survives_a_reload(table):  # noqa: F811
 
 
 def stays_played(screen):
-    record = list(screen.widget._match.record)
+    record = list(screen.widget._controller.match.record)
     for page in (screen, reloaded(screen)):
         page.click("undo")
         assert "no second try" in page.text("notice")
-        assert page.widget._match.record == record
+        assert page.widget._controller.match.record == record
 
 
 @pytest.mark.parametrize("timing", ["normal", "untimed"])
@@ -232,7 +232,7 @@ def test_a_choice_that_gave_nothing_away_can_be_undone_and_made_again(dice, choi
 
 def test_a_triple_entered_by_mistake_is_undone_and_redone():
     screen = tap(real(5, 5, 5), "call 0", "undo", "undo")
-    assert screen.widget._match.record == []
+    assert screen.widget._controller.match.record == []
     assert tap(screen, "redo", "redo").widget.state.phase == "chant"
     assert "replay" not in screen.offered
 
@@ -248,7 +248,7 @@ def test_a_stop_past_the_end_of_the_count_gets_a_warning_however_often_it_is_pre
     assert screen.widget.state.scores == (28, 14, 14)
     assert "The count ended at 30, before 200." in screen.text("news")
     tap(screen, "undo").click("number 1", form={"number": "30"})
-    assert tap(screen, "numbers").widget._match.record[-1] == "stop 1 30"
+    assert tap(screen, "numbers").widget._controller.match.record[-1] == "stop 1 30"
 
 
 # Hints.

@@ -84,7 +84,7 @@ def test_a_wrong_or_early_call_uses_up_the_call_and_costs_a_second_in_the_next_r
     screen.shout((0, made, ms), now=400)
     assert note in screen.text("note")
     screen.shout((0, made, ms), (0, "chouette", 600))
-    assert screen.widget._match.record == ["dice 4 4 1"]
+    assert screen.widget._controller.match.record == ["dice 4 4 1"]
     assert not [each for each in screen.offered if each.startswith("shout")]
     screen.click("pass")
     screen.widget.play("dice 1 2 3")
@@ -153,7 +153,7 @@ def test_guesses_are_made_together_and_played_round_the_table():
     for choice in Random(1).sample(["1 2", "3 5"], 2):
         screen.click(f"select {choice}")
     screen.click("throw")
-    assert screen.widget._match.record[2:5] == ["guess 5", "pass", "guess 2"]
+    assert screen.widget._controller.match.record[2:5] == ["guess 5", "pass", "guess 2"]
 
 
 def test_a_raise_is_offered_at_the_rival_s_place():
