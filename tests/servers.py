@@ -25,7 +25,7 @@ from folkwidgets.app.server import devices
 COMMAND = [sys.executable, "-m", "folkwidgets", "--port", "0", "--no-browser"]
 # A prelude for --lan, with a made-up address, and a listener that notes its interface and stays on loopback.
 LAN = (
-    "from folkwidgets.app import network; from folkwidgets.app.commands import serve; "
+    "from folkwidgets.app.server import network; from folkwidgets.app.commands import serve; "
     "network.lan_addresses = lambda: ['192.0.2.7']; listen = serve._listen; "
     "serve._listen = lambda interface, port: print('on', interface) or listen('127.0.0.1', port)"
 )
