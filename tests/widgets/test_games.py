@@ -37,10 +37,10 @@ def test_clicking_what_is_offered_ends_the_game_in_messages_under_2_kb(game, opt
         assert "Player" in screen.text("say")
     assert max(sizes) < 2000
     assert "Player" in screen.text("result")
-    first = screen.widget._match
+    first = screen.widget._controller.match
     screen.click("again")
     assert screen.widget.state == first.states[0]
-    assert screen.widget._match.seed != first.seed
+    assert screen.widget._controller.match.seed != first.seed
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -64,13 +64,13 @@ def test_the_set_up_suggests_the_floor_and_a_short_game():
 
 @pytest.mark.parametrize("game", GAMES)
 def test_every_answer_in_the_set_up_reaches_the_game(game):
-    for question in game()._questions():
+    for question in game()._view.questions():
         for value in [question.answers[-1]] if isinstance(question.answers, range) else dict(question.answers):
             screen = Screen(game())
             screen.click("start", form={question.name: str(value)})
             assert not screen.find("setup")
             assert value is None or value in (
-                screen.widget._drafted()[question.name],
+                screen.widget._view.drafted()[question.name],
                 getattr(screen.widget.state.options, question.name, None),
             )
 
@@ -97,7 +97,7 @@ def test_a_doubled_late_or_unoffered_click_changes_nothing(game):
     screen = Screen(game(seed=1))
     chosen_throw = screen.widget.state.actions()[-1]
     screen.send(chosen_throw)
-    assert screen.widget._match.record == []
+    assert screen.widget._controller.match.record == []
     click = {"action": "throw", "move": screen.move}
     screen.post(click)
     state, sent = screen.widget.state, len(screen.sent)
@@ -137,7 +137,7 @@ def test_nothing_a_browser_sends_breaks_a_game(game, steps, extras, anything):
     screen.post({"action": anything, "move": anything})
     for _ in range(3):
         screen.send(rng.choice(screen.offered), **extras)
-    match = screen.widget._match
+    match = screen.widget._controller.match
     state = match.states[0]
     for action in match.record:
         state = state.apply(action)
@@ -212,7 +212,7 @@ def test_a_bad_argument_is_named(arguments, cause):
 
 def test_the_log_keeps_everything_and_shows_its_end():
     screen, rng = Screen(Nyout(seed=3)), Random(3)
-    while len(screen.widget._match.record) < 60:
+    while len(screen.widget._controller.match.record) < 60:
         act(screen, rng)
     assert len(children(screen.find("log")[0]["_0"])) == 40
     screen.click("earlier")

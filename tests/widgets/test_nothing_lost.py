@@ -14,7 +14,7 @@ GAMES = [Nyout, Chouette, Osselets]
 def played(game, steps, **options):
     options |= {"negative": "floor"} if game is Chouette else {}
     screen, rng = Screen(game(seed=4, remember=True, **options)).recall(), Random(4)
-    while steps > 0 or screen.widget._locked:
+    while steps > 0 or screen.widget._controller.locked:
         act(screen, rng)
         steps -= 1
     return screen
@@ -28,27 +28,27 @@ def test_undo_goes_back_over_the_computer_s_turn_and_changes_no_throw():
     screen = Screen(Nyout(seats=["person", "easy"], seed=1))
     for command in ("throw", "start-3", "computer", "computer", "throw"):
         screen.click(command)
-    record, log = list(screen.widget._match.record), screen.text("log")
+    record, log = list(screen.widget._controller.match.record), screen.text("log")
     screen.click("undo")
-    assert screen.widget._match.record == ["throw 3"]
+    assert screen.widget._controller.match.record == ["throw 3"]
     screen.click("redo")
-    assert (screen.widget._match.record, screen.text("log")) == (record, log)
+    assert (screen.widget._controller.match.record, screen.text("log")) == (record, log)
     assert screen.widget.undo()
     for command in ("start-3", "computer", "computer", "throw"):
         screen.click(command)
-    assert screen.widget._match.record == record
+    assert screen.widget._controller.match.record == record
     assert not screen.widget.redo()
 
 
 def test_another_choice_after_an_undo_gets_the_same_throws():
     screen = played(Nyout, 40)
-    throws = [action for action in screen.widget._match.record if action.verb == "throw"]
+    throws = [action for action in screen.widget._controller.match.record if action.verb == "throw"]
     while screen.widget.undo():
         pass
     rng = Random(9)
-    while screen.widget._match.throws < len(throws):
+    while screen.widget._controller.match.throws < len(throws):
         act(screen, rng)
-    assert [action for action in screen.widget._match.record if action.verb == "throw"] == throws
+    assert [action for action in screen.widget._controller.match.record if action.verb == "throw"] == throws
 
 
 def test_undo_takes_back_a_pass_but_neither_the_window_nor_a_wrong_call():
@@ -60,10 +60,10 @@ def test_undo_takes_back_a_pass_but_neither_the_window_nor_a_wrong_call():
     screen.click("undo")
     assert "sirop 1" in screen.offered
     assert not [each for each in screen.offered if each.startswith(("shout", "race"))]
-    assert screen.widget._owed == {0: 1, 1: 0}
+    assert screen.widget._controller.flow.calls.owed == {0: 1, 1: 0}
     screen.click("undo")
     assert "no second try" in screen.text("notice")
-    assert screen.widget._match.record == ["dice 4 4 1"]
+    assert screen.widget._controller.match.record == ["dice 4 4 1"]
 
 
 def test_undo_takes_back_a_mother_but_not_a_drop():
@@ -81,7 +81,7 @@ def test_a_reload_in_mid_air_is_a_drop():
         screen.click(command)
     assert reloaded(screen).widget.state.turn == 0
     screen.click("toss", up=True)
-    assert reloaded(screen).widget._match.record[-1] == "dropped"
+    assert reloaded(screen).widget._controller.match.record[-1] == "dropped"
 
 
 def test_a_reload_closes_the_window_on_the_calls_made_so_far():
@@ -90,7 +90,7 @@ def test_a_reload_closes_the_window_on_the_calls_made_so_far():
     screen.shout((1, "grelottine", 500), (2, "bleu-rouge", 550), now=600)
     again = reloaded(screen)
     assert again.widget.state.scores == (23, 20, 14)
-    assert again.widget._owed[2] == 1
+    assert again.widget._controller.flow.calls.owed[2] == 1
     assert not again.widget.undo()
 
 
@@ -100,7 +100,7 @@ def test_a_reload_cannot_roll_a_failed_sirop_again():
         for action in ("dice 6 6 1", "sirop 1"):
             screen.widget.play(action)
         screen.click("throw")
-        if screen.widget._failed_sirop:
+        if screen.widget._controller.flow.calls.failed_sirop:
             break
     again = reloaded(screen)
     screen.shout()
@@ -122,7 +122,7 @@ def test_a_reload_goes_on_with_the_chant_where_it_was_and_the_tools_give_no_scor
 @pytest.mark.parametrize("game", GAMES)
 def test_a_replay_shows_every_state_and_changes_nothing(game):
     screen = played(game, 14)
-    states, kept, offered = list(screen.widget._match.states), dict(screen.kept), screen.offered
+    states, kept, offered = list(screen.widget._controller.match.states), dict(screen.kept), screen.offered
     screen.click("replay")
     for state in states[1:]:
         screen.click("next")
@@ -184,5 +184,5 @@ def test_a_move_sends_only_itself_to_be_kept():
     while "throw" not in screen.offered:
         act(screen, Random(1))
     screen.click("throw")
-    keep = json.dumps({"add": {"actions": screen.widget._match.record[-1:]}})
+    keep = json.dumps({"add": {"actions": screen.widget._controller.match.record[-1:]}})
     assert f'"keep": {keep}'.encode() in screen.sent[-1]

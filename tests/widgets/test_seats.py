@@ -27,7 +27,7 @@ def test_every_way_of_playing_reaches_the_end_and_can_be_taken_up_at_any_point(g
         if screen.widget.state.actor is None:
             break
         assert act(screen, rng) < 2000
-        if step % 9 == 0 and not screen.widget._hurried():
+        if step % 9 == 0 and not screen.widget._controller.flow.hurried():
             again = Screen(game(remember=True)).recall(screen.kept)
             assert (again.widget.state, again.kept) == (screen.widget.state, screen.kept)
             assert again.offered.count("computer") == screen.offered.count("computer")
@@ -39,7 +39,7 @@ def test_one_click_starts_a_game_against_the_computer(game):
     clicked, linked = Screen(game()), Screen(game(remember=True)).recall(wish="computer")
     clicked.click("against")
     for screen in (clicked, linked):
-        assert screen.widget._kinds == ["person", "easy"]
+        assert screen.widget._controller.kinds == ["person", "easy"]
         assert "throw" in screen.offered
         assert "Computer" in screen.text()
 
@@ -60,7 +60,7 @@ def test_nobody_can_click_for_the_computer_and_it_waits_for_the_page():
         assert not screen.having("data-select")
         assert screen.having("data-after")[0]["data-after"] >= 800
         screen.click("computer")
-    assert screen.widget._match.record == ["throw 3", "start-3"]
+    assert screen.widget._controller.match.record == ["throw 3", "start-3"]
 
 
 def test_a_strategy_of_one_s_own_takes_a_seat(tmp_path):
@@ -147,7 +147,7 @@ def test_with_no_clock_the_lowest_number_typed_stops_the_chant():
     screen.click("number 1", form={"number": " 30"})
     screen.click("number 2", form={"number": "12"})
     screen.click("numbers")
-    assert screen.widget._match.record[-1] == "stop 2 12"
+    assert screen.widget._controller.match.record[-1] == "stop 2 12"
 
 
 def test_a_referee_enters_a_grelottine_in_four_taps_and_is_told_why():
@@ -159,7 +159,7 @@ def test_a_referee_enters_a_grelottine_in_four_taps_and_is_told_why():
     screen.click("undo")
     assert screen.text("hint") == "Who called the Grelottine, 1 + 4 = 5?"
     screen.click("undo")
-    assert screen.widget._match.record == []
+    assert screen.widget._controller.match.record == []
 
 
 def test_a_referee_enters_a_cast_and_most_tosses_take_one_tap():

@@ -1,4 +1,4 @@
-"""The base of each game's view: its table's scene and its words. A small game writes `areas` and `told`."""
+"""The base of each game's view: its table's scene and its words. A small game writes `scene`, `score` and `told`."""
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, ClassVar
 from folkwidgets.play.match import S
 from folkwidgets.rules import CHANCE
 from folkwidgets.rules.core import Action
-from folkwidgets.widgets.elements import button
+from folkwidgets.widgets.elements import button, emblem
 from folkwidgets.widgets.game.controller import Controller
 from folkwidgets.widgets.game.flow import Flow, Listener
 from folkwidgets.widgets.game.setup import MOST_SEATS, Question
@@ -37,7 +37,25 @@ class View(Listener[S]):
 
     def areas(self) -> tuple[Child, Child]:
         """The table, and what stands beside it."""
-        return None, self.buttons()
+        return self.scene(), [self.buttons(), self.scoreboard()]
+
+    def scene(self) -> Child:
+        """What lies on the table."""
+        return None
+
+    def scoreboard(self) -> Node:
+        state = self.controller.state
+        rows = (
+            el(
+                "li",
+                emblem(side),
+                el("span.name", name),
+                el("b", self.score(side)),
+                aria_current="true" if side == self.side_of(state.turn, state.players) else None,
+            )
+            for side, name in enumerate(self.sides())
+        )
+        return el("ul.scoreboard", rows)
 
     def buttons(self) -> Node:
         """Throw, or a button for each legal action, when someone at this screen is to act."""
@@ -56,7 +74,7 @@ class View(Listener[S]):
             )
             for n, action in enumerate(actions)
         )
-        return el(".row", buttons)
+        return el(".row.actions", buttons)
 
     def plot(self, ax: "Axes") -> None:
         """Draw the widget's `figure`."""
@@ -69,7 +87,7 @@ class View(Listener[S]):
 
     def told(self, before: S, action: Action) -> list[str]:
         """The log's sentences for an action that has just been played."""
-        return [f"{self.controller.names[before.turn]}: {self.action_name(action)}"]
+        return [f"{self.controller.names[before.turn]} · {self.action_name(action)}"]
 
     def prompt(self) -> tuple[str, str]:
         """Whose turn it is, and what to do."""
@@ -89,15 +107,20 @@ class View(Listener[S]):
     # The sides.
 
     def side_of(self, seat: int, players: int) -> int:
+        """Asked of the set-up too, where `players` may differ from this game's."""
         return seat
 
     def sides(self) -> list[str]:
         """The name of each side that can win."""
         return self.controller.names
 
+    def score(self, side: int) -> str:
+        """The figure beside a side's name."""
+        return ""
+
     def standings(self) -> list[tuple[int, str, str]]:
         """An emblem, a name and a figure for each side, the winner first."""
-        rows = [(side, name, "") for side, name in enumerate(self.sides())]
+        rows = [(side, name, self.score(side)) for side, name in enumerate(self.sides())]
         return sorted(rows, key=lambda row: row[0] != self.controller.state.winner)
 
     def result_choices(self, again: Node, new_game: Node) -> Sequence[Node]:
