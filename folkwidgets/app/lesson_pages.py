@@ -20,14 +20,11 @@ def notebook_for(number: str) -> dict[str, Any]:
     for n, (step, name) in enumerate(step_names().items(), start=1):
         if step in lesson.steps:
             sections[step] = f"## {n}. {name}", f'desk.step("{step}")'
-    cells = [
-        {"metadata": {}, **cell}
-        for name, (prose, code) in sections.items()
-        for cell in (
-            {"id": f"{name}-text", "cell_type": "markdown", "source": prose},
-            {"id": name, "cell_type": "code", "source": code, "execution_count": None, "outputs": []},
-        )
-    ]
+    cells: list[dict[str, Any]] = []
+    not_run: dict[str, Any] = {"execution_count": None, "outputs": []}
+    for name, (prose, code) in sections.items():
+        cells.append({"id": f"{name}-text", "cell_type": "markdown", "metadata": {}, "source": prose})
+        cells.append({"id": name, "cell_type": "code", "metadata": {}, "source": code, **not_run})
     kernel = {"display_name": "Python 3", "language": "python", "name": "python3"}
     about = {"title": lesson.title, "kernelspec": kernel, "folkwidgets": {"language": language()}}
     return {"nbformat": 4, "nbformat_minor": 5, "metadata": about, "cells": cells}

@@ -7,8 +7,10 @@ from folkwidgets import lazy
 if TYPE_CHECKING:
     from folkwidgets.lessons.desk import Desk
     from folkwidgets.lessons.lesson import Lesson
-    from folkwidgets.lessons.parts.asking import Choice, Exercise, Prediction, Question, Writing
+    from folkwidgets.lessons.parts.asking import Exercise, Prediction, Writing
+    from folkwidgets.lessons.parts.choice import Choice
     from folkwidgets.lessons.parts.counting import Entry, Pool
+    from folkwidgets.lessons.parts.question import Question
     from folkwidgets.lessons.parts.throwing import Simulation, Throwing
     from folkwidgets.tallies.recordings import Outcome, Recording
 
@@ -33,7 +35,9 @@ __getattr__, __dir__ = lazy.exports(
     {
         "Desk": "lessons.desk",
         "Lesson": "lessons.lesson",
-        **dict.fromkeys(["Choice", "Exercise", "Prediction", "Question", "Writing"], "lessons.parts.asking"),
+        "Choice": "lessons.parts.choice",
+        "Question": "lessons.parts.question",
+        **dict.fromkeys(["Exercise", "Prediction", "Writing"], "lessons.parts.asking"),
         **dict.fromkeys(["Entry", "Pool"], "lessons.parts.counting"),
         **dict.fromkeys(["Simulation", "Throwing"], "lessons.parts.throwing"),
         **dict.fromkeys(["Outcome", "Recording"], "tallies.recordings"),

@@ -39,8 +39,7 @@ class Corrections:
         self._typed: _Typed | None = None
 
     def draw(self, snapshot: RoomSnapshot) -> Child:
-        labels = activities.outcome_labels(snapshot.settings.activity)
-        labels = {key: labels[key] for key in snapshot.recording.keys}
+        labels = {each.key: each.full_label for each in snapshot.recording.outcomes}
         columns = labels if len(labels) <= MOST_COLUMNS else {}
         groups = sorted({*snapshot.groups, *([self._opened] if self._opened else [])})
         free = next((group for group in LETTERED if group not in groups), None)

@@ -156,7 +156,7 @@ def test_a_pdf_is_made_once_and_off_the_loop_and_a_failure_is_not_kept(monkeypat
         return f"{name} {size} {code}"
 
     async def ask():
-        machine = pdf_queue.Press()
+        machine = pdf_queue.PdfQueue()
         with pytest.raises(MemoryError):
             await machine.pdf("board", "a4")
         assert set(await asyncio.gather(*(machine.pdf("board", "a4") for _pupil in range(30)))) == {"board a4 en"}

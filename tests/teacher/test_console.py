@@ -12,7 +12,7 @@ from folkwidgets import tallies, teacher
 from folkwidgets.classroom.pool import Pooled
 from folkwidgets.classroom.rooms import open_room
 from folkwidgets.classroom.store import FILE
-from folkwidgets.lessons.parts.asking import Choice
+from folkwidgets.lessons import Choice
 from folkwidgets.lessons.work import Work
 from folkwidgets.teacher import Console, Projector, activities, following, people, roster
 from tests.servers import wait_until

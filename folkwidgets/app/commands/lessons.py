@@ -22,7 +22,7 @@ def run(options: argparse.Namespace) -> None:
     from folkwidgets.atomic import write_whole
     from folkwidgets.lessons import builtin, handouts
 
-    copies = {}
+    copies: dict[Path, bytes] = {}
     for name in (f"{builtin.stem(number)}.ipynb" for number in builtin.numbers()):
         solved = find_page(options.notebooks, name)
         # A lesson needs no notebook of its own, but the first one has one unless the install is broken.

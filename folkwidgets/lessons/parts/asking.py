@@ -9,9 +9,7 @@ from typing import TYPE_CHECKING, Any, ClassVar
 from folkwidgets.lessons.part import OnPaper, Response, Row, Worked
 from folkwidgets.lessons.parts import charts
 from folkwidgets.lessons.parts.card import MOST_ATTEMPTS, Asking, Card, OfWork, value_for
-from folkwidgets.lessons.parts.choice import Choice
 from folkwidgets.lessons.parts.pad import stepper, typed_counts
-from folkwidgets.lessons.parts.question import Question
 from folkwidgets.lessons.work import Work
 from folkwidgets.play.names import printable
 from folkwidgets.widgets import reading
@@ -20,8 +18,6 @@ from folkwidgets.words import _
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
-
-__all__ = ["Asking", "Choice", "Exercise", "OfWork", "Prediction", "Question", "Writing", "answered"]
 
 LONGEST_WRITING = 2000
 MOST_HANDS = 999

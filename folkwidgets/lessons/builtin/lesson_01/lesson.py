@@ -4,12 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 
-from folkwidgets.lessons.lesson import Lesson
-from folkwidgets.lessons.parts.asking import Choice, Prediction, Question, Writing
+from folkwidgets.lessons import Choice, Entry, Lesson, Pool, Prediction, Question, Simulation, Throwing, Writing
 from folkwidgets.lessons.parts.card import Card
-from folkwidgets.lessons.parts.counting import Entry, Pool
 from folkwidgets.lessons.parts.marking import Exact
-from folkwidgets.lessons.parts.throwing import Simulation, Throwing, more
+from folkwidgets.lessons.parts.throwing import more
 from folkwidgets.lessons.work import Work
 from folkwidgets.rules.osselets import FACES, SHEEP_ODDS
 from folkwidgets.tallies import recordings

@@ -2,11 +2,8 @@
 
 from fractions import Fraction
 
+from folkwidgets.lessons import Choice, Entry, Lesson, Pool, Prediction, Question, Simulation, Throwing, Writing
 from folkwidgets.lessons.builtin.lesson_02.sticks import STICKS, THROWS, WAYS, Sorting, Tree
-from folkwidgets.lessons.lesson import Lesson
-from folkwidgets.lessons.parts.asking import Choice, Prediction, Question, Writing
-from folkwidgets.lessons.parts.counting import Entry, Pool
-from folkwidgets.lessons.parts.throwing import Simulation, Throwing
 from folkwidgets.tallies import recordings
 from folkwidgets.words import _, listed, percent
 

@@ -2,12 +2,9 @@
 
 from fractions import Fraction
 
+from folkwidgets.lessons import Choice, Entry, Lesson, Pool, Prediction, Question, Simulation, Throwing, Writing
 from folkwidgets.lessons.builtin.common.grid import THROWS, Throw
 from folkwidgets.lessons.builtin.lesson_03.overlap import BOTH, PAIRS, SCORING, SUMS, TRIPLES, Overlap
-from folkwidgets.lessons.lesson import Lesson
-from folkwidgets.lessons.parts.asking import Choice, Prediction, Question, Writing
-from folkwidgets.lessons.parts.counting import Entry, Pool
-from folkwidgets.lessons.parts.throwing import Simulation, Throwing
 from folkwidgets.lessons.work import Work
 from folkwidgets.rules.chouette import FACES, Combination, combination
 from folkwidgets.tallies import recordings

@@ -4,12 +4,9 @@ from fractions import Fraction
 from functools import cache
 from math import comb
 
+from folkwidgets.lessons import Choice, Entry, Lesson, Pool, Prediction, Question, Throwing, Writing
 from folkwidgets.lessons.builtin.lesson_04.funnel import DOS, SIMULATED, SIZES, Funnel, margin
-from folkwidgets.lessons.lesson import Lesson
-from folkwidgets.lessons.parts.asking import Choice, Prediction, Question, Writing
-from folkwidgets.lessons.parts.counting import Entry, Pool
 from folkwidgets.lessons.parts.marking import rounded
-from folkwidgets.lessons.parts.throwing import Throwing
 from folkwidgets.lessons.work import Work
 from folkwidgets.rules.osselets import FACES, SHEEP_ODDS
 from folkwidgets.words import _, listed, number, percent

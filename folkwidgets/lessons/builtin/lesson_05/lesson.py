@@ -3,17 +3,13 @@
 from collections.abc import Mapping
 from fractions import Fraction
 
+from folkwidgets.lessons import Choice, Entry, Lesson, Outcome, Pool, Prediction, Question, Recording, Throwing, Writing
 from folkwidgets.lessons.builtin.lesson_05 import conditions
 from folkwidgets.lessons.builtin.lesson_05.conditions import BOTH, GRELOTTINE, NEITHER, SIX, WAYS, kind, names
-from folkwidgets.lessons.lesson import Lesson
 from folkwidgets.lessons.part import Part
-from folkwidgets.lessons.parts.asking import Choice, Prediction, Question, Writing
-from folkwidgets.lessons.parts.counting import Entry, Pool
 from folkwidgets.lessons.parts.marking import Exact
-from folkwidgets.lessons.parts.throwing import Throwing
 from folkwidgets.lessons.work import Work
 from folkwidgets.rules.chouette import FACES
-from folkwidgets.tallies.recordings import Outcome, Recording
 from folkwidgets.words import _, number, percent
 
 THROWS, GROUPS, DICE = 30, 15, 3

@@ -5,12 +5,9 @@ from fractions import Fraction
 from math import comb, sqrt
 from statistics import NormalDist
 
+from folkwidgets.lessons import Entry, Lesson, Pool, Prediction, Question, Throwing, Writing
 from folkwidgets.lessons.builtin.lesson_06.bias import CROSSING, SCORES, STICKS, Bias, chances
-from folkwidgets.lessons.lesson import Lesson
-from folkwidgets.lessons.parts.asking import Prediction, Question, Writing
-from folkwidgets.lessons.parts.counting import Entry, Pool
 from folkwidgets.lessons.parts.marking import Exact
-from folkwidgets.lessons.parts.throwing import Throwing
 from folkwidgets.lessons.work import Work
 from folkwidgets.tallies import recordings
 from folkwidgets.words import _, number, percent

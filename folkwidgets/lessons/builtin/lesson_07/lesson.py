@@ -10,16 +10,13 @@ from math import isclose, prod
 from typing import Any, ClassVar
 
 from folkwidgets.games.chouette.odds import sirop
+from folkwidgets.lessons import Choice, Entry, Exercise, Lesson, Outcome, Pool, Prediction, Question, Recording, Writing
 from folkwidgets.lessons.builtin.lesson_07 import beams
 from folkwidgets.lessons.builtin.lesson_07.beams import DICE, SCORE, after, heading, mean, outcome_key, points, signed
-from folkwidgets.lessons.lesson import Lesson
 from folkwidgets.lessons.part import Part
-from folkwidgets.lessons.parts.asking import Choice, Exercise, Prediction, Question, Writing
 from folkwidgets.lessons.parts.card import Card, Picture
-from folkwidgets.lessons.parts.counting import Entry, Pool
 from folkwidgets.lessons.work import Work
 from folkwidgets.rules.chouette import FACES, Combination, combination
-from folkwidgets.tallies.recordings import Outcome, Recording
 from folkwidgets.widgets import elements
 from folkwidgets.widgets.scene import Child, el
 from folkwidgets.words import _, listed, number, percent

@@ -10,6 +10,7 @@ from random import Random
 from typing import TYPE_CHECKING, ClassVar
 
 from folkwidgets.games.nyout.danger import THROWS, dangers
+from folkwidgets.lessons import Question
 from folkwidgets.lessons.builtin.common.lone_piece import (
     AGAIN,
     SCORES,
@@ -22,7 +23,6 @@ from folkwidgets.lessons.builtin.common.lone_piece import (
     trail,
 )
 from folkwidgets.lessons.part import Row
-from folkwidgets.lessons.parts.asking import Question
 from folkwidgets.lessons.parts.card import Card, Picture
 from folkwidgets.lessons.work import Work
 from folkwidgets.rules import nyout

@@ -3,13 +3,10 @@
 from fractions import Fraction
 
 from folkwidgets.games.nyout.danger import THROWS
+from folkwidgets.lessons import Choice, Entry, Lesson, Outcome, Pool, Prediction, Question, Recording, Writing
 from folkwidgets.lessons.builtin.common.lone_piece import SCORES
 from folkwidgets.lessons.builtin.common.walk import Chase
 from folkwidgets.lessons.builtin.lesson_08.danger import Danger
-from folkwidgets.lessons.lesson import Lesson
-from folkwidgets.lessons.parts.asking import Choice, Prediction, Question, Writing
-from folkwidgets.lessons.parts.counting import Entry, Pool
-from folkwidgets.tallies.recordings import Outcome, Recording
 from folkwidgets.words import _, ngettext, percent
 
 TURNS, GROUPS, STICKS = 30, 15, 4

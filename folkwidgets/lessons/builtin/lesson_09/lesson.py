@@ -4,15 +4,11 @@ from collections.abc import Mapping
 from fractions import Fraction
 from math import ceil, log
 
+from folkwidgets.lessons import Choice, Entry, Lesson, Outcome, Pool, Prediction, Question, Recording, Throwing, Writing
 from folkwidgets.lessons.builtin.lesson_09.hundred import CATCHES, PLAYERS, Hundred
-from folkwidgets.lessons.lesson import Lesson
-from folkwidgets.lessons.parts.asking import Choice, Prediction, Question, Writing
-from folkwidgets.lessons.parts.counting import Entry, Pool
 from folkwidgets.lessons.parts.marking import Exact
-from folkwidgets.lessons.parts.throwing import Throwing
 from folkwidgets.lessons.work import Work
 from folkwidgets.rules.osselets import STAGES
-from folkwidgets.tallies.recordings import Outcome, Recording
 from folkwidgets.words import _, number, percent
 
 RATE = Fraction(19, 20)

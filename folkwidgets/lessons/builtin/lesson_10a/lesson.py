@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from fractions import Fraction
 from math import isclose
 
+from folkwidgets.lessons import Choice, Entry, Exercise, Lesson, Pool, Prediction, Question, Throwing, Writing
 from folkwidgets.lessons.builtin.lesson_10a.evidence import (
     MADE_UP,
     SOURCE,
@@ -15,11 +16,7 @@ from folkwidgets.lessons.builtin.lesson_10a.evidence import (
     summed,
 )
 from folkwidgets.lessons.builtin.lesson_10a.inference import chi_square, credible, p_value
-from folkwidgets.lessons.lesson import Lesson
-from folkwidgets.lessons.parts.asking import Choice, Exercise, Prediction, Question, Writing
-from folkwidgets.lessons.parts.counting import Entry, Pool
 from folkwidgets.lessons.parts.marking import rounded
-from folkwidgets.lessons.parts.throwing import Throwing
 from folkwidgets.lessons.work import Work
 from folkwidgets.rules.osselets import FACES, SHEEP_ODDS
 from folkwidgets.words import _, listed, number, percent

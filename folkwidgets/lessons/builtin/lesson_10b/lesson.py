@@ -4,16 +4,13 @@ from collections.abc import Callable, Sequence
 from fractions import Fraction
 from math import isclose
 
+from folkwidgets.lessons import Choice, Entry, Exercise, Lesson, Outcome, Pool, Prediction, Question, Recording, Writing
 from folkwidgets.lessons.builtin.common.lone_piece import SCORES, path
 from folkwidgets.lessons.builtin.common.walk import Walk
 from folkwidgets.lessons.builtin.lesson_10b.flow import Flow, Races, chain, seats, wins
-from folkwidgets.lessons.lesson import Lesson
-from folkwidgets.lessons.parts.asking import Choice, Exercise, Prediction, Question, Writing
-from folkwidgets.lessons.parts.counting import Entry, Pool
 from folkwidgets.lessons.parts.marking import rounded
 from folkwidgets.lessons.work import Work
 from folkwidgets.rules.stations import RING, START
-from folkwidgets.tallies.recordings import Outcome, Recording
 from folkwidgets.words import _, listed, ngettext, number, percent
 
 JOURNEYS, GROUPS, STICKS = 6, 15, 4
