@@ -114,12 +114,3 @@ class Jobs:
         for purpose in purposes or list(self._jobs):
             if job := self._jobs.pop(purpose, None):
                 job.cancel()
-
-
-# The two names below go with their last users.
-Errand = Job
-
-
-class Errands(Jobs):
-    def send(self, purpose: str, about: State, work: Callable[[Any], T]) -> Job[T]:
-        return self.start(purpose, about, lambda: work(_running.get()))

@@ -9,7 +9,7 @@ import pytest
 from folkwidgets import tallies
 from folkwidgets.classroom.pool import Pooled
 from folkwidgets.classroom.rooms import all_rooms
-from folkwidgets.lessons import Prediction
+from folkwidgets.lessons import Desk, Prediction
 from folkwidgets.teacher import Console, Projector, activities
 from tests.teacher.teacher import LESSON, names, predict
 
@@ -85,3 +85,9 @@ def test_every_activity_is_drawn_at_every_step_with_nothing_to_press_on_the_proj
         (data,) = console.files.values()
         pooled = zipfile.ZipFile(io.BytesIO(data)).read(f"{activity}-{lesson.recordings[0].kind}.csv")
         assert tallies.read(pooled, lesson.recordings[:1])[1][0].counts == Pooled(room, activity).counts()[1]
+
+
+def test_it_has_the_styles_of_the_lessons_whose_pictures_it_shows(view):
+    projector = view(Projector)
+    assert Desk(1)._css in projector.widget._css
+    assert ".fw-wall" in projector.widget._css

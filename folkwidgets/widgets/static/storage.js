@@ -2,7 +2,7 @@
 // Bounds what a shared tablet keeps for places in rooms. Nothing kept outside a room is ever dropped.
 
 const MOST_PLACES = 100;
-// A room's code and a place's id end the name (memory.py). The "owner" entry starts with the time of its last use.
+// A room's code and a place's id end the name (browser_storage.py). The "owner" entry starts with the time of its last use.
 const PLACE_IN_KEY = /^folkwidgets .+ ([CDFHJKMNPRTVWX3469]{5} \d+)( owner)?$/;
 
 /**
