@@ -25,7 +25,7 @@ from folkwidgets.rules.nyout import NyoutState
 from tools.nyout import learning
 from tools.nyout.self_play import Solution
 
-SAMPLE = Path(__file__).parents[1] / "tests" / "analysis" / "samples" / "nyout-solved-positions.json"
+SAMPLE = Path(__file__).parents[1] / "tests" / "games" / "nyout" / "samples" / "nyout-solved-positions.json"
 VARIANTS: list[dict[str, Any]] = [
     {"move_opponent": False},
     {"shortcuts": "forced"},

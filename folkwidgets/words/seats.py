@@ -29,7 +29,3 @@ def kind_names() -> dict[str, str]:
         "steady": _("Steady computer"),
         "strongest": _("Strongest computer"),
     }
-
-
-def game_name(game: str) -> str:
-    return {"nyout": "Nyout", "chouette": "La Chouette", "osselets": _("Osselets")}[game]

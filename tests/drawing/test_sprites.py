@@ -87,7 +87,8 @@ def test_the_layout_is_the_rules_board_with_room_for_a_finger() -> None:
 def test_a_kept_sprite_needs_no_matplotlib_and_a_new_process_draws_the_same(folder: Path) -> None:
     def run(data: Path) -> list[str]:
         code = (
-            "import sys; from folkwidgets.drawing import layout, sprites;"
+            "import sys; from folkwidgets.drawing import sprites; from folkwidgets.games.nyout import layout;"
+            ""
             "print(sprites.sprite('bone-s')); print('matplotlib' in sys.modules, 'matplotlib.pyplot' in sys.modules)"
         )
         env = {**os.environ, "FOLKWIDGETS_DATA": str(data)}

@@ -14,7 +14,8 @@ from babel.messages import Catalog, Message
 from babel.messages.pofile import read_po
 
 import folkwidgets
-from folkwidgets.words.catalogue import Key
+from folkwidgets.words.catalogue import LOCALE, Key
+from folkwidgets.words.language import catalogue_folders
 
 PACKAGE = Path(folkwidgets.__file__).parent
 # What each function's first arguments are.
@@ -64,17 +65,23 @@ def parsed(text: str) -> Catalog:
     return read_po(StringIO(text), abort_invalid=True)
 
 
+def files(folder: Path) -> list[Path]:
+    """One of the package's languages also has files with each game and lesson."""
+    folders = catalogue_folders(folder.name) if folder.parent == LOCALE else [folder]
+    return [file for each in folders for file in sorted(each.glob("*.po"))]
+
+
 def plural_forms(folder: Path) -> int | None:
     """How many forms a plural has, if the folder's files give one rule."""
     rules = set()
-    for file in folder.glob("*.po"):
+    for file in files(folder):
         rules.update(re.findall(r"Plural-Forms: *nplurals=(\d+); *plural=([^;]+)", file.read_text("utf-8-sig")))
     return int(rules.pop()[0]) if len(rules) == 1 else None
 
 
 def translations(folder: Path) -> Iterator[tuple[str, Key, Message]]:
     """Read by Babel, an entry at a time: given a whole file, it merges duplicates and pads plurals."""
-    for file in sorted(folder.glob("*.po")):
+    for file in files(folder):
         for entry in re.split(r"\n\s*\n", file.read_text("utf-8-sig")):
             count = entry.count("\nmsgstr[") or 1
             header = f'msgid ""\nmsgstr "Plural-Forms: nplurals={count}; plural=0;\\n"\n\n'
@@ -101,7 +108,7 @@ def faults(folder: Path, messages: list[Said]) -> list[str]:
     found, versions, wanted = [], defaultdict(dict), {said.key: said for said in messages}
     if (count := plural_forms(folder)) is None:
         found.append("Plural-Forms: the folder needs one rule, in any file's header")
-    for file in sorted(folder.glob("*.po")):
+    for file in files(folder):
         text = file.read_text("utf-8-sig")
         found += [f"{file.name}: obsolete: {old}" for old in re.findall(r"^#~ msgid (.*)", text, re.MULTILINE)]
         if re.search(r"^#: .*:\d", text, re.MULTILINE):
@@ -110,9 +117,9 @@ def faults(folder: Path, messages: list[Said]) -> list[str]:
         if fault := _fault(wanted.get(key), message, count):
             found.append(f"{file}: {fault}: {key[1]!r}")
         versions[key][tuple(forms(message.string))] = file
-    for key, files in versions.items():
-        if len(files) > 1:
-            found.append(f"{' and '.join(files.values())}: conflicting: {key[1]!r}")
+    for key, places in versions.items():
+        if len(places) > 1:
+            found.append(f"{' and '.join(places.values())}: conflicting: {key[1]!r}")
     return found
 
 

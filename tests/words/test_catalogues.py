@@ -8,6 +8,7 @@ from babel.messages.pofile import write_po
 
 from folkwidgets.words import languages
 from folkwidgets.words.catalogue import LOCALE, Catalogue
+from folkwidgets.words.language import catalogue_folders
 from tests.words.messages import PACKAGE, Said, calls, faults, forms, missing, parsed, source, translations
 from tests.words.missing import to_paste
 
@@ -38,11 +39,11 @@ def test_no_translation_is_faulty(code):
 @each_language
 def test_our_reader_agrees_with_babel(code):
     expected = {key: forms(message.string) for _file, key, message in translations(LOCALE / code)}
-    assert Catalogue(LOCALE / code).forms == expected
+    assert Catalogue(*catalogue_folders(code)).forms == expected
 
 
 def test_french_punctuation_never_starts_a_line():
-    texts = [text for translated in Catalogue(LOCALE / "fr").forms.values() for text in translated]
+    texts = [text for translated in Catalogue(*catalogue_folders("fr")).forms.values() for text in translated]
     assert [text for text in texts if re.search(r" [;:!?%»]|« |[\w}][;!?%»]", text)] == []
 
 
