@@ -14,7 +14,7 @@ from folkwidgets.classroom.rooms import open_room
 from folkwidgets.classroom.store import Store
 from folkwidgets.classroom.tables import SharedTable, find_table, lay_table, tables_of
 from folkwidgets.classroom.visit import Visit
-from folkwidgets.widgets.shared import following, seat
+from folkwidgets.widgets.shared import seat
 from folkwidgets.words.aliases import alias_name
 from tests.widgets.screen import Screen, act
 
@@ -24,7 +24,7 @@ SEED = 123456789
 @pytest.fixture
 def table(tmp_path, monkeypatch):
     monkeypatch.setenv("FOLKWIDGETS_DATA", str(tmp_path))
-    monkeypatch.setattr(following, "LOOK_SECONDS", 3600)  # The tests say when each device looks.
+    monkeypatch.setattr("folkwidgets.widgets.shared.widget.LOOK_SECONDS", 3600)  # The tests say when each device looks.
     with ExitStack() as stack:
         yield lambda game, devices, **options: Devices(stack, game(seed=SEED, **options), devices)
 
@@ -32,7 +32,7 @@ def table(tmp_path, monkeypatch):
 class Devices(list):
     def __init__(self, stack, game, count):
         self.stack = stack
-        self.table = lay_table(stack.enter_context(closing(Store())), game._save().as_data(), "device 0")
+        self.table = lay_table(stack.enter_context(closing(Store())), game._controller.save().as_data(), "device 0")
         super().__init__(self.open(n) for n in range(count))
         self.look()
 
@@ -90,19 +90,19 @@ def test_three_devices_acting_in_any_order_play_one_game_to_its_end(table, game,
         rng.choice(devices).widget._look()  # The others may be behind when they next act.
     devices.look()
     assert devices.state.actor is None
-    assert len({screen.widget._match.record[-1] for screen in [*devices, devices.open(2)]}) == 1
+    assert len({screen.widget._controller.match.record[-1] for screen in [*devices, devices.open(2)]}) == 1
     sent = b"".join(b"".join(screen.sent) + screen.widget.get_state()["_scene"].encode() for screen in devices)
     assert str(SEED).encode() not in sent
-    assert str(devices[0].widget._match.seed).encode() not in sent
+    assert str(devices[0].widget._controller.match.seed).encode() not in sent
     assert not {"undo", "save", "coach", "replay"} & set(devices[0].offered)
     devices.do(1, "again")
-    assert devices[0].widget._match.record == []
+    assert devices[0].widget._controller.match.record == []
 
 
 def test_a_device_acts_for_its_own_seat_only(table):
     devices = table(Nyout, 2).started()
     devices[1].send("throw")
-    assert devices[0].widget._match.record == []
+    assert devices[0].widget._controller.match.record == []
     assert "Waiting for" in devices[1].text("hint")
     assert "(you)" in devices[0].text("say")
     with pytest.raises(Refused, match="Every seat"):
@@ -115,7 +115,7 @@ def test_two_tabs_of_one_seat_pressing_at_once_make_one_move(table):
     with ThreadPoolExecutor() as pool:
         list(pool.map(lambda tab: tab.post({"action": "throw", "move": tab.move}), tabs))
     devices.look()
-    assert len(devices[1].widget._match.record) == 1
+    assert len(devices[1].widget._controller.match.record) == 1
     assert not [tab for tab in tabs if tab.find("error")]
 
 
@@ -168,7 +168,7 @@ def test_only_the_singer_gets_the_scores_and_the_lowest_number_is_first(table):
         for count in range(last):
             devices.do(n, f"sing {count}")
         devices.do(n, f"stop {n}", mark=last)
-    assert devices[2].widget._match.record[-1] == "stop 1 3"
+    assert devices[2].widget._controller.match.record[-1] == "stop 1 3"
     assert "Had 3" in devices[2].text()
 
 
@@ -178,7 +178,7 @@ def test_the_die_waits_for_every_guess(table):
     assert "throw" not in devices[0].offered
     devices.do(2, "no guess")
     devices.do(0, "throw")
-    assert devices[2].widget._match.record[2:4] == ["guess 4", "pass"]
+    assert devices[2].widget._controller.match.record[2:4] == ["guess 4", "pass"]
 
 
 def test_if_one_seat_needs_no_clock_the_table_has_none(table):
@@ -216,7 +216,7 @@ def test_the_first_seat_frees_one_that_was_taken_by_mistake(table):
 
 def test_a_move_that_cannot_be_stored_is_not_shown(table):
     devices = table(Nyout, 2).started()
-    devices[0].widget._shared.store.rows("PRAGMA query_only = ON")
+    devices[0].widget._record.table.store.rows("PRAGMA query_only = ON")
     devices.do(0, "throw")
     assert "cannot be written to" in devices[0].text("notice")
     assert devices.state.to_throw
@@ -287,8 +287,8 @@ def test_a_table_stored_by_the_first_release_replays_with_its_last_result(table,
     for event in sample["events"][1:]:
         laid.record(event)
     with closing(seat(Visit("device 0", "http://classroom.test/", True, table=laid.id))) as widget:
-        assert (widget._match.record, widget._match.seed) == (sample["record"], sample["seed"])
-        assert [figure for _side, _name, figure in widget._outcome.standings] == sample["figures"]
+        assert (widget._controller.match.record, widget._controller.match.seed) == (sample["record"], sample["seed"])
+        assert [figure for _side, _name, figure in widget._last_result.standings] == sample["figures"]
 
 
 def test_the_last_result_gives_way_to_a_race(table):
@@ -352,7 +352,7 @@ def test_leaving_a_game_asks_first_and_the_others_do_not_wait(table):
 
 def test_a_device_that_cannot_give_up_its_seat_is_told_and_stays(table):
     devices = table(Nyout, 2)
-    devices[1].widget._shared.store.rows("PRAGMA query_only = ON")
+    devices[1].widget._record.table.store.rows("PRAGMA query_only = ON")
     devices.do(1, "leave")
     assert "cannot be written to" in devices[1].text("notice")
     assert sent_to(devices[1]) == []
@@ -371,7 +371,7 @@ def test_a_removed_device_loses_its_seat_until_the_teacher_lets_it_back(table, r
     room.remove(places[removed])
     devices.look()
     assert "Your teacher has taken" in devices[removed].text("notice")
-    assert devices[1 - removed].widget._awaited() != [removed]
+    assert devices[1 - removed].widget._controller.flow.awaited() != [removed]
     assert "race" not in devices[1 - removed].offered
     with pytest.raises(Refused, match="Your teacher has taken"):
         devices.table.sit(device)
@@ -384,7 +384,7 @@ def test_a_removed_device_cannot_slip_in_a_move_before_anyone_has_noticed(table)
     room, places = in_a_class(devices, "nyout")
     room.remove(places[0])
     devices.do(0, "throw")
-    assert devices[1].widget._match.record == []
+    assert devices[1].widget._controller.match.record == []
 
 
 def test_a_removed_device_still_plays_with_others_and_once_the_class_is_over(table):
@@ -402,7 +402,7 @@ def test_a_seat_goes_with_a_place_that_is_handed_over(table):
     store = table(Nyout, 1).table.store
     room = open_room(store, "nyout")
     _friend, flat, spare = (room.join(device) for device in ("friend", "flat", "spare"))
-    laid = lay_table(store, Nyout(players=2)._save().as_data(), "friend")
+    laid = lay_table(store, Nyout(players=2)._controller.save().as_data(), "friend")
     laid.sit("flat")
     room.hand_over(flat.id, spare.id)
     assert (laid.seat_of("flat"), laid.sit("spare"), tables_of(store, "spare")) == (None, 1, [laid])
@@ -414,7 +414,7 @@ def test_the_way_back_is_not_offered_to_the_next_pupil_or_the_next_class(table):
     store = table(Nyout, 1).table.store
     room = open_room(store, "nyout")
     room.keep_work(room.join("tablet").id, "lesson-01", {})
-    laid = lay_table(store, Nyout()._save().as_data(), "tablet")
+    laid = lay_table(store, Nyout()._controller.save().as_data(), "tablet")
     assert tables_of(store, "tablet") == [laid]
     alias = room.join("tablet", afresh=True).alias
     assert (tables_of(store, "tablet"), laid.seat_of("tablet")) == ([], None)

@@ -12,154 +12,157 @@ from folkwidgets.rules import CHANCE, HAND, osselets
 from folkwidgets.rules.core import Action, action
 from folkwidgets.rules.osselets import GATHER, OsseletsState
 from folkwidgets.widgets import reading
-from folkwidgets.widgets.game.advice import Advice
-from folkwidgets.widgets.game.review import Reviewed
+from folkwidgets.widgets.game.flow import Flow
 from folkwidgets.widgets.reading import Unreadable
 from folkwidgets.widgets.scene import Message
-from folkwidgets.words import _, coach
+from folkwidgets.words import _
 
 
-class OsseletsFlow(Reviewed[OsseletsState]):
-    _name = "osselets"
-    _start = staticmethod(osselets.start)
-
-    def _begun(self) -> None:
-        super()._begun()
+class OsseletsFlow(Flow[OsseletsState]):
+    def begun(self) -> None:
         self._playing_on = False
         self._ready_the_hand()
 
-    def _played(self, before: OsseletsState, action: Action) -> None:
-        super()._played(before, action)
+    def played(self, before: OsseletsState, action: Action) -> None:
         self._ready_the_hand()
 
     def _ready_the_hand(self) -> None:
-        self._slip: toss.Slip | None = None
-        self._practised = self._in_air = False
-        self._refusal = ""
-        self._entered: list[str] = []
-        self._picked: set[int | str] = set()
-        if self._referee and self._tossing:
+        self.slip: toss.Slip | None = None
+        self.practised = self.in_air = False
+        self.refusal = ""
+        self.entered: list[str] = []
+        self.picked: set[int | str] = set()
+        if self.controller.referee and self.tossing:
             # The likeliest toss is ready, so that most take the referee one tap.
-            self._picked = set(self._likeliest().numbers or [GATHER])
+            self.picked = set(self.likeliest().numbers or [GATHER])
 
-    def _likeliest(self) -> Action:
-        return Action(player("steady", 0).choose(self._now))
-
-    def _told(self, before: OsseletsState, action: Action) -> list[str]:
-        return words.told(before, action, self._now, self._names)
+    def likeliest(self) -> Action:
+        return Action(player("steady", 0).choose(self.controller.state))
 
     @property
-    def _tossing(self) -> bool:
-        state = self._now
-        return state.actor == state.turn and state.mother is not None and self._may(state.turn)
+    def tossing(self) -> bool:
+        state = self.controller.state
+        return state.actor == state.turn and state.mother is not None and self.controller.may(state.turn)
 
-    def _hurried(self) -> bool:
-        return self._in_air
+    def hurried(self) -> bool:
+        return self.in_air
 
-    def _chooses(self, state: OsseletsState) -> bool:
-        return state.actor is not HAND and super()._chooses(state)
+    def chooses(self, state: OsseletsState) -> bool:
+        return state.actor is not HAND and super().chooses(state)
 
     # Timed.
 
-    def _hear_toss(self, message: Message) -> None:
+    def hear_toss(self, message: Message) -> None:
         if message.get("up") is True:
-            self._in_air = True
+            self.controller.record.announce("air", True)
             return
-        things: dict[str, int | str] = {str(bone): bone for bone in self._now.lying} | {GATHER: GATHER}
+        things: dict[str, int | str] = {str(bone): bone for bone in self.controller.state.lying} | {GATHER: GATHER}
         named = reading.items(message.get("touched"), len(things))
         if not all(isinstance(name, str) and name in things for name in named):
             raise Unreadable
         caught = None if message.get("caught") is None else reading.milliseconds(message["caught"])
         self._judge([things[name] for name in dict.fromkeys(named)], caught)
+        if self.practised:
+            self.controller.record.announce("air", False)
 
     def _judge(self, touched: list[int | str], caught: int | None) -> None:
-        actions, slip = toss.judge(self._now, touched, caught, self._slowness)
+        actions, slip = toss.judge(self.controller.state, touched, caught, self.controller.slowness)
         for played in actions:
-            self._play(played)
+            self.controller.play(played)
         if actions:
-            self._settle()
-        self._slip, self._practised, self._in_air = slip, not actions, False
-        self._moved_on()
+            self.controller.settle()
+        self.slip, self.practised, self.in_air = slip, not actions, False
+        self.controller.moved_on()
 
     # With no clock.
 
-    def _pick(self, thing: int | str, _message: Message) -> None:
-        alone = thing == GATHER or GATHER in self._picked
-        self._picked = {thing} - self._picked if alone else self._picked ^ {thing}
-        self._refusal = ""
+    def pick(self, thing: int | str, _message: Message) -> None:
+        alone = thing == GATHER or GATHER in self.picked
+        self.picked = {thing} - self.picked if alone else self.picked ^ {thing}
+        self.refusal = ""
 
-    def _tasks(self) -> list[Action]:
-        return [] if self._now.task else toss.tasks_for(self._now, self._picked)
+    def tasks(self) -> list[Action]:
+        return [] if self.controller.state.task else toss.tasks_for(self.controller.state, self.picked)
 
-    def _toss_picked(self, _message: Message, which: int = 0) -> None:
-        if tasks := self._tasks():
-            self._play(tasks[which])
+    def toss_picked(self, _message: Message, which: int = 0) -> None:
+        if tasks := self.tasks():
+            self.controller.play(tasks[which])
         else:
-            self._refusal = _("One toss cannot do that. {advice}", advice=words.next_choice(self._now))
+            self.refusal = _("One toss cannot do that. {advice}", advice=words.next_choice(self.controller.state))
 
-    def _went(self, how: Action, which: int, message: Message) -> None:
-        if self._now.actor is not HAND:
-            self._toss_picked(message, which)
-        if self._now.actor is HAND:
-            self._play(how)
+    def went(self, how: Action, which: int, message: Message) -> None:
+        if self.controller.state.actor is not HAND:
+            self.toss_picked(message, which)
+        if self.controller.state.actor is HAND:
+            self.controller.play(how)
 
-    def _enter(self, face: str, _message: Message) -> None:
+    def enter(self, face: str, _message: Message) -> None:
         """One real bone."""
-        self._entered.append(face)
-        if len(self._entered) == 5:
-            self._play(action("cast", *self._entered))
+        self.entered.append(face)
+        if len(self.entered) == 5:
+            self.controller.play(action("cast", *self.entered))
 
-    def _erase(self, _message: Message) -> None:
-        self._entered = self._entered[:-1]
+    def erase(self, _message: Message) -> None:
+        self.entered = self.entered[:-1]
 
     # The computer, and the skill model.
 
-    def _computer_is_next(self) -> bool:
-        if self._now.actor is HAND and self._kinds[self._now.turn] == PERSON:
-            return not self._timed and not self._referee
-        return not self._paused and super()._computer_is_next()
+    def computer_is_next(self) -> bool:
+        if self.controller.state.actor is HAND and self.controller.kinds[self.controller.state.turn] == PERSON:
+            return not self.controller.timed and not self.controller.referee
+        return not self.paused and super().computer_is_next()
 
-    def _computer_acts(self) -> None:
-        state = self._now
+    def computer_acts(self) -> None:
+        state, match = self.controller.state, self.controller.match
         if state.actor is HAND:
-            self._play(skill(self._level(state.turn)).toss(state, self._match.rng("hand", len(self._match.record))))
+            hand = skill(self.controller.level(state.turn))
+            self.controller.play(hand.toss(state, match.rng("hand", len(match.record))))
         else:
-            super()._computer_acts()
-
-    # The coach.
-
-    def _choice_name(self, state: OsseletsState, action: Action) -> str:
-        return coach.osselets_choice(state, action)
-
-    def _reason(self, advice: Advice, action: Action) -> str:
-        return coach.osselets_reason(advice.state, action)
-
-    def _tried_on_table(self) -> bool:
-        return self._now.mother is None
+            super().computer_acts()
 
     # The places.
 
-    def _play_on(self, _message: Message) -> None:
-        self._playing_on = True
+    def play_on(self, _message: Message) -> None:
+        self.controller.record.announce("play on")
 
     @property
-    def _paused(self) -> bool:
+    def paused(self) -> bool:
         """The winner is named at once, and the others choose whether to play on (O8)."""
-        return bool(self._now.ranking) and self._now.actor is not None and not self._playing_on and not self._live
+        state = self.controller.state
+        return bool(state.ranking) and state.actor is not None and not self._playing_on and not self.controller.live
+
+    def result_shown(self) -> bool:
+        return self.paused or super().result_shown()
+
+    # What every device at a table follows.
+
+    def follow_event(self, word: str, *details: Any) -> None:
+        if word == "air":
+            self.in_air = details[0]
+        elif word == "play on":
+            self._playing_on = True
+
+    def arrive(self) -> None:
+        if self.in_air and self.tossing:
+            self._judge([], None)
 
     # What a reload must not forget.
 
-    def _table(self) -> dict[str, Any]:
-        return self._table_after_undo() | ({"entered": list(self._entered)} if self._entered else {})
+    def table(self) -> dict[str, Any]:
+        return self.table_after_undo() | ({"entered": list(self.entered)} if self.entered else {})
 
-    def _table_after_undo(self) -> dict[str, Any]:
-        return {"in_air": self._in_air, "playing_on": self._playing_on}
+    def table_after_undo(self) -> dict[str, Any]:
+        return {"in_air": self.in_air, "playing_on": self._playing_on}
 
-    def _resume(self, table: Mapping[str, Any]) -> None:
-        self._playing_on = table.get("playing_on") is True and bool(self._now.ranking)
+    def resume(self, table: Mapping[str, Any]) -> None:
+        self._playing_on = table.get("playing_on") is True and bool(self.controller.state.ranking)
         with suppress(Unreadable):
             entered = reading.items(table.get("entered"), 4)
-            if self._referee and self._now.actor is CHANCE and all(face in osselets.FACES for face in entered):
-                self._entered = list(entered)
-        if table.get("in_air") is True and self._timed and self._tossing:
+            if (
+                self.controller.referee
+                and self.controller.state.actor is CHANCE
+                and all(face in osselets.FACES for face in entered)
+            ):
+                self.entered = list(entered)
+        if table.get("in_air") is True and self.controller.timed and self.tossing:
             self._judge([], None)

@@ -30,7 +30,7 @@ def cast(stage, faces, **options):
 def test_the_bones_touched_say_what_the_toss_was_for(stage, faces, touched, played):
     screen = cast(stage, faces)
     screen.toss(*touched)
-    assert screen.widget._match.record[2:] == played
+    assert screen.widget._controller.match.record[2:] == played
 
 
 @pytest.mark.parametrize(("late", "said"), [(None, "Too late"), (500, "Too late"), (-500, "Too early")])
@@ -44,7 +44,7 @@ def test_a_mistimed_catch_drops_the_mother(late, said):
 def test_a_catch_that_does_for_one_bone_drops_four_unless_gathered_or_slow():
     def outcome(screen, *touched):
         screen.toss(*touched, late=200)
-        return screen.widget._match.record[-1]
+        return screen.widget._controller.match.record[-1]
 
     assert outcome(cast(0, "dos dos dos dos"), 0) == "done"
     assert outcome(cast(3, "dos dos dos dos"), 0, 1, 2, 3) == "dropped"
