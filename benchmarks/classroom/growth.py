@@ -52,16 +52,16 @@ def _remembered(game: Any, stack: ExitStack, size: int) -> Steps:
     widget = stack.enter_context(closing(game(seed=1, remember=True)))
     Screen(widget).recall()
     actions = endless(widget.state)
-    with widget._changing():
+    with widget._canvas.changing():
         for action in islice(actions, size):
             widget.play(action)
-            widget._log.shown()
+            widget._controller.log.shown()
     return {f"a move of {game.__name__}, remembered": lambda: widget.play(next(actions))}
 
 
 def _shared(game: Any, stack: ExitStack, size: int) -> Steps:
     opening = stack.enter_context(closing(game(seed=1)))
-    table = lay_table(stack.enter_context(closing(Store())), opening._save().as_data(), "0")
+    table = lay_table(stack.enter_context(closing(Store())), opening._controller.save().as_data(), "0")
     actions = endless(opening.state)
     with table.store.writing():
         table.sit("1")
@@ -72,8 +72,8 @@ def _shared(game: Any, stack: ExitStack, size: int) -> Steps:
         each._watch.stop()
 
     def move() -> None:
-        with mover._changing():
-            mover._together(partial(mover._propose, "play", next(actions)))
+        with mover._canvas.changing():
+            mover._record._under_lock(partial(mover._controller.play, next(actions)))
         other._look()
 
     return {f"a move of {game.__name__}, on both devices of a table": move}

@@ -6,13 +6,8 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import Any
 
-from folkwidgets.game_list import game_named
-from folkwidgets.game_list import game_of as _game_of
+from folkwidgets.game_list import game_named, game_of
 from folkwidgets.rules import State
-
-
-def game_of(state: State) -> str:
-    return _game_of(state).name
 
 
 def opened(name: str, options: Mapping[str, Any], position: Mapping[str, Any]) -> State:
@@ -23,7 +18,7 @@ def opened(name: str, options: Mapping[str, Any], position: Mapping[str, Any]) -
 @lru_cache(maxsize=8)
 def opening(state: State) -> tuple[dict[str, Any], dict[str, Any]] | None:
     """The options and position that give this state. None if it has a history that they cannot tell."""
-    game = _game_of(state)
+    game = game_of(state)
     options = {name: _plain(value) for name, value in asdict(state.options).items()}
     for position in ({}, game.position(state)):
         try:
