@@ -104,7 +104,7 @@ def test_the_servers_pages_explain_a_damaged_store_and_a_key_that_cannot_be_repl
     whole = (tmp_path / FILE).read_bytes()
     (tmp_path / FILE).write_bytes(whole[:-PAGE] + bytes(PAGE))
     full = "import os; os.fsync = lambda _: (_ for _ in ()).throw(OSError(28, 'No space left on device'))"
-    undrawn = "from folkwidgets.app import server; server.NAMES = ()"
+    undrawn = "from folkwidgets.app.server import application; application.NAMES = ()"
     with running([*command_for(tmp_path, f"{full}; {undrawn}"), "--data", str(tmp_path)]) as server:
         teacher, pupil = server.device(teacher=True), server.device()
         assert "classroom.sqlite in the data folder is damaged" in server.output()

@@ -60,7 +60,7 @@ def test_each_kernel_is_its_visitors_own_and_none_outlives_a_killed_server(comma
 
 @linux
 def test_pages_outlive_the_parent_and_a_stalled_spare_is_replaced(command, tmp_path):
-    hurry = "from folkwidgets.app import provisioning; provisioning.START_SECONDS = 8"
+    hurry = "from folkwidgets.app.server import provisioning; provisioning.START_SECONDS = 8"
     with running(command_for(tmp_path, hurry), env={**os.environ, "FOLKWIDGETS_FORK": "1"}) as server:
         who(server)
         [parent], [fork] = server.waiting(), server.kernels()

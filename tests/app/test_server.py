@@ -97,7 +97,7 @@ def test_a_visitor_who_leaves_while_a_page_loads_leaves_no_kernel(server):
 
 
 def test_a_page_that_never_finishes_is_given_up(folder):
-    hurry = "from folkwidgets.app import notebooks; notebooks._DEADLINE_SECONDS = 4"
+    hurry = "from folkwidgets.app.server import notebooks; notebooks._DEADLINE_SECONDS = 4"
     with running(command_for(folder / "pages", hurry)) as server:
         html = server.ask("en/stuck.ipynb")[1]
         assert "Try again" in html
@@ -107,7 +107,7 @@ def test_a_page_that_never_finishes_is_given_up(folder):
 
 def test_a_kernel_outlives_an_idle_page_but_not_its_heartbeat(folder):
     # The pages take their deadline from the grace, so they are imported before it is shortened.
-    hurry = "from folkwidgets.app import notebooks, kernels; kernels.GRACE_SECONDS = 6"
+    hurry = "from folkwidgets.app.server import notebooks, kernels; kernels.GRACE_SECONDS = 6"
 
     async def sit_idle(server):
         address = f"{server.url.replace('http', 'ws')}api/kernels/{kernel_id(server.ask('en/python.ipynb')[1])}"

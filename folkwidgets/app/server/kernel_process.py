@@ -13,10 +13,11 @@ import threading
 from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
-from pkgutil import iter_modules
+from pkgutil import walk_packages
 from typing import Any
 
 from folkwidgets.app.server.upstream import modules_hidden
+from folkwidgets.game_list import games
 from folkwidgets.words import languages
 
 # IPython and ipykernel do without these when they are missing. A page has no debugger and completes no code.
@@ -30,12 +31,12 @@ _FOR_GAMES = [
     "IPython.core.oinspect",
     "IPython.extensions.storemagic",
     "tornado.platform.asyncio",
-    "folkwidgets.games.chouette.widget",
-    "folkwidgets.games.nyout.widget",
-    "folkwidgets.games.osselets.widget",
+    "folkwidgets.widgets.game.widget",
 ]
 # Forks share these, where each spare would pay for its own.
-_PACKAGES = ["widgets", "widgets.shared", "analysis", "teacher", "lessons.builtin"]
+_PACKAGES = ["widgets", "analysis", "games", "lessons", "teacher"]
+# These need Numba, or are only for paper.
+_UNSHARED = ("solving.solver", "solving.sweep", ".sheets", ".diagram")
 _FOR_FIGURES = ["matplotlib.figure", "matplotlib.backends.backend_svg"]
 
 
@@ -44,10 +45,15 @@ def warm_up(role: str) -> None:
     for name in _FOR_GAMES:
         import_module(name)
     languages()  # which reads every catalogue
+    for game in games():
+        with suppress(Exception):  # A broken game fails on its own page.
+            _ = game.view, game.coaching
     if role == "parent":
         for package in (import_module(f"folkwidgets.{name}") for name in _PACKAGES):
-            for module in iter_modules(package.__path__, f"{package.__name__}."):
-                import_module(module.name)
+            for module in walk_packages(package.__path__, f"{package.__name__}.", onerror=lambda _name: None):
+                if not module.name.endswith(_UNSHARED):
+                    with suppress(Exception):
+                        import_module(module.name)
         for name in _FOR_FIGURES:
             import_module(name)
 
