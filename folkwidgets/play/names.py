@@ -18,13 +18,6 @@ def cleaned(name: str) -> str:
     return printable(name[: 4 * LONGEST_NAME]).strip()[:LONGEST_NAME]
 
 
-def repeated(names: Sequence[str]) -> list[int]:
-    """The seats whose name reads like another's, whatever its capitals, spaces and unseen characters."""
-    seen = ("".join(char for char in name if unicodedata.category(char) != "Cf") for name in names)
-    read = [unicodedata.normalize("NFKC", name).casefold().split() for name in seen]
-    return [seat for seat, name in enumerate(read) if read.count(name) > 1]
-
-
 def checked_names(names: Sequence[str] | None, players: int) -> list[str]:
     """A name for each seat. An empty one is shown as "Player 1"."""
     if names is None:

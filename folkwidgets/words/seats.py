@@ -1,9 +1,16 @@
 """What the players are called."""
 
+import unicodedata
 from collections.abc import Collection, Sequence
 
-from folkwidgets.play.names import repeated
 from folkwidgets.words.language import _
+
+
+def repeated(names: Sequence[str]) -> list[int]:
+    """The seats whose name reads like another's, whatever its capitals, spaces and unseen characters."""
+    seen = ("".join(char for char in name if unicodedata.category(char) != "Cf") for name in names)
+    read = [unicodedata.normalize("NFKC", name).casefold().split() for name in seen]
+    return [seat for seat, name in enumerate(read) if read.count(name) > 1]
 
 
 def seat_names(typed: Sequence[str], computers: Collection[int] = ()) -> list[str]:

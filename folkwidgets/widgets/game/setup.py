@@ -4,13 +4,13 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from folkwidgets.play.names import LONGEST_NAME, cleaned, repeated
+from folkwidgets.play.names import LONGEST_NAME, cleaned
 from folkwidgets.play.seats import KINDS, PERSON, REFEREE, SCREEN, UNTIMED, Kind
 from folkwidgets.widgets import reading
 from folkwidgets.widgets.elements import emblem
 from folkwidgets.widgets.scene import Message, Node, el
 from folkwidgets.words import _
-from folkwidgets.words.seats import kind_names, seat_names
+from folkwidgets.words.seats import kind_names, repeated, seat_names
 
 MOST_SEATS = 8
 
