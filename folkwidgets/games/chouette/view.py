@@ -70,10 +70,13 @@ class ChouetteView(View[ChouetteState]):
             return words.has_thrown(names[state.turn]), words.hint(state, Phase.RACE, self.controller.timed)
         return words.whose_turn(state, names), self._hint()
 
+    def waiting_hint(self) -> str:
+        state = self.controller.state
+        singing = self.flow.reports and state.phase is Phase.CHANT and self.controller.may(state.turn)
+        return _("Only you can see the scores. The others are trying to stop the count.") if singing else ""
+
     def _hint(self) -> str:
         controller, flow, state = self.controller, self.flow, self.controller.state
-        if flow.reports and state.phase is Phase.CHANT and controller.may(state.turn):
-            return _("Only you can see the scores. The others are trying to stop the count.")
         if flow.computer_is_next():
             return ""
         if refusal := flow.dice.refusal or flow.chant.refusal:
@@ -111,7 +114,10 @@ class ChouetteView(View[ChouetteState]):
     def _next_on_device(self, reports: Reports) -> Node:
         state, mine = self.controller.state, reports.mine
         if state.phase is Phase.GUESS and mine is not None and mine in reports.silent():
-            return el(".row", _main("File-sirop", partial(reports.guess, mine, 0), data_do="no guess"), key="next")
+            no_guess = partial(reports.guess, mine, 0)
+            return el(
+                ".row", button(".main", "File-sirop", data_do="no guess", data_focus=True, on=no_guess), key="next"
+            )
         singing = (
             state.phase is Phase.CHANT and self.controller.timed and (mine == state.turn or not reports.reporters())
         )
