@@ -48,8 +48,8 @@ def slow_coach(monkeypatch, gate):
 
 def test_a_page_with_no_coach_loads_no_numpy():
     code = (
-        "import sys; from folkwidgets.widgets import chouette, nyout, osselets; import folkwidgets.widgets.canvas as c;"
-        "c.sprite = str; game = nyout.Nyout(seed=1); game.play('throw'); assert 'numpy' not in sys.modules"
+        "import sys; from folkwidgets import Chouette, Nyout, Osselets; import folkwidgets.widgets.widget as c;"
+        "c.sprite = str; game = Nyout(seed=1); game.play('throw'); assert 'numpy' not in sys.modules"
     )
     subprocess.run([sys.executable, "-c", code], check=True)
 
