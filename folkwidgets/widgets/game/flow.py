@@ -64,7 +64,8 @@ class Flow(Listener[S]):
 
     def computer_is_next(self) -> bool:
         state = self.controller.state
-        return state.actor is not None and self.controller.kinds[state.turn] != PERSON
+        seat = state.actor if isinstance(state.actor, int) else state.turn
+        return state.actor is not None and self.controller.kinds[seat] != PERSON
 
     def computer_acts(self) -> None:
         if choice := "throw" if self.controller.state.actor is CHANCE else self.controller.choice():
@@ -78,7 +79,7 @@ class Flow(Listener[S]):
         """Whether anything would be lost with this game."""
         return bool(self.controller.match.record or self.controller.match.undone)
 
-    # Only a table for several devices calls these.
+    # For a table with several devices.
 
     def follow_event(self, word: str, *details: Any) -> None:
         """Take up an event that this game's flow proposed, on this device or another."""

@@ -11,6 +11,13 @@ if TYPE_CHECKING:
 
 
 class Record(Protocol):
+    shared: bool
+    mine: int | None
+    """This device's seat at a shared table."""
+
+    def announce(self, word: str, *details: Any) -> None:
+        """Have `flow.follow_event` called with an event of the game's own, on every device."""
+
     def write(self, action: Action) -> None:
         """Keep a legal action, and have `controller.apply` called with it before returning."""
 
@@ -25,8 +32,14 @@ class Record(Protocol):
 
 
 class LocalRecord:
+    shared = False
+    mine: int | None = None
+
     def __init__(self, controller: "Controller[Any]") -> None:
         self._controller = controller
+
+    def announce(self, word: str, *details: Any) -> None:
+        self._controller.flow.follow_event(word, *details)
 
     def write(self, action: Action) -> None:
         self._controller.apply(action)

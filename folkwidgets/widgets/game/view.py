@@ -96,6 +96,10 @@ class View(Listener[S]):
             return _("{name} wins!", name=self.sides()[state.winner]), ""
         return names[state.turn], ""
 
+    def waiting_hint(self) -> str:
+        """What a shared table says in place of "Waiting for…"."""
+        return ""
+
     def spoken(self) -> str:
         """What the eye takes in at once, for a screen reader to add."""
         return ""
