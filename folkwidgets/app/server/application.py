@@ -49,7 +49,10 @@ def serve(
     """Serve the pages until a signal says to stop, then end every kernel. `language` outranks a browser's own."""
     # With every drawing on disk, no game's kernel has to import matplotlib.
     for name in NAMES:
-        sprite(name)
+        try:
+            sprite(name)
+        except Exception as error:  # An installed game's drawing must not stop the others.
+            logging.getLogger(__name__).warning("The drawing %r failed: %s", name, error)
     logging.getLogger("tornado.general").setLevel(logging.ERROR)
     with tempfile.TemporaryDirectory(prefix="folkwidgets-") as connection_files:
         voila = _voila(notebooks, site.base_url, connection_files)
