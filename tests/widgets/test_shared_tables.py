@@ -3,6 +3,7 @@
 import json
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
+from functools import partial
 from pathlib import Path
 from random import Random
 
@@ -14,9 +15,11 @@ from folkwidgets.classroom.rooms import open_room
 from folkwidgets.classroom.store import Store
 from folkwidgets.classroom.tables import SharedTable, find_table, lay_table, tables_of
 from folkwidgets.classroom.visit import Visit
+from folkwidgets.widgets.game.widget import GameWidget
 from folkwidgets.widgets.shared import seat
 from folkwidgets.words.aliases import alias_name
 from tests.widgets.screen import Screen, act
+from tests.widgets.test_parts import PigView, list_pig
 
 SEED = 123456789
 
@@ -164,6 +167,7 @@ def test_only_the_singer_gets_the_scores_and_the_lowest_number_is_first(table):
     for n in range(3):
         devices.report(n, "sloubi" if n == 0 else None, 500)
     assert ["37" in screen.text() for screen in devices] == [True, False, False]
+    assert devices[0].text("hint").startswith("Only you can see the scores")
     for n, last in ((2, 5), (1, 3)):
         for count in range(last):
             devices.do(n, f"sing {count}")
@@ -426,3 +430,18 @@ def test_the_way_back_is_not_offered_to_the_next_pupil_or_the_next_class(table):
     assert tables_of(store, "tablet") == []
     following_class.join("tablet")
     assert tables_of(store, "tablet") == []
+
+
+@pytest.mark.parametrize("view", [PigView, None])
+def test_any_listed_game_has_a_table(table, monkeypatch, view):
+    devices, rng = table(partial(GameWidget, list_pig(monkeypatch, view)), 2, players=3).started(), Random(1)
+    assert "Waiting for" in devices[1].text("hint")
+    while devices.state.actor is not None:
+        screen = next(each for each in devices if {"throw", "hold", "computer"} & set(each.offered))
+        act(screen, rng, but=["stalled", "leave"])
+        devices.look()
+    end = devices.state
+    assert devices.open(1).widget.state == end
+    devices.do(0, "setup")
+    assert devices[1].text("outcome").startswith(f"Last result {alias_name(7 + 3 * end.winner)}")
+    assert "wins!" in devices[1].text("outcome")

@@ -83,5 +83,5 @@ class TableWidget(Widget):
             result=layout.result(self._view, None if self._record.mine is None else lobby.open) or last.over_the_game(),
             tools=el(".tools.shared", controller.log.switch(), last.switch(), leave, code, key="tools"),
             notice=notice,
-            hint=self._waiting.hint(),
+            hint=self._view.waiting_hint() or self._waiting.hint(),
         )
