@@ -29,7 +29,7 @@ class ChouetteFlow(Flow[ChouetteState]):
         self.dice, self.guesses = TableDice(controller), Guesses(controller)
         self.calls, self.chant = Calls(controller, self.dice), Chant(controller, self.dice)
         parts = (controller, self.calls, self.guesses, self.chant)
-        self.reports = Reports(*parts) if getattr(controller.record, "shared", False) else None
+        self.reports = Reports(*parts) if controller.record.shared else None
         self.inputs = self.reports or Inputs(*parts)
 
     def played(self, before: ChouetteState, action: Action) -> None:
