@@ -90,4 +90,4 @@ class Stepped:
 
     @property
     def record(self):
-        return list(self.widget._match.record)
+        return list(self.widget._controller.match.record)

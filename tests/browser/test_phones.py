@@ -8,6 +8,7 @@ from pathlib import Path
 
 import folkwidgets.widgets
 from folkwidgets import Chouette, Nyout, Osselets
+from folkwidgets.game_list import game_named
 from folkwidgets.rules import chouette
 from folkwidgets.words.language import speaking
 from tests.widgets.screen import Screen
@@ -133,6 +134,8 @@ def test_nothing_covers_a_button_and_nothing_is_below_the_fold(open_page, monkey
     page = open_page("chouette", viewport=PHONES[0], touch=True, reduced_motion=True)
     (sprites, english), (_, french) = scenes("en"), scenes("fr")
     painter(page, sprites)
+    for name in ("nyout", "osselets"):
+        page.add_style_tag(content=game_named(name).styles)
     faults = []
     for width, height in PHONES:
         page.set_viewport_size({"width": width, "height": height})

@@ -13,7 +13,6 @@ from folkwidgets.rules.chouette import combination
 from folkwidgets.widgets.canvas import Canvas
 from folkwidgets.widgets.elements import button
 from folkwidgets.widgets.scene import el
-from folkwidgets.widgets.shared import following
 from folkwidgets.widgets.widget import Widget
 from tests.browser.stepped import LAG_MS, Stepped
 from tests.widgets.test_shared_tables import Devices
@@ -75,7 +74,7 @@ def test_the_last_slap_spends_nobodys_raise(on_screen):
 @pytest.mark.parametrize("viewport", [PHONE, TABLET])
 def test_a_doubled_slap_keeps_a_shared_table_at_its_result(on_screen, viewport, tmp_path, monkeypatch):
     monkeypatch.setenv("FOLKWIDGETS_DATA", str(tmp_path))
-    monkeypatch.setattr(following, "LOOK_SECONDS", 3600)
+    monkeypatch.setattr("folkwidgets.widgets.shared.widget.LOOK_SECONDS", 3600)
     with ExitStack() as stack:
         devices = Devices(stack, Chouette(seed=1, scores=[50, 20], target=51), 2).started()
         screen = on_screen(devices[0].widget, viewport)
@@ -199,7 +198,7 @@ def chouette_step(screen, hand):
         screen.wait(2000)
     elif not screen.find(".fw-clock"):
         hand.tap(f"{THROW}, [data-action=pass]")
-    elif (made := combination(screen.widget._dice)) in ("grelottine", "bleu-rouge"):
+    elif (made := combination(screen.widget._controller.flow.dice.faces)) in ("grelottine", "bleu-rouge"):
         *first, last = [screen.find(f"[data-do='shout {seat} {made}']") for seat in state.still_in[::-1]]
         for spot in first if made == "grelottine" else first[:1]:
             screen.touch(spot)

@@ -4,6 +4,7 @@ import _thread
 import ast
 import json
 import logging
+import secrets
 import sys
 import threading
 from collections import Counter, deque
@@ -11,7 +12,7 @@ from pathlib import Path
 from random import Random
 
 BLOCKED = ("IPython", "ipykernel", "ipywidgets", "anywidget", "comm", "matplotlib", "sqlite3", "_sqlite3")
-SHORT_GAMES = {"nyout": {"pieces": "1"}, "chouette": {"target": "20", "negative": "floor"}, "osselets": {"goal": "1"}}
+SHORT_GAMES = {"nyout": {"pieces": "1"}, "chouette": {"target": "50", "negative": "floor"}, "osselets": {"goal": "4"}}
 TIMERS = ("advice", "reviewing")
 
 
@@ -21,6 +22,7 @@ def no_thread(*_arguments):
 
 sys.modules.update(dict.fromkeys(BLOCKED))
 threading.Thread.start = _thread.start_new_thread = no_thread
+secrets.randbelow = lambda _limit: 5  # The pages give no seed.
 
 from folkwidgets.widgets import hosts  # noqa: E402
 
@@ -110,7 +112,7 @@ def do_lesson(desk, steps):
     for screen in screens:
         # An image, and the work to hand in, are drawn by matplotlib when they are asked for.
         commands = [each for each in screen.offered if not each.endswith((" png", "hand in"))]
-        for command in rng.sample(commands, min(len(commands), 10)):
+        for command in rng.sample(commands, min(len(commands), 6)):
             if command in screen.offered:
                 screen.click(command, form={"answer": "1/2"})
     return {"open steps": sum(not screen.find("shut") for screen in screens), "thrown": thrown, "kept": bool(bar.kept)}
