@@ -278,3 +278,9 @@ def test_the_coach_stops_advising_a_shout_once_it_is_used(dice):
     assert "shout" in tap(screen, "hint").wait().text("coach").lower()
     assert "shout" not in tap(screen, "shout 0 grelottine").wait().text("coach").lower()
     assert "thinking" not in screen.text("coach")
+
+
+def test_at_a_table_the_singer_is_told_that_only_they_see_the_scores(table):  # noqa: F811
+    devices = table(Chouette, 2, scores=[20, 20]).started("dice 3 3 3", "call 0")
+    assert devices[0].text("hint").startswith("Only you can see the scores.")
+    assert "Only you" not in devices[1].text("hint")

@@ -1,9 +1,9 @@
 """What a family has put into a game of Cul-de-Chouette is not lost by a slip."""
 
 import pytest
-from tests.widgets.test_chouette_fairness import SAVES, opened, real, tap
 
 from folkwidgets import Chouette
+from tests.games.chouette.test_fairness import SAVES, opened, real, tap
 from tests.widgets.screen import Screen
 
 
