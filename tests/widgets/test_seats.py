@@ -93,7 +93,7 @@ def test_a_bad_seat_or_manner_is_named(arguments, cause):
 
 
 def raced(monkeypatch, ms, dice="1 2 3", **more):
-    monkeypatch.setattr(Chouette, "_reaction", lambda *_: ms)
+    monkeypatch.setattr("folkwidgets.games.chouette.calls.Calls.reaction", lambda *_: ms)
     screen = Screen(Chouette(seats=["person", "steady"], scores=[20, 20], seed=1, **more))
     screen.widget.play(f"dice {dice}")
     return screen

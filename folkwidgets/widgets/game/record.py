@@ -2,7 +2,6 @@
 
 from typing import TYPE_CHECKING, Any, Protocol
 
-from folkwidgets.play.match import Match
 from folkwidgets.play.seats import PERSON
 from folkwidgets.rules.core import Action
 
