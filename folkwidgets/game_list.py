@@ -138,6 +138,11 @@ class Game:
         return self.school_title or self.title
 
     @property
+    def has_best_play(self) -> bool:
+        """Asked without loading it, which a page's start cannot afford."""
+        return vars(self)["best"] is not None
+
+    @property
     def folder(self) -> Path:
         return Path(import_module(self.package).__path__[0])
 

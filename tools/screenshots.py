@@ -1,12 +1,12 @@
 """Takes the manual's screenshots, into docs/images/: `python -m tools.screenshots`. It needs the `test` extra."""
 
 import io
+import json
 import shutil
 import sys
 import tempfile
 from pathlib import Path
 
-import nbformat
 from PIL import Image
 from playwright.sync_api import Page, sync_playwright
 
@@ -64,9 +64,9 @@ def press(page: Page, *commands: str) -> None:
 def games(server: Server, visits: Visits, pages: Path) -> None:
     for name, (cell, tap) in GAMES.items():
         # The game's own page, with a position in place of the set-up.
-        notebook = nbformat.read(file := pages / "en" / f"{name}.ipynb", 4)
-        notebook.cells = [nbformat.v4.new_code_cell(cell)]
-        nbformat.write(notebook, file)
+        notebook = json.loads((file := pages / "en" / f"{name}.ipynb").read_bytes())
+        notebook["cells"][0]["source"] = cell
+        file.write_text(json.dumps(notebook))
         page = visits.open(f"{server.url}en/{name}.ipynb", viewport=LAPTOP, reduced_motion=True)
         wait_till_ready(page)
         if tap:

@@ -19,9 +19,9 @@ def work_in(file: bytes) -> Work:
     return Work.from_data(builtin.find(number), data)
 
 
-def order(work: Work) -> tuple[int, str]:
+def order(work: Work) -> tuple[str, str]:
     """By lesson, then by pupil."""
-    return builtin.numbers().index(work.lesson.number), work.name.casefold()
+    return builtin.order(work.lesson.number), work.name.casefold()
 
 
 def rows(works: Mapping[str, Work]) -> Iterator[Row]:

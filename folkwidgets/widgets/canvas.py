@@ -91,12 +91,14 @@ class Canvas:
         self.send({"forget": True})
         self.moved_on()
 
-    def compose(self) -> None:
+    def compose(self, redraw: bool = True) -> None:
+        if redraw:
+            self._drawn = self._draw()
         trouble = _("Something went wrong with that. You can try again.")
         unkept = _("This browser will not keep your place. Save to a file before you leave the page.")
         root = el(
             "div",
-            self._draw(),
+            self._drawn,
             el("p.error", trouble, role="alert") if self._failed else None,
             el("p.unkept", unkept, role="alert") if self._unkept else None,
             self._elsewhere() if self._memory or self._follows else None,
@@ -110,10 +112,10 @@ class Canvas:
         here = el("button.main", _("Go on here"), type="button", data_do="recall")
         return el(".elsewhere", el("p", _("This is now open in another tab."), role="alert"), here, hidden=True)
 
-    def show(self) -> None:
+    def show(self, redraw: bool = True) -> None:
         before = self._tree
-        self.compose()
-        changes, keep = scene.patch(before, self._tree), self._to_keep()
+        self.compose(redraw)
+        changes, keep = scene.patch(before, self._tree), self._to_keep() if redraw else {}
         if changes or keep:
             self._edition += 1
             message = {"edition": self._edition, **({"keep": keep} if keep else {})}
@@ -164,13 +166,18 @@ class Canvas:
         self.moved_on()
 
     def _answer(self, handler: Handler, message: scene.Message) -> None:
-        with self.changing():
-            try:
-                self._failed = False
-                self.answering(handler, message)
-            except Unreadable:
-                pass
-            except Exception:
-                # Left alone, ipywidgets would swallow this and the page would just stop answering.
-                log.exception("A widget failed to answer %r", message["action"])
-                self._failed = True
+        # Left alone, ipywidgets would swallow an error and the page would just stop answering.
+        try:
+            with self.changing():
+                try:
+                    self._failed = False
+                    self.answering(handler, message)
+                except Unreadable:
+                    pass
+                except Exception:
+                    log.exception("A widget failed to answer %r", message["action"])
+                    self._failed = True
+        except Exception:
+            log.exception("A widget failed to draw after %r", message["action"])
+            self._failed = True
+            self.show(redraw=False)

@@ -52,7 +52,8 @@ def test_unicode_is_never_taken_for_another_encoding(text, encoding):
 
 def test_text_needs_no_detector():
     code = (
-        "import sys; from folkwidgets.play import files, sheets; sheets.sheets('é,1'); files.parsed_json('{}', ''); "
+        "import sys; from folkwidgets.play import files; from folkwidgets.tallies import sheets; "
+        "sheets.sheets('é,1'); files.parsed_json('{}', ''); "
         "sys.exit('charset_normalizer' in sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0

@@ -6,6 +6,7 @@ for each, and answers with its process id. Until then there is no visitor, no th
 
 import gc
 import json
+import logging
 import os
 import signal
 import sys
@@ -106,6 +107,8 @@ def _be_kernel(arguments: list[str], environment: dict[str, str], folder: str) -
         os.dup2(nothing.fileno(), 0)
     os.environ.update(environment)
     os.chdir(folder)
+    # ipykernel is about to send stderr to the page, which shows none of it.
+    logging.getLogger("folkwidgets").addHandler(logging.StreamHandler(sys.__stderr__))
     kernel: Any = IPKernelApp.instance()
     with modules_hidden():
         kernel.initialize(arguments)

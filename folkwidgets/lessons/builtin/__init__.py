@@ -14,8 +14,17 @@ if TYPE_CHECKING:
 
 def _folders() -> dict[str, str]:
     names = (file.parent.name for root in __path__ for file in Path(root).glob("lesson_*/lesson.py"))
-    found = filter(None, (re.fullmatch("lesson_([0-9]+)([a-z]*)", name) for name in names))
-    return {f"{whole}{letters}": name for whole, letters, name in sorted((int(m[1]), m[2], m[0]) for m in found)}
+    found = {match[1]: name for name in names if (match := re.fullmatch("lesson_0*([0-9]+[a-z]*)", name))}
+    return {number: found[number] for number in sorted(found, key=order)}
+
+
+def order(number: str) -> str:
+    """A key that sorts "3b" between "3" and "4", and "100" after "11"."""
+    return _padded(number, 9)
+
+
+def _padded(number: str, digits: int) -> str:
+    return re.sub("^[0-9]+", lambda whole: whole[0].zfill(digits), number)
 
 
 def numbers() -> list[str]:
@@ -25,7 +34,7 @@ def numbers() -> list[str]:
 
 def stem(number: str) -> str:
     """The name of a lesson's notebook less its suffix, and of its activity in a room: "lesson-03b"."""
-    return "lesson-" + re.sub("^[0-9]+", lambda digits: digits[0].zfill(2), number)
+    return f"lesson-{_padded(number, 2)}"
 
 
 def find(number: int | str) -> "Lesson":

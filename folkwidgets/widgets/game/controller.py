@@ -52,8 +52,7 @@ class Controller(Generic[S]):
 
     @property
     def has_best_play(self) -> bool:
-        """Asked without loading it, which a page's start cannot afford."""
-        return vars(self.game)["best"] is not None
+        return self.game.has_best_play
 
     def moved_on(self) -> None:
         self.canvas.moved_on()
