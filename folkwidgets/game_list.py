@@ -225,7 +225,7 @@ def _checked(name: str, game: object, others: Sequence[Game]) -> Game:
         raise TypeError("Its package must define GAME = Game(...).")
     if game.name != name or not re.fullmatch("[a-z][a-z0-9_]*", name):
         raise ValueError(f"Its name, {game.name!r}, must be that of its folder or entry point, in a-z, 0-9 and _.")
-    if not game.title or not game.folder.is_dir() or not issubclass(game.state, State):
+    if not vars(game)["title"] or not game.folder.is_dir() or not issubclass(game.state, State):
         raise ValueError("It needs a title, a package that is a folder, and a subclass of State.")
     for other in others:
         if name == other.name or issubclass(game.state, other.state) or game.drawings.keys() & other.drawings.keys():

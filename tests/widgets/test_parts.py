@@ -38,7 +38,10 @@ def test_no_widget_has_more_than_four_of_our_classes():
     widgets = descendants(Widget)
     assert {folkwidgets.Nyout, folkwidgets.Chouette, folkwidgets.Osselets} < widgets
     for widget in widgets:
-        ours = [each.__name__ for each in widget.__mro__ if each.__module__.startswith("folkwidgets.")]
+        # By name, since traitlets makes a subclass of the same name for each widget that gains a trait.
+        ours = {
+            (each.__module__, each.__name__) for each in widget.__mro__ if each.__module__.startswith("folkwidgets.")
+        }
         assert len(ours) <= 4, ours
 
 
