@@ -1,6 +1,8 @@
 """What every test shares: a data folder of its own, and Hypothesis runs that repeat."""
 
+import os
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -10,10 +12,32 @@ settings.register_profile("seeded", derandomize=True, deadline=None, suppress_he
 settings.load_profile("seeded")
 
 
+@pytest.fixture(scope="session")
+def run_folder(tmp_path_factory: pytest.TempPathFactory) -> Path:
+    """A temporary folder that all of xdist's workers share."""
+    own = tmp_path_factory.getbasetemp()
+    return own.parent if "PYTEST_XDIST_WORKER" in os.environ else own
+
+
+@pytest.fixture(scope="session")
+def made_once(run_folder: Path) -> Path:
+    """Holds the drawings and the solved tables. `run.py test` names one new folder for all of its checks."""
+    return Path(os.environ.get("FOLKWIDGETS_TEST_CACHE") or run_folder / "made-once").absolute()
+
+
+def share(made_once: Path, data: Path) -> Path:
+    """Spare a new data folder the drawing and solving that the run has already done."""
+    for name in ("drawings", "tables"):
+        (made_once / name).mkdir(parents=True, exist_ok=True)
+        with suppress(OSError):  # Windows may refuse a link, which only costs time.
+            (data / name).symlink_to(made_once / name, target_is_directory=True)
+    return data
+
+
 @pytest.fixture(scope="session", autouse=True)
-def temporary_data_folder(tmp_path_factory: pytest.TempPathFactory) -> Iterator[Path]:
+def temporary_data_folder(tmp_path_factory: pytest.TempPathFactory, made_once: Path) -> Iterator[Path]:
     """Keep the tests, and the servers and kernels that they start, out of the user's data folder."""
-    folder = tmp_path_factory.mktemp("data")
+    folder = share(made_once, tmp_path_factory.mktemp("data"))
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("FOLKWIDGETS_DATA", str(folder))
         yield folder

@@ -1,11 +1,11 @@
-"""Chromium, our server and JupyterLab, for tests that click.
+"""Chromium, our server, the static site and JupyterLab, for tests that click.
 
     page = open_page("nyout", viewport=(360, 740), touch=True)
     page = show("from folkwidgets import Nyout; Nyout(seed=1)")
     page = show_in_lab("from folkwidgets import Dice; Dice(3)")
 
 Each gives a Playwright page whose widgets are on screen. A test fails if one of its pages asks another host,
-throws an uncaught error, or ever shows a `.fw-error`.
+throws an uncaught error, or ever shows a `.fw-error`. Mark it `@on_both` to run it on the site as well.
 """
 
 import json
@@ -23,6 +23,8 @@ from playwright.sync_api import Browser, Page, expect, sync_playwright
 
 from folkwidgets.app.pages import NOTEBOOKS
 from run import find_chromium
+from tests.browser.file_host import FileHost, hosting
+from tests.browser.hosts import SUFFIX, built_site
 from tests.browser.visits import PLAIN_HOST, TIMEOUT_MS, Visits, wait_till_ready
 from tests.servers import Server, command_for, running, wait_until, write_notebook
 
@@ -70,18 +72,26 @@ def visits(browser: Browser) -> Iterator[Visits]:
     assert not opened.problems
 
 
+@pytest.fixture(scope="session")
+def site_folder(run_folder: Path, made_once: Path, pytestconfig: pytest.Config) -> Path:
+    """The built site, which the workers share. A test that would change it works on a copy."""
+    return built_site(run_folder, made_once, pytestconfig.cache.mkdir("runtime"))
+
+
 @pytest.fixture
-def open_page(server: Server, visits: Visits) -> Iterator[Callable[..., Page]]:
-    """Open a page by name. `plain_http` takes away what browsers grant to loopback; see `Visits.open` for the rest."""
+def site(site_folder: Path, visits: Visits) -> Iterator[FileHost]:
+    """The site, under a sub-path. A test fails if a page asks for a file that is not there."""
+    with hosting(site_folder) as file_host:
+        yield file_host
+        visits.close()
+    assert not set(file_host.missing) - {"/favicon.ico"}
 
-    def open_page(name: str, *, language: str = "en", plain_http: bool = False, **device: Any) -> Page:
-        root = server.url.replace("127.0.0.1", PLAIN_HOST) if plain_http else server.url
-        page = visits.open(f"{root}{language}/{name}.ipynb", **device)
-        wait_till_ready(page)
-        return page
 
+@pytest.fixture
+def tidy_server(server: Server, visits: Visits) -> Iterator[Server]:
+    """The server. A test fails if a kernel outlives its page."""
     already_said = len(server.output())
-    yield open_page
+    yield server
     visits.close()
     print(server.output()[already_said:])  # pytest shows this, with any cell's traceback, when the test fails
     try:
@@ -89,6 +99,25 @@ def open_page(server: Server, visits: Visits) -> Iterator[Callable[..., Page]]:
     finally:
         for kernel in server.kernels():
             kernel.kill()
+
+
+@pytest.fixture
+def host() -> str:
+    return "server"
+
+
+@pytest.fixture
+def open_page(host: str, visits: Visits, request: pytest.FixtureRequest) -> Callable[..., Page]:
+    """Open a page by name. `plain_http` takes away what browsers grant to loopback; see `Visits.open` for the rest."""
+    url = request.getfixturevalue("site" if host == "site" else "tidy_server").url
+
+    def open_page(name: str, *, language: str = "en", plain_http: bool = False, **device: Any) -> Page:
+        root = url.replace("127.0.0.1", PLAIN_HOST) if plain_http else url
+        page = visits.open(f"{root}{language}/{name}{SUFFIX[host]}", **device)
+        wait_till_ready(page)
+        return page
+
+    return open_page
 
 
 @pytest.fixture

@@ -23,7 +23,9 @@ def shows(page, log):
     expect(page.locator(".fw-log")).to_have_text(log, use_inner_text=True, timeout=45_000)
 
 
-def test_a_reload_and_a_killed_kernel_bring_the_game_back_to_this_browser_alone(open_page, server):
+def test_a_reload_and_a_killed_kernel_bring_the_game_back_to_this_browser_alone(
+    open_page, server, temporary_data_folder
+):
     page = open_page("nyout", reduced_motion=True)
     log = begun(page)
     page.reload()
@@ -38,7 +40,9 @@ def test_a_reload_and_a_killed_kernel_bring_the_game_back_to_this_browser_alone(
     playing.nyout_step(page, "click")
 
     expect(open_page("nyout").locator(".fw-setup")).to_be_visible()
-    files = [file for file in Path(os.environ["FOLKWIDGETS_DATA"]).rglob("*") if file.is_file()]
+    files = [
+        Path(folder, name) for folder, _, names in os.walk(temporary_data_folder, followlinks=True) for name in names
+    ]
     assert files
     assert not [file for file in files if b"Kept-Here" in file.read_bytes()]
 

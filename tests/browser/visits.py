@@ -17,6 +17,8 @@ new MutationObserver((_, observer) => {
   window.reportWidgetError(error.textContent);
 }).observe(document, { childList: true, subtree: true, attributeFilter: ["class", "hidden"] });
 """
+# As in a private window of some browsers, or over plain HTTP.
+_NO_SERVICE_WORKER = "delete Navigator.prototype.serviceWorker;"
 
 
 def wait_till_ready(page: Page) -> None:
@@ -38,7 +40,10 @@ class Visits:
         touch: bool = False,
         locale: str = "en-GB",
         reduced_motion: bool = False,
+        keeps_site: bool = False,
+        script: str = "",
     ) -> Page:
+        """With `keeps_site`, the site's service worker runs, and stores every file. `script` runs before each page."""
         context = self._browser.new_context(
             viewport={"width": viewport[0], "height": viewport[1]},
             has_touch=touch,
@@ -60,6 +65,7 @@ class Visits:
         )
         context.expose_function("reportWidgetError", lambda text: self.problems.append(f"a widget's error: {text}"))
         context.add_init_script(_WATCH_FOR_WIDGET_ERRORS)
+        context.add_init_script(("" if keeps_site else _NO_SERVICE_WORKER) + script)
         page = context.new_page()
         page.goto(url)
         return page
