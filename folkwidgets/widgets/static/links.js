@@ -9,7 +9,7 @@ const LONGEST_WISH = 50_000;
  * What a link asks for after its #, or null. A wish that ends with "=" takes any text after it.
  * @param {string[]} wishes
  */
-export function askedFor(wishes) {
+export function wishInLink(wishes) {
   const asked = location.hash.slice(1, LONGEST_WISH);
   return wishes.some((wish) => (wish.endsWith("=") ? asked.startsWith(wish) : asked === wish)) ? asked : null;
 }
@@ -20,7 +20,7 @@ export function askedFor(wishes) {
  * @param {string | null} answered
  */
 export function dropWish(wishes, answered) {
-  if (answered === null || askedFor(wishes) !== answered) return;
+  if (answered === null || wishInLink(wishes) !== answered) return;
   history.replaceState(history.state, "", location.pathname + location.search);
 }
 
