@@ -22,9 +22,19 @@ MARK = 'id="folkwidgets-work"'
 _STYLE = (
     "body{max-width:46rem;margin:2rem auto;padding:0 1rem;font:1rem/1.45 system-ui,sans-serif;color:#33261c}"
     "h1,h2{font-family:Georgia,serif}h2{border-bottom:2px solid #dcc9a6}h3{margin-bottom:.2rem;font-size:1rem}"
-    "p{margin:.2rem 0;white-space:pre-wrap;overflow-wrap:anywhere}small{color:#6b5643}img{max-width:100%}"
-    "table{display:block;overflow-x:auto;border-collapse:collapse}td,th{padding:2px 10px;border:1px solid #dcc9a6}"
+    "body>p{margin:.2rem 0;white-space:pre-wrap;overflow-wrap:anywhere}body>p small{color:#6b5643}"
+    "body>img{max-width:100%}body>div{margin:.5rem 0}.data{display:block;overflow-x:auto;border-collapse:collapse}"
+    ".data td,.data th{padding:2px 10px;border:1px solid #dcc9a6}"
 )
+
+
+def can_plot() -> bool:
+    """A static site has no matplotlib. There, a chart is a still of the part's scene."""
+    try:
+        import matplotlib  # noqa: F401
+    except ImportError:
+        return False
+    return True
 
 
 def image(part: Part, work: Work, titled: bool = False) -> bytes:
@@ -47,11 +57,17 @@ def page(work: Work) -> bytes:
     title = escape(work.lesson.title)
     data = json.dumps(work.as_data(), ensure_ascii=False).replace("<", "\\u003c")
     reopen = _("To go on with this work, choose “Open my work” on the lesson’s page.")
+    steps = "\n".join(line for step in STEPS if work.is_open(step) for line in _step(work, step))
+    style = _STYLE
+    if '<div class="fw">' in steps:
+        from folkwidgets.lessons import stills
+
+        style += stills.styles(steps)
     lines = [
         f'<!DOCTYPE html>\n<html lang="{language()}"><meta charset="utf-8"><title>{title}</title>',
-        f'<meta name="viewport" content="width=device-width"><style>{_STYLE}</style>',
+        f'<meta name="viewport" content="width=device-width"><style>{style}</style>',
         f"<h1>{title}</h1><p><b>{escape(work.name)}</b></p>",
-        *(line for step in STEPS if work.is_open(step) for line in _step(work, step)),
+        steps,
         f"<hr><p><small>{escape(reopen)}</small></p>",
         f'<script type="application/json" {MARK}>{data}</script></html>\n',
     ]
@@ -73,8 +89,8 @@ def _part(part: Part, work: Work) -> Iterator[str]:
     if rows:
         head, *body = ([escape(_cell(cell)) for cell in row] for row in rows)
         cells = "".join(f"<tr><td>{'<td>'.join(row)}" for row in body)
-        yield f'<img alt="" src="data:image/png;base64,{b64encode(image(part, work)).decode()}">'
-        table = f"<table><tr><th>{'<th>'.join(head)}{cells}</table>"
+        yield _chart(part, work)
+        table = f"<table class=data><tr><th>{'<th>'.join(head)}{cells}</table>"
         yield table if len(body) <= 20 else f"<details><summary>{escape(_('The data'))}</summary>{table}</details>"
     elif response:
         tick = {True: " ✓", False: " ✗", None: ""}[response.right]
@@ -86,6 +102,14 @@ def _part(part: Part, work: Work) -> Iterator[str]:
             yield f"<p>{escape(_('Typed, not checked: {answer}', answer=response.draft))}</p>"
         if len(response.attempts) > 1:
             yield f"<p><small>{escape(_('Attempts: {attempts}', attempts=' → '.join(response.attempts)))}</small></p>"
+
+
+def _chart(part: Part, work: Work) -> str:
+    if can_plot():
+        return f'<img alt="" src="data:image/png;base64,{b64encode(image(part, work)).decode()}">'
+    from folkwidgets.lessons import stills  # It chooses a host, which reading a file has no use for.
+
+    return stills.markup(part, work)
 
 
 def _cell(value: str | float) -> str:

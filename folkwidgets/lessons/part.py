@@ -147,6 +147,10 @@ class Part:
         """The same chart as an image. Called only when `rows` gives some."""
         raise NotImplementedError
 
+    def still(self, card: _Card) -> Child:
+        """What stands for `plot` where there is no matplotlib. Its buttons and fields are left out."""
+        return self.draw(card)
+
     # For the console and the projector.
 
     def poll(self) -> Sequence[str]:

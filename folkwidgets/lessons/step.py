@@ -3,7 +3,7 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
-from folkwidgets.lessons import handin
+from folkwidgets.lessons import handin, stills
 from folkwidgets.lessons.lesson import STEPS, step_names
 from folkwidgets.lessons.part import Part
 from folkwidgets.lessons.parts.asking import answered
@@ -70,9 +70,13 @@ class Step(Widget):
         )
 
     def _png(self, card: Card, _message: Message) -> None:
-        self._canvas.download(
-            f"{self._space.file_stem(card.part.key)}.png", "image/png", handin.image(card.part, card.work, titled=True)
-        )
+        name = f"{self._space.file_stem(card.part.key)}.png"
+        if handin.can_plot():
+            self._canvas.download(name, "image/png", handin.image(card.part, card.work, titled=True))
+        else:
+            still = stills.markup(card.part, card.work, titled=True)
+            html = f"<style>{stills.styles(still)}</style>{still}"
+            self._canvas.send({"file": {"name": name, "type": "image/png", "still": True}}, [html.encode()])
 
     def _ending(self) -> Node:
         """Back to the predictions, once the questions are answered; and the work to hand in."""

@@ -132,6 +132,10 @@ class Prediction(Asking):
     def plot(self, ax: "Axes", work: Work) -> None:
         charts.plot_shares(ax, self.options, self.hands(work), _("{count} predictions", count=sum(self.hands(work))))
 
+    def still(self, card: Card) -> Child:
+        hands = self.hands(card.work)
+        return charts.shares(self.options, hands, _("{count} predictions", count=sum(hands)))
+
 
 @dataclass(frozen=True)
 class Writing(Asking):

@@ -1,8 +1,10 @@
 // The anywidget module. It keeps the scene up to date from the kernel's patches, and every view paints it.
 
 import { download } from "./files.js";
+import { dropWish, keepPublished, serveLinks, wishInLink } from "./links.js";
 import { Memory } from "./memory.js";
 import { Outbox } from "./outbox.js";
+import { stillAsImage } from "./still.js";
 import { merge } from "./tree.js";
 import { View } from "./view.js";
 
@@ -12,19 +14,12 @@ async function inflated(buffer) {
   return new Response(new Blob([buffer]).stream().pipeThrough(new DecompressionStream("deflate"))).json();
 }
 
-// What a link asks for after its #. It is taken off the address, so that a reload doesn't ask again.
-function askedFor(wishes) {
-  const wish = location.hash.slice(1);
-  if (!wishes.includes(wish)) return null;
-  history.replaceState(history.state, "", location.pathname + location.search);
-  return wish;
-}
-
 export default () => {
   const views = new Set();
   const urls = new Map();
   let scene, memory, memoryName, outbox;
   let recalling = false;
+  let wish = null;
 
   const paint = () => recalling || views.forEach((view) => view.paint(scene.tree));
   const stillMine = () => {
@@ -38,17 +33,20 @@ export default () => {
   return {
     initialize({ model }) {
       scene = JSON.parse(model.get("_scene"));
-      const hear = async ({ edition, patch, scene: whole, keep, kept, recalled, file, go, answered, forget }, buffers) => {
+      const hear = async ({ edition, patch, scene: whole, keep, kept, recalled, file, go, answered, forget, published }, buffers) => {
         if (answered) {
           outbox.answered(answered);
           return views.forEach((view) => view.typing.show());
         }
         if (forget) return outbox.forget();
+        if (published) return keepPublished(published);
         if (go) return location.assign(go);
+        if (file?.still) return download(file, await stillAsImage(new TextDecoder().decode(buffers[0])));
         if (file) return download(file, buffers[0]);
         if (whole) {
           scene = JSON.parse(whole);
           if (recalled) {
+            dropWish(wishes, wish);
             recalling = false;
             tell("back");
           }
@@ -65,7 +63,7 @@ export default () => {
       let heard = Promise.resolve();
       model.on("msg:custom", (message, buffers) => (heard = heard.then(() => hear(message, buffers)).catch(reportError)));
 
-      const { name, follows, wishes } = model.get("_memory");
+      const { name, follows, wishes, links } = model.get("_memory");
       const listening = new AbortController();
       const on = (what, handle) =>
         document.addEventListener(`folkwidgets:${what} ${memoryName}`, handle, { signal: listening.signal });
@@ -84,14 +82,23 @@ export default () => {
         views.forEach((view) => view.startAfresh());
         paint();
       });
+      if (links) serveLinks((message) => model.send(message), listening.signal);
       if (name) {
         memory = new Memory(name, () => model.send({ action: "unkept" }));
-        const recall = () => {
+        const recall = (kept) => {
           recalling = true;
-          model.send({ action: "recall", kept: memory.claim(), wish: askedFor(wishes) });
+          wish = wishInLink(wishes);
+          model.send({ action: "recall", kept, wish });
         };
-        recall();
-        on("wanted", recall);
+        recall(memory.claim());
+        on("wanted", () => recall(memory.claim()));
+        // While this tab is the one that writes, Python's work is at least as new as the browser's.
+        const follow = () => {
+          if (wishInLink(wishes) === null) return;
+          document.dispatchEvent(new CustomEvent("folkwidgets:flush"));
+          recall(memory.mine ? null : memory.claim());
+        };
+        addEventListener("hashchange", follow, { signal: listening.signal });
         addEventListener("storage", stillMine, { signal: listening.signal });
       } else {
         // Patches sent while this module was still loading were heard by nobody.

@@ -88,3 +88,6 @@ class Overlap(Picture):
 
     def plot(self, ax: "Axes", work: Work) -> None:
         grid.plot_grid(ax, self._look(work))
+
+    def still(self, card: Card) -> Child:
+        return [grid.grid(self._look(card.work)), self._sum(card, _cells())]
