@@ -194,7 +194,7 @@ def game_of(state: object, complaint: str = "This needs a state") -> Game:
 
 @cache
 def _built_in() -> list[Game]:
-    names = sorted(file.parent.name for file in _FOLDER.glob("*/__init__.py"))
+    names = sorted({file.parent.name for file in _FOLDER.glob("*/__init__.py*")})  # The static site has only .pyc.
     return _working([(name, partial(import_module, f"folkwidgets.games.{name}")) for name in names], [])
 
 

@@ -24,6 +24,8 @@ _COMMON = (
     "cover-throws",
 )
 
+_BUNDLED = "bundled"
+
 _drawing = Lock()  # matplotlib is not thread-safe, and a widget's callback may run on any thread.
 
 
@@ -60,6 +62,8 @@ def owner(name: str) -> Game | None:
 def _edition(game: Game | None) -> str:
     """Changes with the common drawing code and with the game's, so that an upgrade never shows an old drawing."""
     sources = sorted(Path(__file__).parent.glob("*.py"))
+    if not sources:  # The static site has only bytecode, and is given its drawings.
+        return _BUNDLED
     if game:
         sources += sorted(game.folder.rglob("*.py"))
     return sha256(b"".join(source.read_bytes() for source in sources)).hexdigest()[:16]
@@ -68,6 +72,10 @@ def _edition(game: Game | None) -> str:
 def _seal(svg: str) -> str:
     """A kept file's last line. It shows up any damage, not only a file cut short."""
     return f"<!-- {sha256(svg.encode()).hexdigest()[:16]} -->"
+
+
+def _sealed(svg: str) -> bytes:
+    return f"{svg}\n{_seal(svg)}".encode()
 
 
 def _read(file: Path) -> str | None:
@@ -81,7 +89,7 @@ def _read(file: Path) -> str | None:
 def _keep(file: Path, svg: str) -> None:
     with suppress(OSError):
         file.parent.mkdir(parents=True, exist_ok=True)
-        write_whole(file, f"{svg}\n{_seal(svg)}".encode())
+        write_whole(file, _sealed(svg))
 
 
 @cache
@@ -97,6 +105,11 @@ def sprite(name: str) -> str:
         svg = _draw(name)
         _keep(file, svg)
     return svg
+
+
+def bundled() -> dict[str, bytes]:
+    """Every drawing, by its path in the data folder of the static site."""
+    return {f"drawings/{_BUNDLED}/{name}.svg": _sealed(sprite(name)) for name in names()}
 
 
 def _draw(name: str) -> str:

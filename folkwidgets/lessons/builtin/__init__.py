@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 
 def _folders() -> dict[str, str]:
-    names = (file.parent.name for root in __path__ for file in Path(root).glob("lesson_*/lesson.py"))
+    names = {file.parent.name for root in __path__ for file in Path(root).glob("lesson_*/lesson.py*")}  # Or .pyc.
     found = {match[1]: name for name in names if (match := re.fullmatch("lesson_0*([0-9]+[a-z]*)", name))}
     return {number: found[number] for number in sorted(found, key=order)}
 

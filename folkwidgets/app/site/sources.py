@@ -1,0 +1,77 @@
+"""The Python that the site carries: our package and its pure dependencies, NumPy, and the standard modules they use."""
+
+from importlib.util import find_spec
+from pathlib import Path
+from typing import NamedTuple
+
+from folkwidgets.app.site.archives import unzipped
+from folkwidgets.app.site.imports import imported_by, module_of, reached, within
+from folkwidgets.app.site.runtime import Runtime
+
+DEPENDENCIES = ("traitlets", "charset_normalizer", "segno")
+
+_NOT_OURS_IN_BROWSER = {
+    f"folkwidgets.{name}"
+    for name in (
+        "__main__ app printing teacher notebooks lessons.teaching widgets.hosts.jupyter classroom.store "
+        "classroom.export games.nyout.solving.solver games.nyout.solving.sweep"
+    ).split()
+}
+_ENTRY = "folkwidgets.app.site.in_browser"
+_DATA = (".css", ".js", ".json", ".po", ".npz", ".svg")
+
+# Debuggers, consoles, command lines, networks and other processes. Code that a page runs names them only in
+# functions that it never calls: a self-test, a `main`, a way to read a URL.
+_NEVER = set(
+    (
+        "_pyrepl argparse bdb cmd code doctest ftplib getopt getpass http imaplib mimetypes multiprocessing netrc "
+        "optparse pdb pickletools plistlib profile cProfile pstats py_compile pydoc rlcompleter smtplib sqlite3 "
+        "tarfile tracemalloc unittest urllib.request webbrowser xmlrpc _pydatetime _pyio concurrent.futures.process "
+        "concurrent.futures.interpreter concurrent.interpreters logging.config logging.handlers "
+        "pyodide.console xml.dom xml.sax "
+        "traitlets.config traitlets.tests segno.cli charset_normalizer.cli"
+    ).split()
+)
+_NUMPY_NEVER = {f"numpy.{name}" for name in ("f2py", "testing", "conftest", "_pyinstaller", "typing.mypy_plugin")}
+
+# Imported by the interpreter, by a module written in C or by Pyodide's JavaScript, so no statement names them.
+_UNNAMED = (
+    "_pyodide pyodide pyodide.code pyodide.ffi pyodide.webloop pyodide._package_loader site os runpy zipimport "
+    "importlib.abc importlib.readers _strptime _pylong _compat_pickle copyreg warnings traceback linecache typing "
+    "annotationlib re json.decoder numbers collections.abc threading stringprep"
+).split()
+
+
+class Sources(NamedTuple):
+    """Files by their path from a folder on `sys.path`."""
+
+    stdlib: dict[str, bytes]
+    ours: dict[str, bytes]
+    dependencies: dict[str, bytes]
+    numpy: dict[str, bytes]
+
+
+def gather(runtime: Runtime) -> Sources:
+    package = _installed("folkwidgets")
+    ours = {file: data for file, data in package.items() if not within(module_of(file), _NOT_OURS_IN_BROWSER)}
+    ours |= reached(package, [_ENTRY], _NOT_OURS_IN_BROWSER - {"folkwidgets.app"})
+    offered = {file: data for name in DEPENDENCIES for file, data in _installed(name).items()}
+    dependencies = reached(offered, imported_by(ours), _NEVER)
+    numpy = {file: data for file, data in runtime.numpy.items() if _numpy_needs(file)}
+    library = unzipped(runtime.pyodide["python_stdlib.zip"])
+    by_name = [module_of(file) for file in library if file.startswith(("encodings/", "_sysconfigdata"))]
+    stdlib = reached(library, [*_UNNAMED, *by_name, *imported_by(ours | dependencies | numpy)], _NEVER)
+    return Sources(stdlib, ours, dependencies, numpy)
+
+
+def _installed(package: str) -> dict[str, bytes]:
+    spec = find_spec(package)
+    assert spec and spec.origin
+    folder = Path(spec.origin).parent
+    files = (file for file in folder.rglob("*") if file.suffix in (".py", *_DATA))
+    return {f"{package}/{file.relative_to(folder).as_posix()}": file.read_bytes() for file in files}
+
+
+def _numpy_needs(file: str) -> bool:
+    is_test = "/tests/" in file or "/_examples/" in file or "_tests." in file
+    return file.endswith((".py", ".so")) and not is_test and not within(module_of(file), _NUMPY_NEVER)
