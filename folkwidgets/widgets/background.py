@@ -41,6 +41,8 @@ class Job(Generic[T_co]):
         self.outcome: tuple[Any, Exception | None] | None = None
         """Once done, the result and what was raised."""
         self.report: Callable[[float], object] = partial(setattr, self, "progress")
+        self.announce: Callable[[], object] = lambda: None
+        """A host that learns of the end between two messages calls this, so that the page need not wait to ask."""
         self._cancelled = False
         self._ended = Event()
 
@@ -94,8 +96,9 @@ class Job(Generic[T_co]):
 class Jobs:
     """A widget's jobs, one for each purpose. A question about another state drops the last one."""
 
-    def __init__(self) -> None:
+    def __init__(self, announce: Callable[[str], object] = lambda _purpose: None) -> None:
         self._jobs: dict[str, Job[Any]] = {}
+        self._announce = announce
 
     def get(self, purpose: str, about: State) -> Job[Any] | None:
         job = self._jobs.get(purpose)
@@ -106,8 +109,13 @@ class Jobs:
         if not (job := self.get(purpose, about)):
             self.cancel(purpose)
             job = self._jobs[purpose] = Job(about, function, arguments)
+            job.announce = partial(self._ended, purpose, job)
             host().run(job)
         return job
+
+    def _ended(self, purpose: str, job: Job[Any]) -> None:
+        if self._jobs.get(purpose) is job:
+            self._announce(purpose)
 
     def cancel(self, *purposes: str) -> None:
         """All of them, if none is named."""

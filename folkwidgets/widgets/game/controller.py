@@ -18,9 +18,19 @@ from folkwidgets.widgets.canvas import Canvas
 from folkwidgets.widgets.game.flow import Flow, Listener
 from folkwidgets.widgets.game.log import Log
 from folkwidgets.widgets.game.record import LocalRecord, Record
+from folkwidgets.widgets.hosts import host
 from folkwidgets.widgets.scene import Handler, el
 from folkwidgets.words import _
 from folkwidgets.words.seats import seat_names
+
+_POLLS = {"choice": "computer", "advice": "advice", "review": "reviewing"}
+"""The command with which a page asks after each kind of job."""
+
+
+def _get_ready(state: State) -> None:
+    from folkwidgets.analysis.best import win_chances
+
+    win_chances(state)
 
 
 def _strongest_choice(state: State, seed: int) -> str:
@@ -44,7 +54,8 @@ class Controller(Generic[S]):
         self.under_way = True
         """False until a game that opened on its set-up is started."""
         self.log, self.notice = Log(), ""
-        self.jobs, self.polls = Jobs(), 0
+        self.jobs, self.polls = Jobs(self._job_ended), 0
+        self._awaited: S | None = None
 
     @property
     def state(self) -> S:
@@ -101,13 +112,29 @@ class Controller(Generic[S]):
         job = self.jobs.start("choice", state, _strongest_choice, state, seed)
         if not (job.done if self.flow.hurried() else job.done_soon()):
             self.polls += 1
+            self._awaited = state
             return None
+        self._awaited = None
         self.jobs.cancel("choice")
         return str(job.result())
 
     @property
     def thinking(self) -> bool:
-        return self.jobs.get("choice", self.state) is not None
+        return self._awaited is self.state and self.jobs.get("choice", self.state) is not None
+
+    def think_ahead(self) -> None:
+        """Where a click cannot wait for a job, the strongest player thinks in the pause before its move."""
+        state = self.state
+        if host().HAS_THREADS or self.live or not self.under_way or "strongest" not in self.kinds:
+            return
+        start = self.match.states[0]
+        self.jobs.start("readiness", start, _get_ready, start)
+        if isinstance(state.actor, int) and self.kinds[state.actor] == "strongest":
+            self.jobs.start("choice", state, _strongest_choice, state, self.match.seed_for("choice"))
+
+    def _job_ended(self, purpose: str) -> None:
+        if purpose in _POLLS and (purpose != "choice" or self.thinking):
+            self.canvas.receive({"action": _POLLS[purpose], "move": self.canvas.move}, None)
 
     # Playing.
 

@@ -21,8 +21,16 @@ from folkwidgets.widgets.game import layout, tools
 from folkwidgets.widgets.game.flow import Listener
 from folkwidgets.widgets.game.setup import Draft
 from folkwidgets.widgets.game.view import View
+from folkwidgets.widgets.hosts import host
 from folkwidgets.widgets.scene import Message, Node, el, picture
 from folkwidgets.words import _, language
+
+
+def _where_to_share() -> Node | None:
+    if host().HAS_SERVER:
+        return None
+    where = _("To play on several devices, or to open a room for a class, run Folkwidgets on a computer of your own.")
+    return el("p.aside.no-server", where)
 
 
 class SetupPanel(Listener[S]):
@@ -216,7 +224,7 @@ class SetupPanel(Listener[S]):
             el("header", cover, el("h2", title), el("p", idea), layout.notice(controller)),
             el(
                 "form",
-                el(".fields", draft.draw(self._view.side_of), self.file_chooser()),
+                el(".fields", draft.draw(self._view.side_of), self.file_chooser(), _where_to_share()),
                 el(".row.go", el("p.problem", draft.problem, role="alert"), start, alone, shared, back),
                 data_do="draft",
                 novalidate=True,

@@ -139,6 +139,7 @@ class GameWidget(Widget, Generic[S]):
 
     def _draw(self) -> Node:
         controller, setup, coach, review = self._controller, self._setup, self._coach, self._review
+        controller.think_ahead()
         if coach:
             coach.consult(paused=setup.draft is not None)
         if instead := (review and review.draw()) or setup.draw():

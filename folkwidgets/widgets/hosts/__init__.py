@@ -13,6 +13,7 @@ class Host(Protocol):
     """What each module of this package defines."""
 
     HAS_THREADS: bool
+    HAS_SERVER: bool
     Base: type
 
     def run(self, job: "Job[object]") -> None: ...

@@ -7,6 +7,7 @@ from anywidget import AnyWidget
 from folkwidgets.widgets.background import Job
 
 HAS_THREADS = True
+HAS_SERVER = True
 Base = AnyWidget
 
 _one_at_a_time = Lock()  # Two jobs that need the same solve would otherwise both make it.

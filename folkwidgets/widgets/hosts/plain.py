@@ -10,6 +10,7 @@ import traitlets
 from folkwidgets.widgets.background import Job
 
 HAS_THREADS = False
+HAS_SERVER = False
 
 hand_over: Callable[[int, bytes], object] | None = None
 """Takes a job's number and request to another worker, which calls `work`. Without it, jobs run at once."""
@@ -76,6 +77,7 @@ def progressed(number: int, share: float) -> None:
 def finished(number: int, reply: bytes) -> None:
     if job := _handed_over.pop(number, None):
         job.finish(*pickle.loads(reply))
+        job.announce()
 
 
 def work(request: bytes, report: Callable[[float], object]) -> bytes:

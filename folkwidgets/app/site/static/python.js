@@ -1,0 +1,82 @@
+// @ts-check
+// The page's end of a worker that runs Python.
+
+/**
+ * @typedef {object} Runtime Addresses, from the site's root.
+ * @property {string} pyodide
+ * @property {string} stdlib
+ * @property {string} package
+ * @property {string} data
+ * @property {string} numpy
+ * @property {Record<string, string>} tables
+ * @property {Record<string, number>} sizes
+ */
+
+/**
+ * @typedef {object} Page What the build wrote into #site-page.
+ * @property {string} root
+ * @property {string} language
+ * @property {Runtime} runtime
+ * @property {string} program
+ * @property {{script: string, sprites: string[], state: object}[]} canvases
+ * @property {string} sprites
+ * @property {Record<string, string>} words
+ */
+
+const SILENCE_MS = 30000;
+
+/** @returns {Page} */
+export function readPage(from = document) {
+  const page = JSON.parse(from.getElementById("site-page")?.textContent ?? "null");
+  return page && { ...page, root: new URL(page.root, location.href).href };
+}
+
+export class Python {
+  /** @param {Page} page */
+  constructor({ root, runtime }) {
+    /** @type {Record<string, (message: any) => void>} */
+    this.listeners = {};
+    this.stopped = false;
+    this.worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+    const failed = () => this.hear({ kind: "stopped", why: "failed", error: "The worker's script did not come" });
+    this.silence = setTimeout(failed, SILENCE_MS);
+    // An ErrorEvent is from a script that did come, and worker.js reports its own troubles.
+    this.worker.addEventListener("error", (event) => event instanceof ErrorEvent || failed());
+    this.worker.addEventListener("message", ({ data }) => this.hear(data));
+    this.send("start", { root, runtime });
+  }
+
+  /** @param {{kind: string, why?: string, error?: string}} message */
+  hear(message) {
+    clearTimeout(this.silence);
+    if (this.stopped) return;
+    if (message.kind === "stopped") {
+      this.end();
+      console.warn(message.error);
+    }
+    this.listeners[message.kind]?.(message);
+  }
+
+  /** @param {Record<string, (message: any) => void>} listeners By the kind of message. */
+  on(listeners) {
+    Object.assign(this.listeners, listeners);
+  }
+
+  /**
+   * @param {string} kind
+   * @returns {Promise<any>}
+   */
+  next(kind) {
+    return new Promise((resolve) => this.on({ [kind]: resolve }));
+  }
+
+  /** @param {string} kind */
+  send(kind, details = {}) {
+    this.worker.postMessage({ ...details, kind });
+  }
+
+  end() {
+    this.stopped = true;
+    this.worker.terminate();
+  }
+}

@@ -1,0 +1,10 @@
+// @ts-check
+// Starts a page that has widgets, unless check.js has found the browser too old.
+
+import { bringToLife } from "./canvases.js";
+import { Python, readPage } from "./python.js";
+
+if (document.body.dataset.state !== "old") {
+  const page = readPage();
+  bringToLife(page, new Python(page));
+}
