@@ -19,6 +19,8 @@ VENV = os.path.join(ROOT, ".venv")
 WINDOWS = os.name == "nt"
 PYTHON = os.path.join(VENV, "Scripts", "python.exe") if WINDOWS else os.path.join(VENV, "bin", "python")
 STAMP = os.path.join(VENV, "folkwidgets-installed")
+# Each includes those before it.
+EXTRAS = ["live", "live,site", "test"]
 
 CHROMIUM_NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome"]
 CHROMIUM_INSTALLS = {
@@ -70,8 +72,7 @@ def install(extra):
         digest = hashlib.sha256(project.read() + os.fsencode(ROOT)).hexdigest()
     if os.path.exists(PYTHON) and os.path.exists(STAMP):
         with open(STAMP) as stamp:
-            # The test extra includes the other.
-            if stamp.read().split() in ([digest, extra], [digest, "test"]):
+            if stamp.read().split() in [[digest, each] for each in EXTRAS[EXTRAS.index(extra) :]]:
                 return
 
     say("Installing into .venv. This takes a few minutes, once.")
@@ -190,7 +191,7 @@ def versions(names):
 
 def start(arguments):
     # type: (list[str]) -> int
-    install("live")
+    install("live,site" if "site" in arguments else "live")
     command = [PYTHON, "-m", "folkwidgets"] + arguments
     if not WINDOWS:
         os.execv(PYTHON, command)  # so that a signal meant for us reaches the server
