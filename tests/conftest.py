@@ -1,12 +1,17 @@
 """What every test shares: a data folder of its own, and Hypothesis runs that repeat."""
 
+import gc
 import os
+import sys
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
+
+# As in `folkwidgets serve`: jsonschema does without it, and its import takes two seconds.
+sys.modules.setdefault("rfc3987_syntax", None)
 
 settings.register_profile("seeded", derandomize=True, deadline=None, suppress_health_check=[HealthCheck.too_slow])
 settings.load_profile("seeded")
@@ -41,3 +46,10 @@ def temporary_data_folder(tmp_path_factory: pytest.TempPathFactory, made_once: P
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("FOLKWIDGETS_DATA", str(folder))
         yield folder
+
+
+def pytest_collection_finish() -> None:
+    """Each full collection of garbage would walk every module and test, for up to 40% of a drawing test's time."""
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(20_000)

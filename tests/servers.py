@@ -134,8 +134,10 @@ def wait_until(condition: Callable[[], Any], what: str, seconds: float = 30) -> 
 
 def command_for(notebooks: Path, prelude: str = "pass") -> list[str]:
     """The `folkwidgets` command, on another folder of pages. `prelude` is Python to run first."""
+    # A prelude may import Jupyter before `serve` has spared it a slow import.
+    spared = "" if prelude == "pass" else "sys.modules['rfc3987_syntax'] = None; "
     code = (
-        f"import pathlib, sys; from folkwidgets.app import command; {prelude}; "
+        f"import pathlib, sys; from folkwidgets.app import command; {spared}{prelude}; "
         f"sys.exit(command._run(sys.argv[1:], pathlib.Path({str(notebooks)!r})))"
     )
     return [sys.executable, "-c", code, "--port", "0", "--no-browser"]

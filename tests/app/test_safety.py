@@ -20,6 +20,7 @@ from tornado.websocket import websocket_connect
 from folkwidgets.app.server.access import Access
 from folkwidgets.app.server.heartbeat import MOST_SOCKETS
 from folkwidgets.app.server.messages import BINARY_PROTOCOL, admitted
+from tests.conftest import share
 from tests.servers import LAN, command_for, running, wait_until, write_notebook
 
 POSIX = sys.platform != "win32"
@@ -37,9 +38,10 @@ def pages(tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def server(pages, tmp_path_factory):
+def server(pages, tmp_path_factory, made_once):
+    data = share(made_once, tmp_path_factory.mktemp("data"))
     command = command_for(pages, f"{LAN}; {FEW_FILES}" if POSIX else LAN)
-    with running([*command, "--lan", "--kernels", "1", "--data", str(tmp_path_factory.mktemp("data"))]) as started:
+    with running([*command, "--lan", "--kernels", "1", "--data", str(data)]) as started:
         yield started
 
 
@@ -218,8 +220,8 @@ def test_a_new_key_signs_other_browsers_out_and_ends_their_kernels(server):
 
 
 @pytest.mark.parametrize("moment", ["starting", "running"])
-def test_a_killed_server_leaves_no_kernel(pages, tmp_path, moment):
-    old = Access.kept_in(tmp_path).link("")
+def test_a_killed_server_leaves_no_kernel(pages, tmp_path, made_once, moment):
+    old = Access.kept_in(share(made_once, tmp_path)).link("")
     with running([*command_for(pages), "--data", str(tmp_path), "--new-key"]) as server, ThreadPoolExecutor() as aside:
         assert old != Access.kept_in(tmp_path).link("") == f"?key={server.key}"
         page = aside.submit(server.ask, "en/sum.ipynb")

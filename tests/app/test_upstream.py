@@ -3,6 +3,7 @@
 import ast
 import inspect
 import pkgutil
+import subprocess
 import sys
 from importlib import import_module
 from pathlib import Path
@@ -39,6 +40,11 @@ def test_ipykernel_still_lists_the_modules_through_its_own_sys():
     with upstream.modules_hidden():
         assert (ipkernel.sys.modules, ipkernel.sys.path) == ({}, sys.path)
     assert ipkernel.sys is sys
+
+
+def test_jsonschema_still_does_without_the_parser_that_is_slow_to_import():
+    code = "import sys; sys.modules['rfc3987_syntax'] = None; import jsonschema; assert 'lark' not in sys.modules"
+    subprocess.run([sys.executable, "-c", code], check=True)
 
 
 def is_private(name):

@@ -13,6 +13,7 @@ from folkwidgets.classroom.tables import find_table, lay_table
 from tests.browser import playing
 from tests.browser.audit import PHONE, audit
 from tests.browser.visits import wait_till_ready
+from tests.conftest import share
 from tests.servers import COMMAND, running
 
 
@@ -93,8 +94,8 @@ def test_entries_tapped_while_the_connection_was_gone_count_once_after_the_page_
         room.delete()
 
 
-def test_an_entry_confirmed_on_the_page_survives_a_killed_server(visits, tmp_path, monkeypatch):
-    monkeypatch.setenv("FOLKWIDGETS_DATA", str(tmp_path))
+def test_an_entry_confirmed_on_the_page_survives_a_killed_server(visits, tmp_path, made_once, monkeypatch):
+    monkeypatch.setenv("FOLKWIDGETS_DATA", str(share(made_once, tmp_path)))
     with closing(Store()) as store:
         room = open_room(store, "lesson-01")
         room.set(step=None)

@@ -72,6 +72,8 @@ def _base_url(text: str) -> str:
 
 
 def run(options: argparse.Namespace) -> None:
+    # jsonschema does without it, and Jupyter's schemas have no IRI to check. Its import takes two seconds.
+    sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
     from folkwidgets.app.server.access import Access
 
     # Every kernel inherits our environment. Binder leaves a hub's token there too.
