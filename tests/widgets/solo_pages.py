@@ -110,8 +110,7 @@ def do_lesson(desk, steps):
         press(f"{entry.key} type", field=key, form={key: str(count)})
     thrown = desk.throws.total() == sum(desk.lesson.example.values())
     for screen in screens:
-        # An image, and the work to hand in, are drawn by matplotlib when they are asked for.
-        commands = [each for each in screen.offered if not each.endswith((" png", "hand in"))]
+        commands = screen.offered
         for command in rng.sample(commands, min(len(commands), 6)):
             if command in screen.offered:
                 screen.click(command, form={"answer": "1/2"})
