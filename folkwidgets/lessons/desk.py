@@ -1,12 +1,15 @@
 """A pupil's desk: the bar at the top of a lesson, which holds the work, keeps it, and hands it in."""
 
 from collections import Counter
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from folkwidgets.classroom.visit import this_visit
 from folkwidgets.lessons import builtin, handin
 from folkwidgets.lessons.lesson import STEPS, Lesson, step_names
+from folkwidgets.lessons.links import arriving, codes
 from folkwidgets.lessons.parts.counting import Pool
 from folkwidgets.lessons.step import Step
 from folkwidgets.lessons.work import Work
@@ -45,6 +48,9 @@ class Said(str):
 class Desk(Widget):
     """One of the ten lessons by its number, or a `Lesson` of your own. Show it, then each `step`."""
 
+    _makes_links = True
+    """False for a page whose address is of no use to anyone else."""
+
     def __init__(self, lesson: int | str | Lesson, *, seed: int | None = None, remember: bool = True) -> None:
         self.lesson = lesson if isinstance(lesson, Lesson) else builtin.find(lesson)
         self._seed = seed
@@ -55,8 +61,8 @@ class Desk(Widget):
             from folkwidgets.lessons.in_room import work_in_room
 
             self._room = work_in_room(self.lesson, visit.place)
-        memory = Memory(f"lesson {self.lesson.number}", self._kept, self._recall, wishes=["together"])
-        canvas = Canvas(self._draw, memory if check.flag("remember", remember) else None)
+        memory = Memory(f"lesson {self.lesson.number}", self._kept, self._recall, wishes=["together", codes.WISH])
+        canvas = Canvas(self._draw, memory if check.flag("remember", remember) else None, links=self._makes_links)
         self._space = Workspace(canvas, self._room or Work(self.lesson, seed), self._room)
         self._drop_notices()
         super().__init__(canvas, styles=STYLES)
@@ -76,6 +82,7 @@ class Desk(Widget):
     def _drop_notices(self) -> None:
         self._notice, self._clearing, self._spare_kept = "", False, False
         self._chosen: Work | None = None  # From a file, until the pupil agrees that it replaces the page's.
+        self._link: arriving.Question | tuple[str, str] | None = None  # What a link asks, or what it did and how well.
 
     def step(self, name: str) -> Step:
         """The widget for "play", "predict", "throw", "pool", "simulate" or "calculate"."""
@@ -133,6 +140,20 @@ class Desk(Widget):
                 self._notice, self._spare_kept = str(problem), True
         if wish == "together" and not self._room:
             self._work.together = True
+        elif isinstance(wish, str) and wish.startswith(codes.WISH):
+            self._follow(partial(arriving.follow, self._work, wish, unreadable_kept=self._kept() is None))
+
+    def _follow(self, step: Callable[[], str | arriving.Question], _message: Message | None = None) -> None:
+        self._clearing, self._chosen = False, None
+        groups = self._work.groups
+        try:
+            outcome = step()
+        except BadFile as problem:
+            self._link = str(problem), "wrong"
+            return
+        self._link = (outcome, "right") if isinstance(outcome, str) else outcome
+        if self._work.groups is not groups:  # An open pad or table was about other groups.
+            self._space.open(self._work)
 
     def _open_pads(self, pads: object) -> None:
         for part in self.lesson.parts:
@@ -146,7 +167,7 @@ class Desk(Widget):
         self._open(self._room or work)
 
     def _hear_file(self, message: Message) -> None:
-        self._notice, self._clearing, self._chosen = "", False, None
+        self._notice, self._clearing, self._chosen, self._link = "", False, None, None
         try:
             self._chosen = Work.from_data(self.lesson, handin.data_in(reading.upload(message, handin.LARGEST)))
         except BadFile as problem:
@@ -176,10 +197,10 @@ class Desk(Widget):
             self._notice = _("Your work is back on the page.")
 
     def _keep(self, _message: Message) -> None:
-        self._clearing, self._chosen = False, None
+        self._clearing, self._chosen, self._link = False, None, None
 
     def _ask_to_clear(self, _message: Message) -> None:
-        self._clearing, self._chosen = not self._clearing, None
+        self._clearing, self._chosen, self._link = not self._clearing, None, None
 
     def _clear(self, _message: Message) -> None:
         fresh = Work(self.lesson, self._seed)
@@ -227,11 +248,26 @@ class Desk(Widget):
         return el(
             ".lesson.desk",
             el("ol.steps", (self._stone(step) for step in STEPS if step in self.lesson.steps)),
+            self._about_link(),
             keeping,
             self._sure(),
             el("p.says", self._notice, role="status"),
             el(".call", self._call(), role="status", key="call") if self._room else None,
         )
+
+    def _about_link(self) -> Node | None:
+        if isinstance(self._link, arriving.Question):
+            answers = (
+                button(".plain", label, data_do=f"link {n}", on=partial(self._follow, step))
+                for n, (label, step) in enumerate(self._link.answers.items())
+            )
+            keeps = button(".plain", _("Leave my page as it is"), data_do="keep", on=self._keep)
+            asks = el("p", self._link.text, role="alert")
+            return el(".row.link-asks", asks, answers, keeps, data_link_answer=True, key="asks")
+        if self._link:
+            text, mood = self._link
+            return el("p.says.link-said", text, role="alert", data_mood=mood, data_link_answer=True, key="said")
+        return None
 
     def _sure(self) -> Node | None:
         if self._chosen:

@@ -12,7 +12,7 @@ from folkwidgets.play.files import BadFile
 from folkwidgets.play.match import LARGEST_SEED, checked_seed
 from folkwidgets.play.names import cleaned
 from folkwidgets.tallies import recordings
-from folkwidgets.tallies.recordings import MOST_COUNTED, MOST_GROUPS, Group, Recording
+from folkwidgets.tallies.recordings import MOST_COUNTED, MOST_GROUPS, CodeMark, Group, Recording
 from folkwidgets.widgets import reading
 from folkwidgets.widgets.reading import Unreadable
 from folkwidgets.words import _
@@ -36,7 +36,11 @@ class Work:
         self.groups = [Group()]
         """Real throws only. The first group is this pupil's."""
         self.left_out = False
-        """Whether a room's teacher has taken the first group out of the pool."""
+        """Whether the first group is out of the pool: a room's teacher took it out, or a homework link has it too."""
+        self.from_class = False
+        """Whether a homework link gave the other groups."""
+        self.last_code: CodeMark | None = None
+        """The last code that was made of our own counts."""
         self.parts: dict[str, Any] = {}
         """What each part keeps, by its key."""
 
@@ -135,6 +139,8 @@ class Work:
             "recording": self.recording.kind,
             "groups": [_group_as_data(group) for group in self.groups],
             **({"left_out": True} if self.left_out else {}),
+            **({"from_class": True} if self.from_class else {}),
+            **({"last_code": list(self.last_code)} if self.last_code else {}),
             "parts": json.loads(json.dumps(self.parts)),
         }
 
@@ -151,6 +157,7 @@ class Work:
             keys = {key for recording in lesson.recordings for key in recording.keys}
             work.groups = [_group(group, keys) for group in reading.items(data.get("groups"), MOST_GROUPS)] or [Group()]
             work.left_out = data.get("left_out") is True
+            work.from_class, work.last_code = data.get("from_class") is True, _code(data.get("last_code"))
             kept = reading.mapping(data.get("parts"))
             work.parts = {part.key: part.checked(kept[part.key]) for part in lesson.parts if part.key in kept}
             for part in lesson.parts:
@@ -175,14 +182,23 @@ def lesson_of(data: Mapping[str, Any]) -> str:
 
 def _group_as_data(group: Group) -> dict[str, Any]:
     from_table = {"read": dict(+group.read), "table": group.table} if +group.read or group.table else {}
-    return {"name": group.name, "counts": dict(+group.counts), **from_table}
+    from_code = {"code": list(group.code)} if group.code else {}
+    return {"name": group.name, "counts": dict(+group.counts), **from_table, **from_code}
 
 
 def _group(data: object, keys: set[str]) -> Group:
     group = reading.mapping(data)
     counts, read = _counts(group.get("counts"), keys), _counts(group.get("read", {}), keys)
     table = reading.whole(group.get("table", 0), 0, LARGEST_SEED)
-    return Group(cleaned(reading.text(group.get("name"))), counts, read, table)
+    return Group(cleaned(reading.text(group.get("name"))), counts, read, table, _code(group.get("code")))
+
+
+def _code(data: object) -> CodeMark | None:
+    if data is None:
+        return None
+    if len(numbers := [reading.whole(each, 0, 2**32) for each in reading.items(data, 3)]) != 3:
+        raise Unreadable
+    return CodeMark(*numbers)
 
 
 def _counts(data: object, keys: set[str]) -> Counter[str]:

@@ -43,7 +43,7 @@ class Workspace:
         return str(self._desk.storage.get("name", ""))
 
     def card(self, part: Part) -> Card:
-        return Card(part, self.work, self.passing[part.key])
+        return Card(part, self.work, self.passing[part.key], self._desk.page)
 
     @contextmanager
     def changing(self) -> Iterator[None]:

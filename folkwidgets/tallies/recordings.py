@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
+from typing import NamedTuple
 
 from folkwidgets.analysis.throws import handful
 from folkwidgets.rules import chouette, nyout, osselets
@@ -42,6 +43,14 @@ class Recording:
         return [outcome.key for outcome in self.outcomes]
 
 
+class CodeMark(NamedTuple):
+    """What tells one of a group's codes from any other. See lessons/links."""
+
+    sender: int
+    revision: int
+    fingerprint: int
+
+
 @dataclass
 class Group:
     name: str = ""
@@ -50,6 +59,8 @@ class Group:
     """What a table gave of the counts, and so what reading it again replaces."""
     table: int = field(default=0, compare=False, repr=False)
     """The same for groups that came from one table, and 0 for the rest."""
+    code: CodeMark | None = field(default=None, compare=False, repr=False)
+    """The code that last gave the counts."""
 
     def tapped(self, keys: Sequence[str]) -> Counter[str]:
         """The counts that no table gave."""

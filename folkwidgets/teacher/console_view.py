@@ -3,12 +3,16 @@
 import time
 from contextlib import suppress
 from functools import partial
+from typing import Any
 
 from folkwidgets.classroom.errors import Refused
 from folkwidgets.classroom.rooms import Room, Settings, all_rooms, open_room
 from folkwidgets.classroom.store import Store
 from folkwidgets.classroom.visit import Visit
 from folkwidgets.lessons.lesson import STEPS, step_names
+from folkwidgets.lessons.links.panels import HomeworkLink
+from folkwidgets.lessons.part import Part
+from folkwidgets.lessons.parts.card import Card
 from folkwidgets.teacher import activities
 from folkwidgets.teacher.corrections import Corrections
 from folkwidgets.teacher.following import Following, predictions
@@ -26,7 +30,7 @@ GUIDE = "teachers-guide.ipynb"
 
 class Console(Following):
     def __init__(self, store: Store, visit: Visit) -> None:
-        self._canvas = canvas = Canvas(self._draw)
+        self._canvas = canvas = Canvas(self._draw, links=True)
         canvas.answering = self._answer
         self._past_rooms = PastRooms(store, canvas.download)
         self._past: dict[Room, Settings] = {}
@@ -46,6 +50,7 @@ class Console(Following):
         self._showing = (snapshot.room.id, snapshot.settings.activity) if snapshot else None
         self._tab, self._choosing = "pupils", False
         self._people, self._corrections = People(), Corrections()
+        self._homework: dict[str, Any] = {}
         self._past_rooms.drop_question()
 
     def _read(self) -> bool:
@@ -163,6 +168,7 @@ class Console(Following):
         names = {
             "pupils": ngettext("{n} pupil here", "{n} pupils here", snapshot.roster.here),
             **({"predictions": _("Predictions"), "throws": _("Throws")} if snapshot.lesson else {}),
+            **({"homework": _("Homework")} if snapshot.lesson else {}),
             "rooms": _("Export and next class"),
         }
         tabs = (
@@ -185,6 +191,9 @@ class Console(Following):
                 return [predictions(snapshot), waiting if late else None]
             case "throws":
                 return self._corrections.draw(snapshot)
+            case "homework" if self._canvas.page:
+                card = Card(Part("homework", ""), snapshot.work(), self._homework)
+                return HomeworkLink(card, self._canvas.page).inside()
             case "rooms":
                 past_rooms = self._past_rooms
                 return [

@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 
 from folkwidgets.widgets import browser_storage, scene
 from folkwidgets.widgets.browser_storage import Kept
+from folkwidgets.widgets.page_address import PageAddress
 from folkwidgets.widgets.reading import Unreadable
 from folkwidgets.widgets.scene import Handler, Message, Node, Tree, el
 from folkwidgets.words import _
@@ -32,18 +33,26 @@ class Memory(NamedTuple):
     recall: Callable[[bytes | None, object], None]
     """Takes up what the browser kept, and what a link asked for. Both may be anything."""
     wishes: Sequence[str] = ()
-    """What a link may ask for after its #."""
+    """What a link may ask for after its #. One that ends with "=" takes any text after it."""
 
 
 class Canvas:
-    def __init__(self, draw: Callable[[], Node], memory: Memory | None = None, follows: str = "") -> None:
-        """Nothing is drawn before `compose`. A canvas that `follows` another's storage gives way to a newer tab too."""
+    def __init__(
+        self, draw: Callable[[], Node], memory: Memory | None = None, follows: str = "", links: bool = False
+    ) -> None:
+        """Nothing is drawn before `compose`. A canvas that `follows` another's storage gives way to a newer tab too.
+
+        One that makes `links` is told by the browser where its page is.
+        """
         self._draw, self._memory, self._follows = draw, memory, follows
         self.storage: dict[str, Any] = (
             {"name": browser_storage.name_here(memory.name), "wishes": list(memory.wishes)}
             if memory
             else {"follows": follows}
         )
+        self.page = PageAddress(self.send) if links else None
+        if links:
+            self.storage["links"] = True
         self.carry: Callable[[dict[str, Any], Sequence[bytes]], object] = lambda _message, _buffers: None
         """Takes a message to the page. The host sets it."""
         self.answering: Callable[[Handler, Message], object] = lambda handler, message: handler(message)
@@ -149,6 +158,11 @@ class Canvas:
                 self._answer(partial(self._hear_recall, self._memory), message)
                 self._in_browser = self._memory.kept() or {}
                 self.send({"scene": self.snapshot(), "kept": self._in_browser, "recalled": True})
+            elif command == "located" and self.page:
+                if self.page.here:
+                    self._answer(self.page.hear, message)
+                else:  # No link is on show yet, and a page's start is better without one more drawing.
+                    self.page.hear(message)
             elif command == "unkept" and self._memory:
                 with self.changing():
                     self._unkept = True

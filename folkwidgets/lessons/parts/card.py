@@ -9,6 +9,7 @@ from typing import Any, ClassVar, TypeAlias, TypeVar
 from folkwidgets.lessons.part import Part
 from folkwidgets.lessons.work import Work
 from folkwidgets.widgets import elements, reading
+from folkwidgets.widgets.page_address import PageAddress
 from folkwidgets.widgets.reading import Unreadable
 from folkwidgets.widgets.scene import Child, Handler, Message, Node, el, pressed
 from folkwidgets.words import _
@@ -59,6 +60,8 @@ class Card:
     work: Work
     passing: dict[str, Any]
     """What need not survive a reload, such as the last message."""
+    page: PageAddress | None = None
+    """None where no link or code is to be made."""
 
     @property
     def kept(self) -> Any:

@@ -6,6 +6,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from folkwidgets import tallies
+from folkwidgets.lessons.links.panels import CodeBox, GroupCode, HomeworkLink
 from folkwidgets.lessons.part import OnPaper, Part, Quota, Response, Row
 from folkwidgets.lessons.parts import charts
 from folkwidgets.lessons.parts.card import Card
@@ -44,6 +45,21 @@ class Counting(Part):
         groups = [[work.groups[group].counts[key] for key in work.recording.keys] for group in self._groups(work)]
         return groups if sum(map(any, groups)) > 1 else []
 
+    def bars(self, work: Work) -> Node:
+        counts = self._counts(work)
+        sprites = [outcome.sprites for outcome in work.recording.outcomes]
+        return charts.shares(
+            _labels(work.recording),
+            counts,
+            self.counted(sum(counts)),
+            sprites=sprites,
+            groups=self._dots(work),
+            ours=not work.together and 0 in work.counted(),
+        )
+
+    def still(self, card: Card) -> Child:
+        return self.bars(card.work)
+
     def rows(self, work: Work) -> Sequence[Row]:
         names = work.group_names()
         groups = [Group(names[group], work.groups[group].counts) for group in self._groups(work)]
@@ -77,7 +93,7 @@ class Entry(Counting):
         return range(0 if work.together else 1)
 
     def done(self, work: Work) -> bool:
-        return (work.pooled if work.together else work.own).total() >= self.aim
+        return (work.pooled if work.together or work.from_class else work.own).total() >= self.aim
 
     def draw(self, card: Card) -> Child:
         work = card.work
@@ -101,7 +117,15 @@ class Entry(Counting):
             el("span.track", el("span.fill", css={"share": min(total / self.aim, 1.0), "top": 1})),
             el("b", _("{count} of {aim}", count=total, aim=self.aim), role="status"),
         )
-        return [using, count_pads(card, 0), progress, Importer(card, for_group.plan, self.counted).draw()]
+        at_home = el("p", _("Your class’s throws are in the next step, so you need not throw. You may add your own."))
+        return [
+            at_home if work.from_class and not work.left_out else None,
+            using,
+            count_pads(card, 0),
+            progress,
+            GroupCode(card, card.page).draw() if card.page and not work.in_room else None,
+            Importer(card, for_group.plan, self.counted).draw(),
+        ]
 
     def _use(self, card: Card, recording: Recording, _message: Message) -> None:
         card.work.recording = recording
@@ -122,27 +146,19 @@ class Pool(Counting):
     def _groups(self, work: Work) -> range:
         return work.counted()
 
-    def bars(self, work: Work) -> Node:
-        counts = self._counts(work)
-        sprites = [outcome.sprites for outcome in work.recording.outcomes]
-        return charts.shares(
-            _labels(work.recording),
-            counts,
-            self.counted(sum(counts)),
-            sprites=sprites,
-            groups=self._dots(work),
-            ours=not work.together and 0 in work.counted(),
-        )
-
     def draw(self, card: Card) -> Child:
         work = card.work
         left_out = el("p.aside", _("Your teacher has left your group’s counts out of the class’s."))
+        if work.from_class:
+            left_out = el("p.aside", _("The class’s throws include your group’s, so yours are not added again."))
         if work.in_room:
             so_far = el("p", _("So far: {throws}.", throws=self.counted(work.pooled.total())))
             return [self.bars(work) if self.chart else so_far, left_out if work.left_out else None]
         return [
             self.bars(work) if self.chart else None,
             GroupEditor(card).draw(),
+            CodeBox(card).draw() if card.page and work.together else None,
             Importer(card, for_class.plan, self.counted).draw(),
+            HomeworkLink(card, card.page).draw() if card.page and work.together else None,
             left_out if work.left_out else None,
         ]

@@ -15,13 +15,14 @@ export function wishInLink(wishes) {
 }
 
 /**
- * Takes an answered wish off the address, so that a reload doesn't ask again.
+ * Takes an answered wish off the address, so that a reload doesn't ask again, and shows the answer.
  * @param {string[]} wishes
  * @param {string | null} answered
  */
 export function dropWish(wishes, answered) {
   if (answered === null || wishInLink(wishes) !== answered) return;
   history.replaceState(history.state, "", location.pathname + location.search);
+  requestAnimationFrame(() => document.querySelector("[data-link-answer]")?.scrollIntoView({ block: "center" }));
 }
 
 /**
