@@ -1,22 +1,22 @@
 """The Python side of a page of the static site. static/worker.js calls it, in the page's worker and in the second."""
 
 import json
-import os
 import sys
+import zlib
 from collections import deque
 from collections.abc import Callable, Collection, Sequence
 from functools import partial
-from importlib import import_module, invalidate_caches
+from importlib import import_module
+from pathlib import Path
 from typing import Any
 
+from folkwidgets.app.site.late_modules import LateModules
 from folkwidgets.widgets import hosts
 
 hosts.use("plain")
 
 from folkwidgets.widgets.hosts import plain  # noqa: E402
 from folkwidgets.words import _, set_language, speaking  # noqa: E402
-
-NUMPY = "numpy"
 
 
 class Page:
@@ -68,31 +68,21 @@ class Page:
 
 
 def warm_up(language: str) -> None:
-    """While the home page is being read: what any page that it leads to would import."""
-    for module in ("widgets.game.widget", "games.nyout.widget", "lessons.desk"):
+    """While the home page is being read: what a game's page would import."""
+    for module in ("widgets.game.widget", "games.nyout.widget"):
         import_module(f"folkwidgets.{module}")
     with speaking(language):
         _("Start")
 
 
-class _NumpyFinder:
-    """Comes last in `sys.meta_path`, so it is asked only while NumPy is not there."""
-
-    def __init__(self, bring: Callable[[str], object]) -> None:
-        self._bring = bring
-
-    def find_spec(self, name: str, _path: object = None, _target: object = None) -> Any:
-        if name != NUMPY:
-            return None
-        from importlib.machinery import PathFinder
-
-        self._bring(NUMPY)
-        invalidate_caches()
-        return PathFinder.find_spec(name)
+def bring_modules_with(bring: Callable[[str], object]) -> None:
+    """`bring` unpacks the bundle's zip of that name, or raises."""
+    sys.meta_path.insert(0, LateModules(bring))
 
 
-def bring_numpy_with(bring: Callable[[str], object]) -> None:
-    sys.meta_path.append(_NumpyFinder(bring))
+def inflated(packed: Any) -> bytes:
+    """A file of a zip, for when the worker cannot wait for the browser to inflate it."""
+    return zlib.decompress(packed.to_bytes(), -zlib.MAX_WBITS)
 
 
 class _Missing(BaseException):
@@ -105,19 +95,18 @@ class SecondWorker:
     def __init__(self, tables: Collection[str]) -> None:
         """`tables` are the paths of those that the site has ready solved."""
         self._tables = set(tables)
-        bring_numpy_with(self._miss)
+        bring_modules_with(self._miss)
         sys.addaudithook(self._notice_table)
 
     def _miss(self, name: str) -> None:
         raise _Missing(name)
 
     def _notice_table(self, event: str, details: tuple[Any, ...]) -> None:
-        if event == "open" and (path := str(details[0])) in self._tables and not os.path.exists(path):
+        if event == "open" and (path := str(details[0])) in self._tables and not Path(path).exists():
             self._miss(path)
 
     def work(self, request: Any, report: Callable[[float], object]) -> bytes | str:
         """The reply, or the name of what must first be downloaded."""
-        invalidate_caches()
         try:
             return plain.work(request.to_bytes(), report)
         except _Missing as missing:

@@ -120,7 +120,7 @@ class Controller(Generic[S]):
 
     @property
     def thinking(self) -> bool:
-        return self._awaited is self.state and self.jobs.get("choice", self.state) is not None
+        return self._awaited == self.state and self.jobs.get("choice", self.state) is not None
 
     def think_ahead(self) -> None:
         """Where a click cannot wait for a job, the strongest player thinks in the pause before its move."""

@@ -30,7 +30,7 @@ def _where_to_share() -> Node | None:
     if host().HAS_SERVER:
         return None
     where = _("To play on several devices, or to open a room for a class, run Folkwidgets on a computer of your own.")
-    return el("p.aside.no-server", where)
+    return el("p.aside", where)
 
 
 class SetupPanel(Listener[S]):

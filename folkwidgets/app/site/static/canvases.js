@@ -90,15 +90,22 @@ export async function bringToLife(page, python) {
   const { scenes } = await ran;
   const renderers = page.canvases.map(({ state, sprites: names }, canvas) => {
     /** @type {Record<string, unknown>} */
-    const traits = { ...state, _scene: scenes[canvas], _sprites: Object.fromEntries(names.map((n) => [n, sprites[n]])) };
+    const traits = {
+      ...state,
+      _scene: scenes[canvas],
+      _sprites: Object.fromEntries(names.map((n) => [n, sprites[n]])),
+    };
     // As much of anywidget's model as widget.js uses.
     const model = {
       get: (/** @type {string} */ name) => traits[name],
       on: (/** @type {string} */ _custom, /** @type {(typeof listeners)[0]} */ listener) => {
         listeners[canvas] = listener;
       },
-      send: (/** @type {object} */ message, /** @type {unknown} */ _callbacks, buffers = []) =>
-        python.send("widget", { canvas, message: JSON.stringify(message), buffers }),
+      send: (
+        /** @type {object} */ message,
+        /** @type {unknown} */ _callbacks,
+        /** @type {ArrayBuffer[]} */ buffers = [],
+      ) => python.send("widget", { canvas, message: JSON.stringify(message), buffers }),
     };
     const widget = modules[canvas].default();
     widget.initialize({ model });

@@ -57,6 +57,6 @@
     function (event) {
       if (event.target instanceof HTMLScriptElement) giveUp();
     },
-    true
+    true,
   );
 })();

@@ -1,7 +1,7 @@
 // @ts-check
 // A worker's downloads: they report their progress, and fail when they stall or come cut short.
 
-const STALL_MS = 20000;
+export const STALL_MS = 20000;
 const REPORT_MS = 100;
 
 export class DownloadFailed extends Error {}

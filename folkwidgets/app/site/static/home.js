@@ -32,7 +32,8 @@ async function prepared(address) {
   const next = new DOMParser().parseFromString(await answer.text(), "text/html");
   const page = readPage(next);
   const script = next.querySelector("script[src$='/site.js']");
-  const sameScripts = new URL(script?.getAttribute("src") ?? "", folder).href === new URL("site.js", import.meta.url).href;
+  const sameScripts =
+    new URL(script?.getAttribute("src") ?? "", folder).href === new URL("site.js", import.meta.url).href;
   // After an update, this worker's Python is not that page's.
   if (!sameScripts || JSON.stringify(page.runtime) !== JSON.stringify(home.runtime)) return null;
   script?.remove();
@@ -64,7 +65,7 @@ function show(next) {
 }
 
 function startEarly() {
-  const python = new Python(home);
+  const python = new Python(home, ["lessons"]);
   python.send("warm", { language: home.language });
   let [left, latest] = [false, 0];
 

@@ -7,6 +7,8 @@
  * @property {string} stdlib
  * @property {string} package
  * @property {string} data
+ * @property {string} lessons
+ * @property {string} more
  * @property {string} numpy
  * @property {Record<string, string>} tables
  * @property {Record<string, number>} sizes
@@ -23,6 +25,8 @@
  * @property {Record<string, string>} words
  */
 
+/** @typedef {"lessons" | "more" | "numpy"} Part A zip that not every page needs. */
+
 const SILENCE_MS = 30000;
 
 /** @returns {Page} */
@@ -32,8 +36,11 @@ export function readPage(from = document) {
 }
 
 export class Python {
-  /** @param {Page} page */
-  constructor({ root, runtime }) {
+  /**
+   * @param {Page} page
+   * @param {Part[]} parts To download with Python itself.
+   */
+  constructor({ root, runtime }, parts = []) {
     /** @type {Record<string, (message: any) => void>} */
     this.listeners = {};
     this.stopped = false;
@@ -43,7 +50,7 @@ export class Python {
     // An ErrorEvent is from a script that did come, and worker.js reports its own troubles.
     this.worker.addEventListener("error", (event) => event instanceof ErrorEvent || failed());
     this.worker.addEventListener("message", ({ data }) => this.hear(data));
-    this.send("start", { root, runtime });
+    this.send("start", { root, runtime, parts });
   }
 
   /** @param {{kind: string, why?: string, error?: string}} message */

@@ -6,5 +6,5 @@ import { Python, readPage } from "./python.js";
 
 if (document.body.dataset.state !== "old") {
   const page = readPage();
-  bringToLife(page, new Python(page));
+  bringToLife(page, new Python(page, page.program.includes("folkwidgets.lessons") ? ["lessons"] : []));
 }

@@ -1,13 +1,13 @@
 // @ts-check
 // Python, off the page's thread: either a page's widgets, or their long work. in_browser.py is its other half.
 
-import { DownloadFailed, Downloads } from "./downloads.js";
-import { unzip } from "./unzip.js";
+import { DownloadFailed, Downloads, STALL_MS } from "./downloads.js";
+import { unzip, unzipWith } from "./unzip.js";
 
-/** @import { Runtime } from "./python.js" */
+/** @import { Part, Runtime } from "./python.js" */
 
 const [CODE, DATA] = ["/app", "/data"];
-const BLOCKING_LIMIT_MS = 120000;
+const SLOWEST_BYTES_PER_MS = 30;
 
 /** @type {string} */ let root;
 /** @type {Runtime} */ let runtime;
@@ -19,18 +19,17 @@ const BLOCKING_LIMIT_MS = 120000;
 const post = (/** @type {string} */ kind, details = {}) => postMessage({ kind, ...details });
 
 /**
- * @param {any} files Emscripten's file system.
  * @param {string} folder
  * @param {import("./unzip.js").Entry[]} entries
  */
-function write(files, folder, entries) {
+function write(folder, entries) {
   const made = new Set();
   for (const { name, data } of entries) {
     const path = `${folder}/${name}`;
     const parent = path.slice(0, path.lastIndexOf("/"));
-    if (!made.has(parent)) files.mkdirTree(parent);
+    if (!made.has(parent)) pyodide.FS.mkdirTree(parent);
     made.add(parent);
-    files.writeFile(path, data, { canOwn: true });
+    pyodide.FS.writeFile(path, data, { canOwn: true });
   }
 }
 
@@ -58,15 +57,22 @@ function fetchForPyodide(downloads, addresses) {
   };
 }
 
-/** @param {Downloads} downloads */
-async function startPython(downloads) {
+/**
+ * @param {Downloads} downloads
+ * @param {Part[]} parts Those sure to be needed.
+ */
+async function startPython(downloads, parts) {
   const url = (/** @type {string} */ address) => new URL(address, root).href;
   const script = (/** @type {string} */ name) =>
     import(url(runtime.pyodide + name)).catch((error) => Promise.reject(new DownloadFailed(String(error))));
   const scripts = Promise.all([script("pyodide.js"), script("pyodide.asm.js")]);
   const own = [`${runtime.pyodide}pyodide.asm.wasm`, `${runtime.pyodide}pyodide-lock.json`, runtime.stdlib];
   const restore = fetchForPyodide(downloads, own);
-  const zips = Promise.all([runtime.package, runtime.data].map((zip) => downloads.bytes(zip).then(unzip)));
+  const zips = Promise.all(
+    [runtime.data, runtime.package, ...parts.map((part) => runtime[part])].map((zip) =>
+      downloads.bytes(zip).then(unzip),
+    ),
+  );
   const [{ loadPyodide }, { default: createPyodideModule }] = await scripts;
   pyodide = await loadPyodide({
     indexURL: url(runtime.pyodide),
@@ -75,39 +81,51 @@ async function startPython(downloads) {
     env: { FOLKWIDGETS_DATA: DATA, PYTHONDONTWRITEBYTECODE: "1" },
   });
   restore();
-  const [code, data] = await zips;
-  write(pyodide.FS, CODE, code);
-  write(pyodide.FS, DATA, data);
+  const [data, ...code] = await zips;
+  write(CODE, code.flat());
+  write(DATA, data);
   post("starting", { share: 1, started: true });
   pyodide.runPython(`import sys; sys.path.insert(0, "${CODE}")`);
   python = pyodide.pyimport("folkwidgets.app.site.in_browser");
 }
 
-// A widget's handler cannot be dropped halfway and run again, as a job can, so here the download blocks.
-function bringNumpyNow() {
+/**
+ * A widget's handler cannot be dropped halfway and run again, as a job can, so here the download blocks.
+ * @param {Part} part
+ */
+function bringNow(part) {
+  const size = runtime.sizes[runtime[part]];
+  const request = new XMLHttpRequest();
   post("fetching", { share: null });
   try {
-    const request = new XMLHttpRequest();
-    request.open("GET", new URL(runtime.numpy, root), false);
+    request.open("GET", new URL(runtime[part], root), false);
     request.responseType = "arraybuffer";
-    request.timeout = BLOCKING_LIMIT_MS;
+    request.timeout = STALL_MS + size / SLOWEST_BYTES_PER_MS;
     request.send();
-    if (request.response?.byteLength !== runtime.sizes[runtime.numpy]) throw new Error(`status ${request.status}`);
-    pyodide.unpackArchive(request.response, "zip", { extractDir: CODE });
-    post("fetching", { share: 1 });
+    if (request.response?.byteLength !== size) throw new Error(`status ${request.status}`);
   } catch (error) {
-    post("stopped", { why: "failed", error: String(error) });
+    post("stopped", { why: "failed", error: `${runtime[part]}: ${error}` });
+    throw error;
   }
+  write(CODE, unzipWith(new Uint8Array(request.response), inflateInPython));
+  post("fetching", { share: 1 });
 }
 
-/** @param {string} name "numpy", or a table's path. */
+/** @param {Uint8Array} packed */
+function inflateInPython(packed) {
+  const bytes = python.inflated(packed);
+  const data = bytes.toJs();
+  bytes.destroy();
+  return data;
+}
+
+/** @param {string} name A part of the bundle, or a table's path. */
 async function bring(name) {
   const downloads = new Downloads(root, runtime.sizes, (share) => post("fetching", { share }));
   const table = name.slice(DATA.length + 1);
-  const address = name === "numpy" ? runtime.numpy : runtime.tables[table];
-  const data = await Promise.race([downloads.failure, downloads.bytes(address)]);
-  if (name === "numpy") write(pyodide.FS, CODE, await unzip(data));
-  else write(pyodide.FS, DATA, [{ name: table, data }]);
+  const unpack = async (/** @type {Part} */ part) => write(CODE, await unzip(await downloads.bytes(runtime[part])));
+  const keep = async () => write(DATA, [{ name: table, data: await downloads.bytes(runtime.tables[table]) }]);
+  await Promise.race([downloads.failure, table in runtime.tables ? keep() : unpack(/** @type {Part} */ (name))]);
 }
 
 /** @type {Record<string, (message: any) => unknown>} */
@@ -115,13 +133,13 @@ const handlers = {
   start(message) {
     ({ root, runtime } = message);
     const downloads = new Downloads(root, runtime.sizes, (share) => post("starting", { share }));
-    return Promise.race([downloads.failure, startPython(downloads)]);
+    return Promise.race([downloads.failure, startPython(downloads, message.parts)]);
   },
 
   warm: ({ language }) => python.warm_up(language),
 
   run({ program, language }) {
-    python.bring_numpy_with(bringNumpyNow);
+    python.bring_modules_with(bringNow);
     page = python.Page(
       (/** @type {number} */ canvas, /** @type {string} */ message, /** @type {any} */ buffers) =>
         post("widget", { canvas, message, buffers: buffers.toJs() }),
