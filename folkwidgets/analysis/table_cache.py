@@ -7,17 +7,17 @@ Each new option makes another, so those used longest ago are deleted, and solved
 import hashlib
 import os
 import re
+import sys
 import threading
 import zlib
-from collections.abc import Callable
-from contextlib import ExitStack, suppress
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Any, BinaryIO, TypeAlias
 from uuid import uuid4
 from weakref import WeakValueDictionary
 
 import numpy as np
-from filelock import FileLock
 from numpy.typing import NDArray
 
 from folkwidgets import settings
@@ -35,7 +35,11 @@ _SEAL_SIZE = len(_MARK) + 4
 _PATIENCE = 120
 """Seconds to wait for another process's solve. A killed one frees its lock at once, but a suspended one does not."""
 
+_IN_BROWSER = sys.platform == "emscripten"
+"""There the files are in one process's memory: nobody to lock out, and nothing to gain by mapping them."""
+
 _tables: dict[Path, Table] = {}
+_notes: list[set[Path]] = []
 _locks: WeakValueDictionary[Path, threading.Lock] = WeakValueDictionary()
 _bookkeeping = threading.Lock()
 
@@ -55,9 +59,21 @@ def kept(name: str, solve: Callable[[], Table]) -> Table:
             os.utime(path)
         with _bookkeeping:
             _tables[path] = table
+            for used in _notes:
+                used.add(path)
             if len(_tables) > MOST_OPEN:
                 del _tables[next(iter(_tables))]
     return table
+
+
+@contextmanager
+def noting() -> Iterator[set[Path]]:
+    """The files of the tables that are asked for within the block."""
+    _notes.append(used := set())
+    try:
+        yield used
+    finally:
+        _notes.pop()
 
 
 def path_of(name: str) -> Path:
@@ -70,7 +86,12 @@ def _solved(path: Path, solve: Callable[[], Table]) -> Table:
     with ExitStack() as held:
         with suppress(OSError, NotImplementedError):  # A read-only folder, one with no locks, or a timeout.
             path.parent.mkdir(parents=True, exist_ok=True)
-            held.enter_context(FileLock(path.with_suffix(".lock"), timeout=_PATIENCE))
+            if not _IN_BROWSER:
+                from filelock import FileLock
+
+                held.enter_context(FileLock(path.with_suffix(".lock"), timeout=_PATIENCE))
+        if settings.fetch_table:
+            settings.fetch_table(path)
         if (shared := _read(path)) is not None:
             return shared
         table = solve()
@@ -113,7 +134,9 @@ def _read(path: Path) -> Table | None:
     """None if the file is missing, damaged or of another version."""
     with suppress(OSError, ValueError), path.open("rb") as file:
         if _seal(file, os.fstat(file.fileno()).st_size - _SEAL_SIZE) == file.read():
-            return np.asarray(np.load(path, mmap_mode="r"))
+            table: Table = np.asarray(np.load(path, mmap_mode=None if _IN_BROWSER else "r"))
+            table.flags.writeable = False
+            return table
     return None
 
 

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from filelock import FileLock
 
 from folkwidgets.analysis import table_cache as keeping
 from folkwidgets.analysis.table_cache import kept, path_of
@@ -69,7 +70,7 @@ def test_neither_a_stuck_nor_a_killed_solver_blocks_others(solve, monkeypatch):
             stuck.kill()
     keeping._tables.clear()
     path_of("table").unlink()
-    with keeping.FileLock(path_of("table").with_suffix(".lock"), timeout=5):
+    with FileLock(path_of("table").with_suffix(".lock"), timeout=5):
         pass
     assert (kept("table", solve).sum(), solve.count) == (15, 2)
 

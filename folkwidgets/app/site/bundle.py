@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 from typing import Any
 
-from folkwidgets.app.site import bytecode, sources
+from folkwidgets.app.site import bytecode, late_files, licences, parts, sources, tables
 from folkwidgets.app.site.archives import digest, zipped
 from folkwidgets.app.site.runtime import Runtime
 from folkwidgets.drawing import sprites
@@ -16,10 +16,11 @@ _PYODIDE_FILES = {
     "pyodide.asm.wasm": "pyodide.asm.wasm",
 }
 _AS_WRITTEN, _NO_DOCSTRINGS = 0, 2
+_LATE = ("lessons", "more", "numpy")
 
 
 def write(site: Path, runtime: Runtime) -> dict[str, Any]:
-    """The addresses of what it wrote, from the site's root. The "numpy" zip is unpacked over the "package" one."""
+    """The addresses of what it wrote, from the site's root."""
     sizes: dict[str, int] = {}
 
     def put(address: str, data: bytes) -> str:
@@ -36,24 +37,32 @@ def write(site: Path, runtime: Runtime) -> dict[str, Any]:
     for name, data in pyodide.items():
         put(folder + name, data)
 
-    found = sources.gather(runtime)
-    stdlib, ours, dependencies, numpy = bytecode.compiled(
-        runtime,
-        (found.stdlib, _NO_DOCSTRINGS),
-        (found.ours, _AS_WRITTEN),
-        (found.dependencies, _NO_DOCSTRINGS),
-        (found.numpy, _AS_WRITTEN),
-    )
-    arrays = {name: ours.pop(name) for name in list(ours) if name.endswith(".npz")}
+    licences.write(site, runtime)
     return {
         "pyodide": folder,
-        "stdlib": asset("stdlib", zipped(stdlib)),
-        "package": asset("package", zipped(ours | dependencies)),
+        **{name: asset(name, zipped(files)) for name, files in code(runtime).items()},
         "data": asset("data", zipped(sprites.bundled())),
-        "numpy": asset("numpy", zipped(numpy | arrays)),
-        "tables": {},
+        "tables": {name: asset("table", table, "npy") for name, table in tables.solved().items()},
         "sizes": sizes,
     }
+
+
+def code(runtime: Runtime) -> dict[str, dict[str, bytes]]:
+    """The files of each zip. "stdlib" is Pyodide's, and the others are unpacked into one folder on `sys.path`."""
+    found = sources.gather(runtime)
+    groups = bytecode.compiled(
+        runtime,
+        (found.stdlib | found.dependencies, _NO_DOCSTRINGS),
+        (found.ours | found.numpy, _AS_WRITTEN),
+    )
+    homes = parts.assign(found)
+    zips: dict[str, dict[str, bytes]] = {name: {} for name in ("stdlib", "package", *_LATE)}
+    for files in groups:
+        for name, data in files.items():
+            zips[homes[name.removesuffix("c") if name.endswith(".pyc") else name]][name] = data
+    late = {part: sorted(name for name in zips[part] if name.endswith(".pyc")) for part in _LATE}
+    zips["package"][late_files.INDEX] = json.dumps(late).encode()
+    return zips
 
 
 def _lock_without_packages(runtime: Runtime) -> bytes:

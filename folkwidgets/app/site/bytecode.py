@@ -14,7 +14,7 @@ from folkwidgets.words import _
 _NODE = """
 import { readFileSync, writeFileSync } from "node:fs";
 import { loadPyodide } from "./pyodide.mjs";
-const pyodide = await loadPyodide({ env: { PYTHONHASHSEED: "0" } });
+const pyodide = await loadPyodide({ env: { PYTHONHASHSEED: "0", PYTHONNODEBUGRANGES: "1" } });
 pyodide.FS.writeFile("input.zip", readFileSync("input.zip"));
 try {
   pyodide.runPython(readFileSync("program.py", "utf8"));
@@ -25,20 +25,37 @@ try {
 writeFileSync("output.zip", pyodide.FS.readFile("output.zip"));
 """
 
+# Our own code loses its docstrings and its functions' annotations and keeps its assertions.
 # Each input is named KEY/OPTIMISATION/PATH. The header's flags (1) say that there is no source to check against.
 _COMPILE = """
-import importlib.util, marshal, zipfile
+import ast, importlib.util, marshal, zipfile
+
+def lighten(node):
+    if ast.get_docstring(node, clean=False) is not None:
+        node.body[0] = ast.copy_location(ast.Pass(), node.body[0])
+    if isinstance(node, ast.FunctionDef):
+        node.returns, given = None, node.args
+        for argument in filter(None, [*given.posonlyargs, *given.args, *given.kwonlyargs, given.vararg, given.kwarg]):
+            argument.annotation = None
+    for child in node.body:
+        if isinstance(child, ast.FunctionDef | ast.ClassDef):
+            lighten(child)
+    return node
+
 with zipfile.ZipFile("input.zip") as sources, zipfile.ZipFile("output.zip", "w") as compiled:
     for name in sources.namelist():
         key, level, path = name.split("/", 2)
-        code = compile(sources.read(name), path, "exec", dont_inherit=True, optimize=int(level))
+        source = sources.read(name)
+        if path.startswith("folkwidgets/"):
+            source = lighten(ast.parse(source, path))
+        code = compile(source, path, "exec", dont_inherit=True, optimize=int(level))
         compiled.writestr(key, importlib.util.MAGIC_NUMBER + (1).to_bytes(12, "little") + marshal.dumps(code))
 """
 
 
 def compiled(runtime: Runtime, *groups: tuple[Files, int]) -> list[dict[str, bytes]]:
     """Each group of files, with every .py replaced by a .pyc at the group's level of optimisation."""
-    salt = (PYODIDE.sha256 + _COMPILE).encode()
+    salt = (PYODIDE.sha256 + _NODE + _COMPILE).encode()
     keys = [
         {name: digest(salt, f"{level}/{name}".encode(), data) for name, data in files.items() if name.endswith(".py")}
         for files, level in groups
