@@ -35,24 +35,30 @@ def rows(works: Mapping[str, Work]) -> Iterator[Row]:
         yield from _pupil(works[file], file)
 
 
+def marks(work: Work) -> dict[str, int]:
+    """1 or 0 for each marked part, by its key. Code is marked only if it was tried: a lesson's page has none."""
+    return {
+        part.key: int(bool(response.right))
+        for part in work.lesson.parts
+        if (response := part.response(work)) and (part.marked or response.right is not None)
+    }
+
+
 def _pupil(work: Work, file: str) -> Iterator[Row]:
     tasks: list[tuple[Row, Row]] = []
-    marks = []
+    earned = marks(work)
     for step in STEPS:
         for part in work.lesson.steps.get(step, ()):
             if (response := part.response(work)) is None:
                 continue
-            # Code is marked only if it was tried: a lesson's page has none.
-            marked = part.marked or response.right is not None
-            mark = int(bool(response.right))
-            marks += [mark] * marked
             answer, earlier = _as_typed(response.answer), _as_typed(" → ".join(response.attempts[:-1]))
-            outcome: Row = [mark, len(response.attempts)] if marked else ["", ""]
+            outcome: Row = [earned[part.key], len(response.attempts)] if part.key in earned else ["", ""]
             task, worked = work.lesson.lettered(part), part.worked_as_marked(work)
             row: Row = [step_names()[step], task, answer, *outcome, earlier, _as_typed(worked.result), worked.working]
             tasks.append((row, [response.throws, _as_typed(response.draft), response.note]))
+    total = [sum(earned.values()), len(earned)]
     for row, remarks in tasks:
-        yield [work.lesson.number, _as_typed(work.name or file), *row, sum(marks), len(marks), file, *remarks]
+        yield [work.lesson.number, _as_typed(work.name or file), *row, *total, file, *remarks]
 
 
 def _as_typed(text: str) -> str:
