@@ -1,11 +1,7 @@
 """Where folkwidgets keeps its files."""
 
 import os
-from collections.abc import Callable
 from pathlib import Path
-
-fetch_table: Callable[[Path], object] | None = None
-"""Given the path of a solved table that is missing, it may put a ready one there. The static site sets it."""
 
 
 def data_folder() -> Path:

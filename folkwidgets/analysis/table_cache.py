@@ -90,8 +90,6 @@ def _solved(path: Path, solve: Callable[[], Table]) -> Table:
                 from filelock import FileLock
 
                 held.enter_context(FileLock(path.with_suffix(".lock"), timeout=_PATIENCE))
-        if settings.fetch_table:
-            settings.fetch_table(path)
         if (shared := _read(path)) is not None:
             return shared
         table = solve()

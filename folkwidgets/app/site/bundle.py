@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 from typing import Any
 
-from folkwidgets.app.site import bytecode, late_files, licences, parts, sources, tables
+from folkwidgets.app.site import bytecode, late_modules, licences, parts, sources, tables
 from folkwidgets.app.site.archives import digest, zipped
 from folkwidgets.app.site.runtime import Runtime
 from folkwidgets.drawing import sprites
@@ -61,7 +61,7 @@ def code(runtime: Runtime) -> dict[str, dict[str, bytes]]:
         for name, data in files.items():
             zips[homes[name.removesuffix("c") if name.endswith(".pyc") else name]][name] = data
     late = {part: sorted(name for name in zips[part] if name.endswith(".pyc")) for part in _LATE}
-    zips["package"][late_files.INDEX] = json.dumps(late).encode()
+    zips["package"][late_modules.INDEX] = json.dumps(late).encode()
     return zips
 
 

@@ -15,7 +15,7 @@ class Work(NamedTuple):
     version: str
     licence: str
     source: str
-    texts: Files = {}
+    texts: Files | None = None
 
 
 # Pyodide's package holds no licence text, for itself or for what is compiled into its WebAssembly.
@@ -54,7 +54,7 @@ dt {{ font-weight: bold; margin-top: 1rem; }} dd {{ margin: 0; overflow-wrap: an
 <h1>Licences</h1>
 <p>This site carries the following work by others, as compiled code. Where a package comes with its licence, the text
 is here. Otherwise the licence and the source code are at the address given. Pyodide's WebAssembly and scripts are
-unchanged. Python's standard library and NumPy are compiled to bytecode, less the modules that the site does not use.</p>
+unchanged. Python's standard library and NumPy are compiled to bytecode, less the modules that it does not use.</p>
 <dl>{}</dl>
 </main>
 """

@@ -1,6 +1,6 @@
 """Which zip each module travels in, so that a game's first move waits for no more than it needs.
 
-Putting a module too late is safe: `late_files` brings it when it is imported. Only those that Pyodide itself starts
+Putting a module too late is safe: `late_modules` brings it when it is imported. Only those that Pyodide itself starts
 with must be early.
 """
 
@@ -8,7 +8,12 @@ from folkwidgets.app.site.imports import imported_by, module_of, reached, top_le
 from folkwidgets.app.site.sources import Sources
 
 # Pyodide's start, and what the standard library imports inside functions that every page calls.
-_EARLY = ["_pyodide", "pyodide", "pyodide.code", "pyodide.ffi", "pyodide.webloop", "pyodide._package_loader", "site", "os", "runpy", "zipimport", "importlib.abc", "encodings.utf_8", "encodings.utf_8_sig", "encodings.ascii", "encodings.latin_1", "encodings.cp437", "_sysconfigdata__emscripten_wasm32-emscripten", "sysconfig", "zipfile", "warnings", "traceback", "linecache", "locale"]
+_EARLY = [
+    "_pyodide", "pyodide", "pyodide.code", "pyodide.ffi", "pyodide.webloop", "pyodide._package_loader", "site",
+    "os", "runpy", "zipimport", "importlib.abc", "encodings.utf_8", "encodings.utf_8_sig", "encodings.ascii",
+    "encodings.latin_1", "encodings.cp437", "_sysconfigdata__emscripten_wasm32-emscripten", "sysconfig", "zipfile",
+    "warnings", "traceback", "linecache", "locale"
+]  # fmt: skip
 _LESSONS = {"folkwidgets.lessons", "folkwidgets.app.site.scorm_desk", "folkwidgets.app.site.scorm_suspend"}
 # Only the modules of ours that import them need these: reading a spreadsheet, and rooms.
 _ON_DEMAND = {

@@ -12,20 +12,34 @@ DEPENDENCIES = ("traitlets", "charset_normalizer", "segno")
 
 _NOT_OURS_IN_BROWSER = {
     f"folkwidgets.{name}"
-    for name in ["__main__", "app", "printing", "teacher", "notebooks", "lessons.teaching", "widgets.hosts.jupyter", "classroom.store", "classroom.export", "games.nyout.solving.solver", "games.nyout.solving.sweep"]
-}
+    for name in (
+        "__main__", "app", "printing", "teacher", "notebooks", "lessons.teaching", "widgets.hosts.jupyter",
+        "classroom.store", "classroom.export", "games.nyout.solving.solver", "games.nyout.solving.sweep"
+    )
+}  # fmt: skip
 _ENTRIES = [f"folkwidgets.app.site.{name}" for name in ("in_browser", "scorm_desk")]
 _DATA = (".css", ".js", ".json", ".po", ".npz", ".svg")
 
 # Debuggers, consoles, command lines, networks and other processes. Code that a page runs names them only in
 # functions that it never calls: a self-test, a `main`, a way to read a URL.
-_NEVER = set(
-    ["_pyrepl", "argparse", "bdb", "cmd", "code", "doctest", "ftplib", "getopt", "getpass", "http", "imaplib", "mimetypes", "multiprocessing", "netrc", "optparse", "pdb", "pickletools", "plistlib", "profile", "cProfile", "pstats", "py_compile", "pydoc", "rlcompleter", "smtplib", "sqlite3", "tarfile", "tracemalloc", "unittest", "urllib.request", "webbrowser", "xmlrpc", "_pydatetime", "_pyio", "concurrent.futures.process", "concurrent.futures.interpreter", "concurrent.interpreters", "logging.config", "logging.handlers", "pyodide.console", "xml.dom", "xml.sax", "traitlets.config", "traitlets.tests", "segno.cli", "charset_normalizer.cli"]
-)
+_NEVER = {
+    "_pyrepl", "argparse", "bdb", "cmd", "code", "doctest", "ftplib", "getopt", "getpass", "http", "imaplib",
+    "mimetypes", "multiprocessing", "netrc", "optparse", "pdb", "pickletools", "plistlib", "profile", "cProfile",
+    "pstats", "py_compile", "pydoc", "rlcompleter", "smtplib", "sqlite3", "tarfile", "tracemalloc", "unittest",
+    "urllib.request", "webbrowser", "xmlrpc", "_pydatetime", "_pyio", "concurrent.futures.process",
+    "concurrent.futures.interpreter", "concurrent.interpreters", "logging.config", "logging.handlers",
+    "pyodide.console", "xml.dom", "xml.sax", "traitlets.config", "traitlets.tests", "segno.cli",
+    "charset_normalizer.cli"
+}  # fmt: skip
 _NUMPY_NEVER = {f"numpy.{name}" for name in ("f2py", "testing", "conftest", "_pyinstaller", "typing.mypy_plugin")}
 
 # Imported by the interpreter, by a module written in C or by Pyodide's JavaScript, so no statement names them.
-_UNNAMED = ["_pyodide", "pyodide", "pyodide.code", "pyodide.ffi", "pyodide.webloop", "pyodide._package_loader", "site", "os", "runpy", "zipimport", "importlib.abc", "importlib.readers", "_strptime", "_pylong", "_compat_pickle", "copyreg", "warnings", "traceback", "linecache", "typing", "annotationlib", "re", "json.decoder", "numbers", "collections.abc", "threading", "stringprep"]
+_UNNAMED = [
+    "_pyodide", "pyodide", "pyodide.code", "pyodide.ffi", "pyodide.webloop", "pyodide._package_loader", "site",
+    "os", "runpy", "zipimport", "importlib.abc", "importlib.readers", "_strptime", "_pylong", "_compat_pickle",
+    "copyreg", "warnings", "traceback", "linecache", "typing", "annotationlib", "re", "json.decoder", "numbers",
+    "collections.abc", "threading", "stringprep"
+]  # fmt: skip
 
 
 class Sources(NamedTuple):
