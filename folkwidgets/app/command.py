@@ -7,13 +7,21 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from folkwidgets.app.commands import Refusal, collect, lessons, printing, serve, solve, tally
+from folkwidgets.app.commands import Refusal, collect, lessons, printing, serve, site, solve, tally
 from folkwidgets.app.pages import NOTEBOOKS
 from folkwidgets.classroom.errors import Refused
 from folkwidgets.play.files import why_failed
 from folkwidgets.words import _, language, languages, speaking
 
-_COMMANDS = {"serve": serve, "lessons": lessons, "collect": collect, "print": printing, "tally": tally, "solve": solve}
+_COMMANDS = {
+    "serve": serve,
+    "site": site,
+    "lessons": lessons,
+    "collect": collect,
+    "print": printing,
+    "tally": tally,
+    "solve": solve,
+}
 
 
 def main(argv: Sequence[str] | None = None) -> int:

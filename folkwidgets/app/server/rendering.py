@@ -93,7 +93,8 @@ def _resources(page: Page, base_url: str, query: str = "") -> dict[str, Any]:
         "base_url": base_url,
         "home": base_url + home,
         "other_languages": {code: name for code, name in languages().items() if code != page.language},
-        "switch": f"?{query}&lang=" if query else "?lang=",
+        "switch": lambda code: f"?{query}{'&' if query else ''}lang={code.replace('_', '-')}",
         "asset": asset,
+        "sprite": lambda name: f"{base_url}sprites/{name}.svg",
         "cards": partial(cards, page.language),
     }

@@ -1,0 +1,95 @@
+"""Builds the static site from the server's notebooks."""
+
+import json
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from typing import Any
+
+from folkwidgets import printing, words
+from folkwidgets.app.pages import FALLBACK_LANGUAGE, NOTEBOOKS, find_page
+from folkwidgets.app.site import bundle, offline, paper, processes, teaching
+from folkwidgets.app.site import runtime as runtimes
+from folkwidgets.app.site.assets import Assets
+from folkwidgets.app.site.folder import replacing_site
+from folkwidgets.app.site.links import SERVER_ONLY
+from folkwidgets.app.site.writer import Writer, code_in
+from folkwidgets.game_list import games
+from folkwidgets.lessons import builtin
+from folkwidgets.rules import options as check
+from folkwidgets.words import speaking
+
+
+def build(
+    folder: Path,
+    *,
+    keys: bool = False,
+    runtime: Path | None = None,
+    languages: Sequence[str] | None = None,
+    only: Sequence[str] | None = None,
+    packaged: bool = False,
+    notebooks: Path = NOTEBOOKS,
+) -> None:
+    """Write the site in `folder`, in place of an earlier one.
+
+    `only` names the pages to build, such as "nyout". A `packaged` page stands alone, inside another site's.
+    """
+    codes = list(languages or words.languages())
+    every = page_names(notebooks)
+    names = every if only is None else [check.one_of("page", name, every) for name in only]
+    with replacing_site(Path(folder)) as site, ThreadPoolExecutor() as others:
+        fetched = runtimes.fetch(runtime)
+        files = {code: _files(notebooks, names, code) for code in codes}
+        running = {code: others.submit(_run, files[code], code) for code in codes}
+        sheets = _sheets(keys, only)
+        printed = [others.submit(paper.write, site, code, sheets) for code in codes]
+        bundled = bundle.write(site, fetched)
+        writer = Writer(site, Assets(site), bundled, codes, keys, packaged)
+        for code in codes:
+            with speaking(code):
+                for file in files[code]:
+                    writer.notebook(notebooks, file, running[code].result().get(file.name))
+                if only is None:
+                    teaching.write_one_screen(writer)
+                if keys:
+                    teaching.write_keys(writer)
+        for job in printed:
+            job.result()
+        if not packaged:
+            with speaking(codes[0]):
+                writer.entrance()
+            offline.finish(site, lazy=[bundled["numpy"], *bundled["tables"].values()])
+
+
+def add_page(folder: Path, file: Path, language: str) -> None:
+    """Write one more notebook as a page of a site that has its home page. It is not kept for use offline."""
+    home = (folder / language / "home.html").read_text(encoding="utf-8")
+    runtime = json.loads(home.partition('id="site-page" type="application/json">')[2].partition("</script>")[0])[
+        "runtime"
+    ]
+    with speaking(language):
+        writer = Writer(folder, Assets(folder), runtime, [language])
+        writer.notebook(file.parent.parent, file, _run([file], language).get(file.name))
+
+
+def page_names(notebooks: Path = NOTEBOOKS) -> list[str]:
+    written = (file.stem for file in (notebooks / FALLBACK_LANGUAGE).glob("*.ipynb"))
+    listed = [*(game.name for game in games()), *map(builtin.stem, builtin.numbers())]
+    return sorted({*written, *listed}.difference(SERVER_ONLY))
+
+
+def _files(notebooks: Path, names: Sequence[str], code: str) -> list[Path]:
+    with speaking(code):
+        return [file for name in names if (file := find_page(notebooks, f"{name}.ipynb"))]
+
+
+def _run(files: Sequence[Path], code: str) -> dict[str, Any]:
+    with speaking(code):
+        cells = {file.name: sources for file in files if (sources := code_in(file))}
+    return processes.ask("folkwidgets.app.site.running", code, cells) if cells else {}
+
+
+def _sheets(keys: bool, only: Sequence[str] | None) -> list[tuple[str, str]]:
+    if only is not None and not keys:
+        return [(printing.name_of("worksheet", n), "a4") for n in builtin.numbers() if builtin.stem(n) in only]
+    return [(name, size) for name in printing.names() if keys or not printing.is_key(name) for size in printing.PAPERS]

@@ -1,0 +1,45 @@
+"""The site's PDFs. They take most of a build's time, so they are kept until the code changes."""
+
+import json
+import shutil
+import sys
+from hashlib import sha256
+from importlib.metadata import version
+from pathlib import Path
+
+import folkwidgets
+from folkwidgets import printing
+from folkwidgets.app.site import processes
+from folkwidgets.atomic import write_whole
+from folkwidgets.game_list import games
+from folkwidgets.settings import data_folder
+
+
+def file_name(name: str, size: str) -> str:
+    return f"{name}.pdf" if size == "a4" else f"{name}-{size}.pdf"
+
+
+def write(site: Path, language: str, sheets: list[tuple[str, str]]) -> None:
+    """Each sheet is a printout's name and a size of paper."""
+    if not sheets:
+        return
+    kept = data_folder().absolute() / "site" / "paper" / _edition() / language
+    kept.mkdir(parents=True, exist_ok=True)
+    files = {kept / file_name(*sheet): sheet for sheet in sheets}
+    if missing := {str(file): sheet for file, sheet in files.items() if not file.exists()}:
+        processes.ask(__name__, language, missing)
+    (folder := site / language / "paper").mkdir(parents=True, exist_ok=True)
+    for file in files:
+        shutil.copyfile(file, folder / file.name)
+
+
+def _edition() -> str:
+    folders = [Path(folkwidgets.__file__).parent, *(game.folder for game in games())]
+    sources = {file for folder in folders for file in folder.rglob("*") if file.suffix in (".py", ".po")}
+    return sha256(b"".join([version("matplotlib").encode(), *map(Path.read_bytes, sorted(sources))])).hexdigest()[:16]
+
+
+if __name__ == "__main__":
+    for target, (printout, paper) in json.load(sys.stdin).items():
+        write_whole(target, printing.pdf(printout, paper))
+    print("null")
