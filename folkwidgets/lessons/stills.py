@@ -2,7 +2,6 @@
 
 import re
 from dataclasses import replace
-from html import escape
 from pathlib import Path
 from urllib.parse import quote
 
@@ -11,7 +10,8 @@ from folkwidgets.drawing.sprites import sprite
 from folkwidgets.lessons.part import Part
 from folkwidgets.lessons.parts.card import Card
 from folkwidgets.lessons.work import Work
-from folkwidgets.widgets.scene import TEXT, Child, Node, el
+from folkwidgets.widgets.markup import as_html
+from folkwidgets.widgets.scene import Child, Node, el, tree
 from folkwidgets.widgets.widget import joined
 
 _CONTROLS = {"fw-main", "fw-plain", "fw-quiet"}
@@ -29,7 +29,8 @@ def markup(part: Part, work: Work, titled: bool = False) -> str:
     """One that will be seen on its own needs the title. Its page must have `styles`."""
     body = _without_controls(el(".body", part.still(Card(part, work, {}))))
     title: Child = [el("p.still-title", work.lesson.title), el("p", part.prompt)] if titled else None
-    return f'<div class="fw">{_html(el(".lesson", el("section.part", title, body)))}</div>'
+    card = el(".lesson", el("section.part", title, body))
+    return f'<div class="fw">{as_html(tree(card), _empty_image)}</div>'
 
 
 def styles(html: str) -> str:
@@ -57,24 +58,13 @@ def _without_controls(node: Node) -> Node | None:
     if unchosen or classes & _CONTROLS or node.tag in ("input", "select", "textarea") or "hidden" in node.attributes:
         return None
     children = {key: kept for key, child in node.children.items() if (kept := _without_controls(child))}
-    return replace(node, children=children) if children or not node.children else None
+    attributes = node.attributes | ({"disabled": ""} if node.tag == "button" else {})
+    return replace(node, attributes=attributes, children=children) if children or not node.children else None
 
 
-def _html(node: Node) -> str:
-    attributes = {name: value for name, value in node.attributes.items() if name != TEXT and name[:2] != "--"}
-    if style := ";".join(f"{name}:{value}" for name, value in node.attributes.items() if name[:2] == "--"):
-        attributes["style"] = style
-    if node.tag == "button":
-        attributes["disabled"] = ""
-    if name := attributes.get("data-sprite"):
-        # A heap may show one drawing hundreds of times. So the styles paint it, on an empty image of its shape.
-        shape = sprite(name).partition(">")[0]
-        attributes |= {"alt": "", "src": _address(f"{shape}/>")}
-    start = " ".join([node.tag, *(f'{name}="{escape(str(value))}"' for name, value in attributes.items())])
-    if node.tag in ("img", "br", "hr"):
-        return f"<{start}>"
-    inside = escape(node.attributes.get(TEXT, "")) + "".join(map(_html, node.children.values()))
-    return f"<{start}>{inside}</{node.tag}>"
+def _empty_image(name: str) -> dict[str, str]:
+    """A heap may show one drawing hundreds of times. So the styles paint it, on an empty image of its shape."""
+    return {"src": _address(sprite(name).partition(">")[0] + "/>")}
 
 
 def _address(svg: str) -> str:
