@@ -20,15 +20,15 @@ _NOT_OURS_IN_BROWSER = {
 _ENTRIES = [f"folkwidgets.app.site.{name}" for name in ("in_browser", "scorm_desk")]
 _DATA = (".css", ".js", ".json", ".po", ".npz", ".svg")
 
-# Debuggers, consoles, command lines, networks and other processes. Code that a page runs names them only in
-# functions that it never calls: a self-test, a `main`, a way to read a URL.
+# Debuggers, consoles, command lines, mail and other processes. Code that a page runs names them only in
+# functions that it never calls: a self-test, a `main`, a way to read by FTP.
 _NEVER = {
-    "_pyrepl", "argparse", "bdb", "cmd", "code", "doctest", "ftplib", "getopt", "getpass", "http", "imaplib",
-    "mimetypes", "multiprocessing", "netrc", "optparse", "pdb", "pickletools", "plistlib", "profile", "cProfile",
+    "_pyrepl", "argparse", "bdb", "cmd", "code", "doctest", "ftplib", "getopt", "getpass", "imaplib",
+    "multiprocessing", "netrc", "optparse", "pdb", "pickletools", "plistlib", "profile", "cProfile",
     "pstats", "py_compile", "pydoc", "rlcompleter", "smtplib", "sqlite3", "tarfile", "tracemalloc", "unittest",
-    "urllib.request", "webbrowser", "xmlrpc", "_pydatetime", "_pyio", "concurrent.futures.process",
+    "webbrowser", "xmlrpc", "_pydatetime", "_pyio", "concurrent.futures.process",
     "concurrent.futures.interpreter", "concurrent.interpreters", "logging.config", "logging.handlers",
-    "pyodide.console", "xml.dom", "xml.sax", "traitlets.config", "traitlets.tests", "segno.cli",
+    "pyodide.console", "xml.dom", "traitlets.config", "traitlets.tests", "segno.cli",
     "charset_normalizer.cli"
 }  # fmt: skip
 _NUMPY_NEVER = {f"numpy.{name}" for name in ("f2py", "testing", "conftest", "_pyinstaller", "typing.mypy_plugin")}
