@@ -84,7 +84,8 @@ def run(command: Sequence[str], folder: Path, failure: str) -> None:
     """If it fails, the error is `failure`, then the end of what the command said."""
     done = subprocess.run(command, cwd=folder, capture_output=True, text=True, errors="replace", check=False)
     if done.returncode:
-        raise RuntimeUnavailable("\n".join([failure, *(done.stderr or done.stdout).strip().splitlines()[-12:]]))
+        said = (done.stdout + done.stderr).strip().splitlines()
+        raise RuntimeUnavailable("\n".join([failure, *(line[:200] for line in said[-40:])]))
 
 
 def _check(folder: Path, pin: Pin) -> None:

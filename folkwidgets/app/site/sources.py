@@ -35,7 +35,8 @@ _NUMPY_NEVER = {f"numpy.{name}" for name in ("f2py", "testing", "conftest", "_py
 
 # Imported by the interpreter, by a module written in C or by Pyodide's JavaScript, so no statement names them.
 _UNNAMED = [
-    "_pyodide", "pyodide", "pyodide.code", "pyodide.ffi", "pyodide.webloop", "pyodide._package_loader", "site",
+    "_pyodide._future_helper", "_pyodide.docstring", "_pyodide.jsbind",
+    "pyodide", "pyodide.code", "pyodide.ffi", "pyodide.webloop", "pyodide._package_loader", "site",
     "os", "runpy", "zipimport", "importlib.abc", "importlib.readers", "_strptime", "_pylong", "_compat_pickle",
     "copyreg", "warnings", "traceback", "linecache", "typing", "annotationlib", "re", "json.decoder", "numbers",
     "collections.abc", "threading", "stringprep"
