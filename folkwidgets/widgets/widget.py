@@ -20,6 +20,8 @@ else:
     Base = host().Base
 
 _STATIC = Path(__file__).parent / "static"
+# What follows it in `_css` must come after every widget's copy of what precedes it. styles.js and light.py look for it.
+OWN_STYLES = "/* own styles */"
 
 
 class Checked(traitlets.TraitType[Any, Any]):
@@ -47,7 +49,7 @@ class Widget(Base):
         self._canvas = canvas
         canvas.compose()
         if styles:
-            self._css += styles
+            self._css += OWN_STYLES + styles
         super().__init__(_sprites={name: sprite(name) for name in sprites}, _memory=canvas.storage, **traits)
         canvas.carry = lambda message, buffers: self.send(message, list(buffers))
         self.on_msg(lambda _widget, message, buffers: canvas.receive(message, buffers))

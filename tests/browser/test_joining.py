@@ -97,7 +97,7 @@ def test_a_shared_tablet_shows_nobody_the_last_pupils_game_or_answers(server, vi
         expect(page.locator("[name=name-0]")).to_have_value("")
 
         page.goto(f"{server.url}join/AAAAA")
-        expect(page.get_by_role("link", name="Back to your class")).to_be_visible()
+        expect(page.get_by_role("main").get_by_role("link", name="Back to your class")).to_be_visible()
         room.choose("lesson-01")
         sentence = page.locator("[data-part=why] textarea")
         for action in ("faces 0", "faces lock"):

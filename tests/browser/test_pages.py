@@ -137,3 +137,11 @@ def test_the_fixtures_notice_what_a_page_must_not_do(open_page, visits, script, 
 def test_a_page_whose_widget_is_a_bare_button_finishes_loading(show):
     page = show("import ipywidgets; ipywidgets.Button(description='Go')", layout="reading")
     expect(page.get_by_role("button", name="Go")).to_be_visible()
+
+
+@pytest.mark.parametrize("more", [[], ["import ipywidgets; ipywidgets.Label('x')"]], ids=["light", "voila"])
+def test_a_later_widget_does_not_undo_a_game_s_own_styles(show, more):
+    thrown = "from folkwidgets import *; game = Osselets(seed=1); game.play('throw'); game"
+    page = show(thrown, "Dice(3)", "Nyout(seed=1)", *more, layout="reading")
+    expect(page.locator(".fw")).to_have_count(3)
+    expect(page.locator(".fw-ground .fw-thing").first).to_have_css("position", "absolute")

@@ -17,6 +17,8 @@ PHONES = [(390, 720), (360, 640), (720, 390), (640, 360)]
 NAMES = ["A name that is really long", "Another long name", *(f"Player {n}" for n in "cdefgh")]
 SCORES = [10, 70, 90, 88, 91, 85, 86, 95]
 TREE = (Path(folkwidgets.widgets.__file__).parent / "static/tree.js").read_text(encoding="utf-8")
+# After the page's own, which are in its body.
+ADD_STYLES = "css => document.body.append(Object.assign(document.createElement('style'), { textContent: css }))"
 
 MEASURE = """(scenes) => scenes.flatMap(([name, tree]) => {
   paint(JSON.parse(tree));
@@ -135,7 +137,7 @@ def test_nothing_covers_a_button_and_nothing_is_below_the_fold(open_page, monkey
     (sprites, english), (_, french) = scenes("en"), scenes("fr")
     painter(page, sprites)
     for name in ("nyout", "osselets"):
-        page.add_style_tag(content=game_named(name).styles)
+        page.evaluate(ADD_STYLES, game_named(name).styles)
     faults = []
     for width, height in PHONES:
         page.set_viewport_size({"width": width, "height": height})

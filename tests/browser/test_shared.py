@@ -47,7 +47,7 @@ def test_a_pupil_types_a_friends_code_reads_the_rules_comes_back_and_leaves_all_
 ):
     with closing(Store()) as store:
         room = open_room(store, "nyout")
-        table = lay_table(store, Nyout()._save().as_data(), "a friend")
+        table = lay_table(store, Nyout()._controller.save().as_data(), "a friend")
         page = visits.open(f"{server.url}join/{room.settings.code}", viewport=PHONE, touch=True)
         page.get_by_role("button", name="3", exact=True).tap()
         page.locator("[data-do=share]").wait_for(timeout=45_000)

@@ -40,6 +40,8 @@ def light_page(cells: Sequence[Mapping[str, Any]], states: Mapping[str, State], 
         return f"{base_url}kept/{keep(text, suffix).name}"
 
     scripts = addresses("_esm", ".js")
+    # The shared styles come once, and first. A second copy would undo the own styles of the widget before it.
+    styles = (text for state in canvases.values() for text in state.get("_css", "").split("/* own styles */"))
     # In one file, the faces of a die compress to little more than one of them.
     sprites = {name: svg for state in canvases.values() for name, svg in state["_sprites"].items()}
     return Light(
@@ -53,7 +55,7 @@ def light_page(cells: Sequence[Mapping[str, Any]], states: Mapping[str, State], 
             for model, state in canvases.items()
         ],
         scripts=list(scripts.values()),
-        styles=list(addresses("_css", ".css").values()),
+        styles=[address(text, ".css") for text in dict.fromkeys(styles) if text],
         sprites=address(json.dumps(sprites, sort_keys=True), ".json"),
     )
 
