@@ -22,12 +22,22 @@ import pytest
 from playwright.sync_api import Browser, Page, expect, sync_playwright
 
 from folkwidgets.app.pages import NOTEBOOKS
+from folkwidgets.app.site.build import add_page
 from run import find_chromium
 from tests.browser.file_host import FileHost, hosting
 from tests.browser.hosts import SUFFIX, built_site
 from tests.browser.visits import PLAIN_HOST, TIMEOUT_MS, Visits, wait_till_ready
 from tests.servers import Server, command_for, running, wait_until, write_notebook
 
+UNWANTED_FEATURES = [
+    # Each visitor gets a window, whose unseen toolbar and address box take a second of processor time to build.
+    *("InitialWebUI", "PreloadTopChromeWebUI", "WebUIReloadButton"),
+    *("WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "WebUIOmniboxFullPopup"),
+    # Chromium reads only the last such list, so this one repeats what matters of Playwright's.
+    *("HttpsUpgrades", "HttpsFirstBalancedModeAutoEnable", "PaintHolding", "ThirdPartyStoragePartitioning"),
+    *("AvoidUnnecessaryBeforeUnloadCheckSync", "DestroyProfileOnBrowserClose", "AimEnabled", "LensOverlay"),
+    *("MediaRouter", "NetworkTimeServiceQuerying", "OptimizationHints", "PreconnectToSearch", "Translate"),
+]
 CHROMIUM_FLAGS = [
     "--disable-background-networking",
     "--disable-component-update",
@@ -35,6 +45,7 @@ CHROMIUM_FLAGS = [
     "--disable-quic",
     "--no-first-run",
     "--no-proxy-server",
+    f"--disable-features={','.join(UNWANTED_FEATURES)}",
     # No other name resolves, so a request to another host is refused as well as reported.
     f"--host-resolver-rules=MAP {PLAIN_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 ]
@@ -76,6 +87,12 @@ def visits(browser: Browser) -> Iterator[Visits]:
 def site_folder(run_folder: Path, made_once: Path, pytestconfig: pytest.Config) -> Path:
     """The built site, which the workers share. A test that would change it works on a copy."""
     return built_site(run_folder, made_once, pytestconfig.cache.mkdir("runtime"))
+
+
+@pytest.fixture(scope="session")
+def own_site_folder(site_folder: Path, tmp_path_factory: pytest.TempPathFactory) -> Path:
+    """A copy, to which `show` adds pages."""
+    return shutil.copytree(site_folder, tmp_path_factory.mktemp("own") / "site")
 
 
 @pytest.fixture
@@ -121,12 +138,17 @@ def open_page(host: str, visits: Visits, request: pytest.FixtureRequest) -> Call
 
 
 @pytest.fixture
-def show(notebooks: Path, open_page: Callable[..., Page]) -> Callable[..., Page]:
+def show(
+    host: str, notebooks: Path, open_page: Callable[..., Page], request: pytest.FixtureRequest
+) -> Callable[..., Page]:
     """Serve these cells as a page, and open it."""
 
     def show(*cells: str, layout: str = "game", may_fail: bool = False, **options: Any) -> Page:
         name = f"test-{uuid.uuid4().hex}"
-        write_notebook(notebooks / "en" / f"{name}.ipynb", *cells, layout=layout)
+        write_notebook(file := notebooks / "en" / f"{name}.ipynb", *cells, layout=layout)
+        if host == "site":
+            request.getfixturevalue("site").folder = folder = request.getfixturevalue("own_site_folder")
+            add_page(folder, file, "en")
         page = open_page(name, **options)
         assert may_fail or not page.locator(".page-failed").count(), "a cell failed: see the server's output"
         return page

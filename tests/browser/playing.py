@@ -5,6 +5,11 @@ from playwright.sync_api import Locator, Page, expect
 from folkwidgets.rules.chouette import combination
 
 
+def arrived(page: Page) -> None:
+    """Wait for the game that a link led to. The site shows its first scene before it can be played."""
+    page.wait_for_function("document.querySelector('body[data-state=ready] .fw')", polling=20)
+
+
 def move_number(page: Page) -> str:
     return page.locator(".fw").get_attribute("data-move")
 

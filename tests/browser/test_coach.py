@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.audit import PHONE, PROJECTOR, audit
+from tests.browser.hosts import on_both
 from tests.browser.playing import ready
 
 GAME = """
@@ -15,6 +16,7 @@ game
 """
 
 
+@on_both
 def test_a_hint_a_review_and_a_second_try(show):
     page = show(GAME, reduced_motion=True)
     ready(page.locator("[data-do=coach]")).press("Enter")
@@ -57,6 +59,7 @@ OVERLAPS = """() => {
 }"""
 
 
+@on_both
 def test_on_a_phone_the_tags_hide_no_piece_and_the_list_opens_whole(show):
     page = show(CROWDED, viewport=PHONE, touch=True, reduced_motion=True)
     expect(page.locator(".fw-worth")).to_have_count(8, timeout=60_000)

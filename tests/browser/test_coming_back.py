@@ -6,6 +6,7 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 from tests.browser import playing
+from tests.browser.hosts import on_both
 from tests.browser.playing import play
 
 NAME = "Zoé-Kept-Here"
@@ -17,6 +18,14 @@ def begun(page):
     for _ in range(3):
         playing.nyout_step(page, "click")
     return page.locator(".fw-log").inner_text()
+
+
+def download_save(page, folder):
+    page.locator(".fw-menu summary").click()
+    with page.expect_download() as download:
+        page.locator("[data-do=save]").click()
+    download.value.save_as(saved := folder / download.value.suggested_filename)
+    return saved
 
 
 def shows(page, log):
@@ -47,6 +56,7 @@ def test_a_reload_and_a_killed_kernel_bring_the_game_back_to_this_browser_alone(
     assert not [file for file in files if b"Kept-Here" in file.read_bytes()]
 
 
+@on_both
 def test_the_newer_tab_takes_over_in_any_language_and_the_older_can_take_the_game_back(open_page, visits):
     older = open_page("nyout", reduced_motion=True)
     begun(older)
@@ -62,13 +72,11 @@ def test_the_newer_tab_takes_over_in_any_language_and_the_older_can_take_the_gam
     playing.nyout_step(older, "click")
 
 
+@on_both
 def test_a_game_is_downloaded_undone_and_opened_and_a_video_is_refused_unread(open_page, tmp_path):
     page = open_page("nyout", reduced_motion=True)
     log = begun(page)
-    page.locator(".fw-menu summary").click()
-    with page.expect_download() as download:
-        page.locator("[data-do=save]").click()
-    download.value.save_as(saved := tmp_path / download.value.suggested_filename)
+    saved = download_save(page, tmp_path)
     play(page, "[data-do=undo]")
     earlier = page.locator(".fw-log").inner_text()
     assert earlier != log

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser import playing
 from tests.browser.audit import PHONE, PROJECTOR, audit
+from tests.browser.hosts import SUFFIX, on_both
 from tests.browser.playing import play, press, to_the_end
 
 QUICK = "from folkwidgets import *; from folkwidgets.widgets import game; game.COMPUTER_MS = 30\n"
@@ -19,6 +20,7 @@ FOCUS = """() => { const element = document.activeElement;
 
 
 @pytest.mark.parametrize("game", BY_KEYS, ids=lambda game: game.partition("(")[0])
+@on_both
 def test_a_game_by_keyboard_alone_keeps_its_focus_and_announces_each_move(show, game):
     page = show(QUICK + game, reduced_motion=True)
     audit(page, PHONE, PROJECTOR)
@@ -39,9 +41,11 @@ def test_a_game_by_keyboard_alone_keeps_its_focus_and_announces_each_move(show, 
     audit(page, PHONE)
 
 
-def test_a_child_with_a_phone_is_one_tap_from_the_computer(open_page):
+@on_both
+def test_a_child_with_a_phone_is_one_tap_from_the_computer(open_page, host):
     page = open_page("home", viewport=PHONE, touch=True, plain_http=True)
-    page.locator("a[href$='nyout.ipynb#computer']").tap()
+    page.locator(f"a[href$='nyout{SUFFIX[host]}#computer']").tap()
+    playing.arrived(page)
     for _ in range(2):
         expect(page.locator(".fw-say h2")).to_contain_text("Player 1", timeout=45_000)
         playing.nyout_step(page, "tap")
@@ -49,6 +53,7 @@ def test_a_child_with_a_phone_is_one_tap_from_the_computer(open_page):
     assert "#" not in page.url
 
 
+@on_both
 def test_a_timed_game_by_touch_on_a_phone(show):
     page = show(QUICK + "Osselets(seats=['person', 'easy'], goal=1, seed=4)", viewport=PHONE, touch=True)
     page.set_viewport_size({"width": 740, "height": 340})

@@ -1,5 +1,7 @@
 """The frame and the prose, in each language: the switch, and the audit at the smallest and largest size."""
 
+from itertools import product
+
 import pytest
 from playwright.sync_api import expect
 
@@ -20,9 +22,13 @@ def test_a_page_follows_the_browser_and_then_the_switch(server, visits):
     assert visits.second_tab(page, server.url).url == f"{server.url}en/home.ipynb"
 
 
-@pytest.mark.parametrize("language", languages())
+PAGES = ["home", "nowhere", "throws", "about-nyout", "about-chouette", "about-osselets", "tour", "best-nyout"]
+
+
+# The site has the server's templates and prose, so one page of each kind is enough there.
 @pytest.mark.parametrize(
-    "name", ["home", "nowhere", "throws", "about-nyout", "about-chouette", "about-osselets", "tour", "best-nyout"]
+    ("host", "name", "language"),
+    [*product(["server"], PAGES, languages()), ("site", "home", "fr"), ("site", "about-nyout", "en")],
 )
 def test_a_page_shuts_nobody_out(open_page, name, language):
     page = open_page(name, language=language, viewport=PHONE, reduced_motion=True)

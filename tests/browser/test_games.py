@@ -1,16 +1,19 @@
-"""Each game, played to its end in Voila by clicking."""
+"""Each game, played to its end by clicking, on the server and on the site."""
 
 from playwright.sync_api import expect
 
 from tests.browser import playing
+from tests.browser.hosts import SUFFIX, on_both
 from tests.browser.playing import play, to_the_end
 
 NAME = "<b>Zoé</b> $5$ 윷"
 
 
-def test_nyout_from_the_home_page_to_play_again(open_page):
+@on_both
+def test_nyout_from_the_home_page_to_play_again(open_page, host):
     page = open_page("home", reduced_motion=True)
-    page.locator("a[href$='/nyout.ipynb'], a[href='nyout.ipynb']").first.click()
+    page.locator(f"a[href='nyout{SUFFIX[host]}']").first.click()
+    playing.arrived(page)
     page.get_by_label("Name of player 1").fill(NAME)
     page.locator("[name=pieces][value='2']").check()
     play(page, "[data-do=start]")
@@ -21,6 +24,7 @@ def test_nyout_from_the_home_page_to_play_again(open_page):
     expect(page.locator(".fw-yards")).to_contain_text(f"{NAME}0 of 2 home")
 
 
+@on_both
 def test_chouette_to_its_end(show):
     page = show("from folkwidgets import Chouette; Chouette(target=40, negative='floor', seed=3, window=1, pace=0.05)")
     to_the_end(page, playing.chouette_step)
@@ -28,6 +32,7 @@ def test_chouette_to_its_end(show):
     assert "wrongly" not in page.locator(".fw-log").inner_text()
 
 
+@on_both
 def test_osselets_to_its_end(show):
     page = show("from folkwidgets import Osselets; Osselets(goal=2, seed=4)")
     to_the_end(page, playing.osselets_step, most=60)
@@ -35,6 +40,7 @@ def test_osselets_to_its_end(show):
     expect(page.locator(".fw-log")).to_contain_text("sweeps 2 bones")
 
 
+@on_both
 def test_a_double_click_is_one_move(show):
     page = show("from folkwidgets import Dice; Dice(3, seed=1, chart=True)")
     page.locator("[data-action=throw]").dblclick(delay=60)
@@ -42,6 +48,7 @@ def test_a_double_click_is_one_move(show):
     expect(page.locator("figcaption")).to_contain_text("11 simulated throws")
 
 
+@on_both
 def test_a_piece_travels_station_by_station(show):
     page = show(
         "from folkwidgets import NyoutBoard; from folkwidgets.rules import nyout\n"
@@ -54,6 +61,7 @@ def test_a_piece_travels_station_by_station(show):
     assert page.evaluate("frames_.filter(frame => frame.transform.endsWith('scale(1)')).length") == 5
 
 
+@on_both
 def test_a_slap_before_the_dice_land_is_early(show):
     page = show("from folkwidgets import Chouette; Chouette(seed=2, scores=[20, 20], window=2)")
     page.evaluate("""() => new MutationObserver((_, observer) => {
@@ -65,6 +73,7 @@ def test_a_slap_before_the_dice_land_is_early(show):
     expect(page.locator(".fw-log")).to_contain_text("Player 2 shouts before the dice land")
 
 
+@on_both
 def test_a_stop_takes_the_number_that_was_showing(show):
     page = show(
         "from folkwidgets import Chouette; g = Chouette(scores=[2, 9], pace=1.5)\n"
@@ -77,6 +86,7 @@ def test_a_stop_takes_the_number_that_was_showing(show):
     expect(page.locator(".fw-near .fw-note")).to_have_text("Had 2: stopped here!")
 
 
+@on_both
 def test_one_stroke_sweeps_four_bones_and_a_mother_left_to_fall_is_dropped(show):
     page = show(
         "from folkwidgets import Osselets; g = Osselets(stages=[3, 0], timing='slow', seed=1)\n"

@@ -3,10 +3,12 @@
 from playwright.sync_api import expect
 
 from tests.browser.audit import PHONE, audit
+from tests.browser.hosts import on_both
 
 TABLE = "Group\tdos\tcreux\ti\ts\nOwls\t12\t11\t4\t3\nBats\t13\t12\t2\t3\nPractice\t5\t5\t0\t0\n"
 
 
+@on_both
 def test_a_table_is_pasted_changed_taken_and_pasted_again_after_a_reload(open_page):
     page = open_page("lesson-01", viewport=PHONE, touch=True, reduced_motion=True)
     pool = page.locator("[data-part=class]")

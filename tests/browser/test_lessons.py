@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from folkwidgets.lessons import collecting
 from folkwidgets.tallies import sheets
 from tests.browser.audit import PHONE, PROJECTOR, audit
+from tests.browser.hosts import on_both
 
 
 def press(page, *commands):
@@ -37,6 +38,7 @@ def start_again(page):
     expect(page.locator(".fw-shut")).not_to_have_count(0)
 
 
+@on_both
 def test_lesson_1_from_the_home_page_to_the_next_pupil_and_on_in_jupyterlab(open_page, show_in_lab, tmp_path):
     page = open_page("home", plain_http=True, reduced_motion=True)
     page.get_by_role("banner").get_by_role("link", name="Lessons").click()
@@ -84,10 +86,12 @@ def test_lesson_1_from_the_home_page_to_the_next_pupil_and_on_in_jupyterlab(open
     expect(part(page, "share")).to_contain_text("Right!")
 
 
-def test_lesson_2_in_french_on_a_phone(open_page, tmp_path):
+@on_both
+def test_lesson_2_in_french_on_a_phone(open_page, host, tmp_path):
     page = open_page("lesson-02", language="fr", viewport=PHONE, touch=True, locale="fr-FR", reduced_motion=True)
     header = page.get_by_role("banner")
-    expect(header.get_by_role("link", name="Enseignants")).to_have_attribute("href", "teacher/lesson-02")
+    for_teachers = {"server": "teacher/lesson-02", "site": "one-screen.html#lesson-02"}[host]
+    expect(header.get_by_role("link", name="Enseignants")).to_have_attribute("href", for_teachers)
     expect(header.get_by_role("link", name="Fiche élève")).to_have_attribute("href", "paper/worksheet-02.pdf")
     audit(page, within=".page-header")
     press(page, "sticks throws+1", "most 4")

@@ -8,6 +8,7 @@ from folkwidgets.classroom.pool import Pooled
 from folkwidgets.classroom.rooms import open_room
 from folkwidgets.classroom.store import Store
 from tests.browser.audit import PHONE, audit
+from tests.browser.hosts import on_both
 from tests.browser.test_lessons import hand_in, part, press, start_again
 from tests.browser.visits import wait_till_ready
 
@@ -30,7 +31,11 @@ def expect_in(page, texts):
 
 
 def go_silent(page):
-    page.evaluate("() => { WebSocket.prototype.send = () => {} }")
+    """Nothing more reaches Python, in a kernel or in a worker."""
+    page.evaluate("""() => {
+      window.ways = [WebSocket.prototype.send, Worker.prototype.postMessage];
+      WebSocket.prototype.send = Worker.prototype.postMessage = () => {};
+    }""")
 
 
 def reload(page):
@@ -42,6 +47,7 @@ def delivered(page):
     page.wait_for_function("!Object.keys(localStorage).some(key => key.includes('outbox'))")
 
 
+@on_both
 def test_typing_outlasts_a_silent_connection_is_in_the_download_and_never_reaches_the_next_pupil(open_page, tmp_path):
     page = open_page("lesson-01", viewport=PHONE, touch=True, reduced_motion=True)
     press(page, "faces 0", "faces lock", "class add")
@@ -74,10 +80,9 @@ def test_typing_outlasts_a_silent_connection_is_in_the_download_and_never_reache
     # This one has no pad to go to until the next pupil adds a group.
     press(page, "class group 1")
     page.wait_for_selector(theirs)
-    page.evaluate("() => { window.send = WebSocket.prototype.send }")
     go_silent(page)
     type_in(page, {theirs: "7", NAME: "ovelace"})
-    page.evaluate("() => { WebSocket.prototype.send = window.send }")
+    page.evaluate("() => { [WebSocket.prototype.send, Worker.prototype.postMessage] = ways }")
     start_again(page)
     press(page, "faces 0", "faces lock", "class add")
     delivered(page)
