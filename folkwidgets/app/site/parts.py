@@ -9,11 +9,9 @@ from folkwidgets.app.site.sources import Sources
 
 # Pyodide's start, and what the standard library imports inside functions that every page calls.
 _EARLY = [
-    "_pyodide._future_helper", "_pyodide.docstring", "_pyodide.jsbind",
-    "pyodide", "pyodide.code", "pyodide.ffi", "pyodide.webloop", "pyodide._package_loader", "site",
-    "os", "runpy", "zipimport", "importlib.abc", "encodings.utf_8", "encodings.utf_8_sig", "encodings.ascii",
-    "encodings.latin_1", "encodings.cp437", "_sysconfigdata__emscripten_wasm32-emscripten", "sysconfig", "zipfile",
-    "warnings", "traceback", "linecache", "locale"
+    "_pyodide._future_helper", "_pyodide.docstring", "_pyodide.jsbind", "pyodide.code", "pyodide.ffi",
+    "pyodide.webloop", "pyodide._package_loader", "importlib.abc", "encodings.utf_8", "encodings.utf_8_sig",
+    "encodings.ascii", "encodings.latin_1", "encodings.cp437", "zipfile", "warnings", "traceback", "locale",
 ]  # fmt: skip
 _LESSONS = {"folkwidgets.lessons", "folkwidgets.app.site.scorm_desk", "folkwidgets.app.site.scorm_suspend"}
 # Only the modules of ours that import them need these: reading a spreadsheet, and rooms.

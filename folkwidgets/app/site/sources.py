@@ -31,6 +31,13 @@ _NEVER = {
     "pyodide.console", "xml.dom", "traitlets.config", "traitlets.tests", "segno.cli",
     "charset_normalizer.cli"
 }  # fmt: skip
+_WINDOWS_ONLY = {"asyncio.windows_events", "asyncio.windows_utils"}
+# The interpreter has these compiled in, and never opens their files.
+_FROZEN = {
+    "_collections_abc", "_sitebuiltins", "abc", "codecs", "genericpath", "importlib._bootstrap",
+    "importlib._bootstrap_external", "importlib.machinery", "importlib.util", "io", "ntpath", "os", "posixpath",
+    "runpy", "site", "stat", "zipimport",
+}  # fmt: skip
 _NUMPY_NEVER = {f"numpy.{name}" for name in ("f2py", "testing", "conftest", "_pyinstaller", "typing.mypy_plugin")}
 
 # Imported by the interpreter, by a module written in C or by Pyodide's JavaScript, so no statement names them.
@@ -61,7 +68,8 @@ def gather(runtime: Runtime) -> Sources:
     numpy = {file: data for file, data in runtime.numpy.items() if _numpy_needs(file)}
     library = unzipped(runtime.pyodide["python_stdlib.zip"])
     by_name = [module_of(file) for file in library if file.startswith(("encodings/", "_sysconfigdata"))]
-    stdlib = reached(library, [*_UNNAMED, *by_name, *imported_by(ours | dependencies | numpy)], _NEVER)
+    needed = reached(library, [*_UNNAMED, *by_name, *imported_by(ours | dependencies | numpy)], _NEVER | _WINDOWS_ONLY)
+    stdlib = {file: source for file, source in needed.items() if module_of(file) not in _FROZEN}
     return Sources(stdlib, ours, dependencies, numpy)
 
 
