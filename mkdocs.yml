@@ -33,6 +33,8 @@ nav:
   - Teach:
       - teach/lessons.md
       - teach/rooms.md
+      - teach/homework.md
+      - teach/scorm.md
       - teach/handing-in.md
       - teach/marking.md
       - teach/printing.md
@@ -45,6 +47,9 @@ nav:
       - notebooks/nyout-best-play.md
       - notebooks/solving.md
       - notebooks/own-lesson.md
+  - Publish a site:
+      - site/publishing.md
+      - site/offline.md
   - Run a server:
       - server/running.md
       - server/network.md
