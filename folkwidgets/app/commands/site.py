@@ -1,6 +1,7 @@
 """`folkwidgets site`: the games and lessons as files that any web host can serve."""
 
 import argparse
+import sys
 from pathlib import Path
 
 from folkwidgets.app.commands import Refusal
@@ -22,6 +23,8 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
+    # As in `serve`: jsonschema would spend two seconds on a grammar that no notebook needs.
+    sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
     if options.scorm is not None:
         from folkwidgets.app.site import scorm
         from folkwidgets.lessons import builtin

@@ -3,6 +3,8 @@
 import json
 import shutil
 import sys
+import time
+from contextlib import suppress
 from hashlib import sha256
 from importlib.metadata import version
 from pathlib import Path
@@ -13,6 +15,8 @@ from folkwidgets.app.site import processes
 from folkwidgets.atomic import write_whole
 from folkwidgets.game_list import games
 from folkwidgets.settings import data_folder
+
+_KEPT_SECONDS = 24 * 3600
 
 
 def file_name(name: str, size: str) -> str:
@@ -25,6 +29,7 @@ def write(site: Path, language: str, sheets: list[tuple[str, str]]) -> None:
         return
     kept = data_folder().absolute() / "site" / "paper" / _edition() / language
     kept.mkdir(parents=True, exist_ok=True)
+    _forget_old_editions(kept.parent)
     files = {kept / file_name(*sheet): sheet for sheet in sheets}
     if missing := {str(file): sheet for file, sheet in files.items() if not file.exists()}:
         processes.ask(__name__, language, missing)
@@ -33,9 +38,18 @@ def write(site: Path, language: str, sheets: list[tuple[str, str]]) -> None:
         shutil.copyfile(file, folder / file.name)
 
 
+def _forget_old_editions(in_use: Path) -> None:
+    """Not at once, since another build may be reading one."""
+    in_use.touch()
+    for edition in in_use.parent.iterdir():
+        with suppress(OSError):
+            if time.time() - edition.stat().st_mtime > _KEPT_SECONDS:
+                shutil.rmtree(edition)
+
+
 def _edition() -> str:
     folders = [Path(folkwidgets.__file__).parent, *(game.folder for game in games())]
-    sources = {file for folder in folders for file in folder.rglob("*") if file.suffix in (".py", ".po")}
+    sources = {file for folder in folders for file in folder.rglob("*") if file.suffix in (".py", ".po", ".json")}
     return sha256(b"".join([version("matplotlib").encode(), *map(Path.read_bytes, sorted(sources))])).hexdigest()[:16]
 
 

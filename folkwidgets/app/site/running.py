@@ -49,12 +49,17 @@ def _output(value: Any) -> Json:
         # Apart, the styles that all widgets share are fetched once.
         shared = Widget._css if state["_css"].startswith(Widget._css) else ""
         return {"widget": state, "styles": [css for css in (shared, state["_css"].removeprefix(shared)) if css]}
-    if hasattr(value, "savefig"):
-        value.savefig(png := BytesIO(), format="png", dpi=_DOTS_AN_INCH * _SHARPNESS, bbox_inches="tight")
-        data = png.getvalue()
-        width, height = (int.from_bytes(data[at : at + 4]) // _SHARPNESS for at in (16, 20))
-        return {"png": b64encode(data).decode(), "width": width, "height": height}
-    return {"text": repr(value)}
+    return _figure(value) if hasattr(value, "savefig") else {"text": repr(value)}
+
+
+def _figure(figure: Any) -> Json:
+    """As WebP, which is far smaller than PNG: every visitor downloads it, to have it offline."""
+    from matplotlib.image import imread
+
+    file = BytesIO()
+    figure.savefig(file, format="webp", dpi=_DOTS_AN_INCH * _SHARPNESS, bbox_inches="tight", pil_kwargs={"quality": 88})
+    height, width = imread(BytesIO(file.getvalue()), format="webp").shape[:2]
+    return {"webp": b64encode(file.getvalue()).decode(), "width": width // _SHARPNESS, "height": height // _SHARPNESS}
 
 
 def _shows(outputs: Sequence[Json]) -> Shows:

@@ -14,7 +14,7 @@ from folkwidgets.app.pages import HOME, Link, Page, frame_words, is_on_page, not
 from folkwidgets.app.server.lesson_cards import cards
 from folkwidgets.app.site import links, messages
 from folkwidgets.app.site.assets import Assets
-from folkwidgets.app.site.first_scene import as_html
+from folkwidgets.widgets.markup import as_html
 from folkwidgets.words import _, language, languages
 
 Json = dict[str, Any]
@@ -118,10 +118,12 @@ class Writer:
     def _block(self, cell: Json, output: Json, stem: str) -> Json:
         if "widget" in output:
             tree = json.loads(output["widget"]["_scene"])["tree"]
-            return output | {"scene": as_html(tree, lambda name: f"../{self.assets.sprite(name)}")}
-        if "png" in output:
+            return output | {
+                "scene": as_html(tree, lambda name: {"src": f"../{self.assets.sprite(name)}", "loading": "lazy"})
+            }
+        if "webp" in output:
             alt = cell["metadata"].get("folkwidgets", {}).get("alt", frame_words()["figure"])
-            return output | {"figure": f"../{self.assets.add(f'{stem}.png', b64decode(output['png']))}", "alt": alt}
+            return output | {"figure": f"../{self.assets.add(f'{stem}.webp', b64decode(output['webp']))}", "alt": alt}
         return output
 
     def _start(self, program: str, states: Sequence[Json]) -> Json:
@@ -150,7 +152,8 @@ def _words() -> dict[str, str]:
     return {
         "teachers_get_here": _("Teach any lesson from one screen, and print its sheets."),
         "rooms": _(
-            "Everything here runs on this device. For a class room with a code, or one game on several devices, "
+            "Everything here runs on this device. For a room that a class joins with a code, "
+            "or one game on several devices, "
             "install the Python package folkwidgets on a computer and run it there."
         ),
         "licences": _("Licences"),

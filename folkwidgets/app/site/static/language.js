@@ -3,7 +3,10 @@
 
 const KEY = "folkwidgets-language";
 
-/** @param {(storage: Storage) => string | null | undefined} use */
+/**
+ * @template T
+ * @param {(storage: Storage) => T} use
+ */
 function withStorage(use) {
   try {
     return use(localStorage);
@@ -12,14 +15,13 @@ function withStorage(use) {
   }
 }
 
-/** @param {string} selector */
-const links = (selector) => [...document.querySelectorAll(selector)].filter((each) => each instanceof HTMLAnchorElement);
+// On the document, since home.js may replace the page's body.
+document.addEventListener("click", ({ target }) => {
+  const link = target instanceof Element && target.closest(".page-languages a");
+  if (link instanceof HTMLAnchorElement) withStorage((storage) => storage.setItem(KEY, link.hreflang));
+});
 
-for (const link of links(".page-languages a")) {
-  link.addEventListener("click", () => withStorage((storage) => void storage.setItem(KEY, link.hreflang)));
-}
-
-const homes = links(".page-entrance a");
+const homes = [...document.querySelectorAll(".page-entrance a")].filter((each) => each instanceof HTMLAnchorElement);
 if (homes.length) {
   const wishes = [withStorage((storage) => storage.getItem(KEY)) ?? "", ...navigator.languages];
   const tags = wishes.flatMap((wish) => [wish, wish.split("-")[0]]);
