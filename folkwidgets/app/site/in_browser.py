@@ -23,12 +23,16 @@ class Page:
     """A page's widgets. Their long work goes to the second worker, one job at a time."""
 
     def __init__(
-        self, to_page: Callable[[int, str, list[bytes]], object], to_second_worker: Callable[[int, bytes], object]
+        self,
+        to_page: Callable[[int, str, list[bytes]], object],
+        to_second_worker: Callable[[int, bytes], object],
+        call_off: Callable[[], object],
     ) -> None:
-        self._to_page, self._to_second_worker = to_page, to_second_worker
+        """`call_off` says that the job in hand is no longer wanted. `finished` or `take_next` follows even so."""
+        self._to_page, self._to_second_worker, self._call_off = to_page, to_second_worker, call_off
         self._widgets: list[Any] = []
         self._requests: deque[tuple[int, bytes]] = deque()
-        self._working = False
+        self._in_hand: int | None = None
         plain.hand_over = self._queue
 
     def run(self, program: str, language: str) -> str:
@@ -44,27 +48,30 @@ class Page:
 
     def receive(self, canvas: int, message: str, buffers: Sequence[Any]) -> None:
         self._widgets[canvas].from_page(json.loads(message), [each.to_bytes() for each in buffers])
+        if self._in_hand is not None and not plain.wanted(self._in_hand):
+            self._call_off()
 
     def _queue(self, number: int, request: bytes) -> None:
         self._requests.append((number, request))
         self._send_next()
 
     def _send_next(self) -> None:
-        while self._requests and not self._working:
+        while self._requests and self._in_hand is None:
             number, request = self._requests.popleft()
             if plain.wanted(number):
-                self._working = True
+                self._in_hand = number
                 self._to_second_worker(number, request)
 
     def progressed(self, number: int, share: float) -> None:
         plain.progressed(number, share)
 
     def finished(self, number: int, reply: Any) -> None:
-        self._working = False
-        try:
-            plain.finished(number, reply.to_bytes())
-        finally:
-            self._send_next()
+        plain.finished(number, reply.to_bytes())
+        self.take_next()
+
+    def take_next(self) -> None:
+        self._in_hand = None
+        self._send_next()
 
 
 def warm_up(language: str) -> None:

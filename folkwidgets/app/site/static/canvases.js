@@ -1,47 +1,16 @@
 // @ts-check
 // Joins a page's canvases to the Python in a worker, and that to a second worker for long work.
 
-import { Python } from "./python.js";
+import { SecondWorker } from "./second_worker.js";
 import { Status } from "./status.js";
 
-/** @import { Page } from "./python.js" */
+/** @import { Page, Python } from "./python.js" */
 
 const STALL_MS = 60000;
 
-/**
- * The second worker starts with the first job. If it fails, the game waits, and a new one is given the same job.
- * @param {Page} page
- * @param {Python} first
- * @param {Status} status
- */
-function lendSecondWorker(page, first, status) {
-  /** @type {Python | undefined} */
-  let second;
-  /** @type {object} */
-  let job;
-  const start = () => {
-    const python = new Python(page);
-    python.on({
-      fetching: (progress) => first.stopped || status.fetching(progress),
-      progressed: (message) => first.send("progressed", message),
-      finished: (message) => first.send("finished", message),
-      stopped: ({ why }) => first.stopped || status.offer(why, retry),
-    });
-    return python;
-  };
-  const retry = () => {
-    status.hide();
-    second = start();
-    second.send("job", job);
-  };
-  first.on({
-    job(message) {
-      job = message;
-      second ??= start();
-      second.send("job", job);
-    },
-  });
-}
+// home.js puts a page in its own document. Back and Forward between the two then load nothing by themselves.
+let shown = location.pathname;
+addEventListener("popstate", () => location.pathname === shown || location.reload());
 
 /** @param {Page} page */
 function scriptsAndSprites({ root, canvases, sprites }) {
@@ -59,7 +28,9 @@ function scriptsAndSprites({ root, canvases, sprites }) {
  * @param {Python} python
  */
 export async function bringToLife(page, python) {
+  shown = location.pathname;
   const status = new Status(page.words);
+  status.starting(python.progress);
   const outputs = /** @type {HTMLElement[]} */ ([...document.querySelectorAll("[data-canvas].page-widget")]);
   const stop = (/** @type {{why: string}} */ { why }) => {
     python.end();
@@ -80,7 +51,7 @@ export async function bringToLife(page, python) {
       else listeners[canvas]?.(message, buffers);
     },
   });
-  lendSecondWorker(page, python, status);
+  new SecondWorker(page, python, status);
   const ran = python.next("ran");
   python.send("run", { program: page.program, language: page.language });
 
@@ -124,4 +95,10 @@ export async function bringToLife(page, python) {
   }
   status.hide();
   document.body.dataset.state = "ready";
+
+  // Back can revive this page after a later one has gone on with the same game or lesson.
+  addEventListener("pageshow", ({ persisted }) => {
+    const names = persisted ? page.canvases.map(({ state }) => state._memory.name).filter(Boolean) : [];
+    for (const name of names) document.dispatchEvent(new Event(`folkwidgets:wanted ${name}`));
+  });
 }

@@ -4,7 +4,13 @@
 export const STALL_MS = 20000;
 const REPORT_MS = 100;
 
-export class DownloadFailed extends Error {}
+/** @returns {Promise<never>} */
+const never = () => new Promise(() => {});
+
+export class DownloadFailed extends Error {
+  /** Whether the host no longer has the file, as after an update. Only a reload helps then. */
+  gone = false;
+}
 
 export class Downloads {
   /**
@@ -36,8 +42,10 @@ export class Downloads {
     this.expected += size;
     this.count(0);
     const response = fetch(new URL(address, this.root));
+    let gone = false;
     const read = async () => {
       const answer = await response;
+      gone = answer.status === 404;
       const reader = answer.ok && answer.clone().body?.getReader();
       if (!reader) throw new Error(`status ${answer.status}`);
       let length = 0;
@@ -49,8 +57,8 @@ export class Downloads {
       if (length !== size) throw new Error(`${length} bytes instead of ${size}`);
     };
     const whole = read();
-    whole.catch((error) => this.fail(new DownloadFailed(`${address}: ${error}`)));
-    return { response: response.catch(() => this.failure), whole: whole.catch(() => this.failure) };
+    whole.catch((error) => this.fail(Object.assign(new DownloadFailed(`${address}: ${error}`), { gone })));
+    return { response: response.catch(never), whole: whole.catch(never) };
   }
 
   /** @param {string} address */

@@ -62,11 +62,17 @@ function show(next) {
     parsed.replaceWith(copy);
   }
   scrollTo(0, 0);
+  document.getElementById(location.hash.slice(1))?.scrollIntoView();
 }
 
 function startEarly() {
   const python = new Python(home, ["lessons"]);
   python.send("warm", { language: home.language });
+  // offline.js downloads nothing while this is set.
+  const { dataset } = document.documentElement;
+  const begun = () => delete dataset.starting;
+  dataset.starting = "";
+  python.on({ starting: ({ started }) => started && begun(), stopped: begun });
   let [left, latest] = [false, 0];
 
   /** @param {string} address */
@@ -75,19 +81,14 @@ function startEarly() {
     const tired = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS));
     const next = await Promise.race([prepared(address).catch(() => null), tired]);
     if (turn !== latest) return;
-    if (!(next instanceof Document) || python.stopped) return location.assign(address);
+    if (!(next instanceof Document) || python.stopped || !python.alive) return location.assign(address);
     left = true;
     history.pushState(null, "", address);
-    const path = location.pathname;
-    // Back leads to an entry of this same document, whose page is gone.
-    addEventListener("popstate", () => location.pathname === path || location.reload());
     show(next);
-    if (document.body.dataset.state !== "old") bringToLife(readPage(), python);
+    begun();
+    bringToLife(readPage(), python);
   }
 
-  const path = location.pathname;
-  // Forward, after Back and its reload, may lead to an entry that the browser still counts as this document's.
-  addEventListener("popstate", () => left || location.pathname === path || location.reload());
   addEventListener("click", (event) => {
     const link = event.target instanceof Element && event.target.closest("a");
     const modified = event.ctrlKey || event.metaKey || event.shiftKey || event.altKey || event.button;
@@ -100,4 +101,4 @@ function startEarly() {
 }
 
 const connection = /** @type {{connection?: {saveData: boolean}}} */ (navigator).connection;
-if ("DecompressionStream" in window && !connection?.saveData) startEarly();
+if ("DecompressionStream" in window && "inert" in document.body && !connection?.saveData) startEarly();

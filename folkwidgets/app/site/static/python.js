@@ -20,7 +20,7 @@
  * @property {string} language
  * @property {Runtime} runtime
  * @property {string} program
- * @property {{script: string, sprites: string[], state: object}[]} canvases
+ * @property {{script: string, sprites: string[], state: {_memory: {name?: string}}}[]} canvases
  * @property {string} sprites
  * @property {Record<string, string>} words
  */
@@ -44,6 +44,9 @@ export class Python {
     /** @type {Record<string, (message: any) => void>} */
     this.listeners = {};
     this.stopped = false;
+    /** Whether the worker has run at all, which in an old browser it never does. */
+    this.alive = false;
+    this.progress = { share: 0 };
     this.worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
     const failed = () => this.hear({ kind: "stopped", why: "failed", error: "The worker's script did not come" });
     this.silence = setTimeout(failed, SILENCE_MS);
@@ -53,10 +56,12 @@ export class Python {
     this.send("start", { root, runtime, parts });
   }
 
-  /** @param {{kind: string, why?: string, error?: string}} message */
+  /** @param {{kind: string, share: number, error?: string} | {kind: "stopped", why: string, error: string}} message */
   hear(message) {
     clearTimeout(this.silence);
     if (this.stopped) return;
+    if (message.kind === "alive") this.alive = true;
+    if (message.kind === "starting") this.progress = message;
     if (message.kind === "stopped") {
       this.end();
       console.warn(message.error);

@@ -57,6 +57,11 @@ function fetchForPyodide(downloads, addresses) {
   };
 }
 
+/** @returns {Promise<never>} For a script, whose download tells nothing of its progress. */
+function stalled() {
+  return new Promise((_resolve, reject) => setTimeout(reject, 3 * STALL_MS, new DownloadFailed("No script came")));
+}
+
 /**
  * @param {Downloads} downloads
  * @param {Part[]} parts Those sure to be needed.
@@ -73,7 +78,7 @@ async function startPython(downloads, parts) {
       downloads.bytes(zip).then(unzip),
     ),
   );
-  const [{ loadPyodide }, { default: createPyodideModule }] = await scripts;
+  const [{ loadPyodide }, { default: createPyodideModule }] = await Promise.race([scripts, zips.then(stalled)]);
   pyodide = await loadPyodide({
     indexURL: url(runtime.pyodide),
     stdLibURL: url(runtime.stdlib),
@@ -144,6 +149,7 @@ const handlers = {
       (/** @type {number} */ canvas, /** @type {string} */ message, /** @type {any} */ buffers) =>
         post("widget", { canvas, message, buffers: buffers.toJs() }),
       (/** @type {number} */ number, /** @type {any} */ request) => post("job", { number, request: request.toJs() }),
+      () => post("unwanted"),
     );
     post("ran", { scenes: JSON.parse(page.run(program, language)) });
   },
@@ -151,6 +157,7 @@ const handlers = {
   widget: ({ canvas, message, buffers }) => page.receive(canvas, message, buffers),
   echo: () => post("echo"),
   progressed: ({ number, share }) => page.progressed(number, share),
+  dropped: () => page.take_next(),
   finished: ({ number, reply }) => page.finished(number, reply),
 
   async job({ number, request }) {
@@ -175,7 +182,8 @@ addEventListener("message", ({ data }) => {
       if (!stopped) await handlers[data.kind](data);
     } catch (error) {
       stopped = true;
-      post("stopped", { why: error instanceof DownloadFailed ? "failed" : "broken", error: String(error) });
+      const cause = error instanceof DownloadFailed ? { why: "failed", gone: error.gone } : { why: "broken" };
+      post("stopped", { ...cause, error: String(error) });
     }
   });
 });
