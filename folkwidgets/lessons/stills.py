@@ -20,7 +20,7 @@ _AT_REST = (
     ".fw{-webkit-print-color-adjust:exact;print-color-adjust:exact;-webkit-text-size-adjust:100%;break-inside:avoid}"
     ".fw *{animation:none!important;transition:none!important;pointer-events:none}"
     ".fw .fw-slider label{display:flex}.fw .fw-nudged{display:block}"
-    ".fw .fw-tab{flex:none;min-height:30px;padding-inline:12px}"
+    ".fw .fw-tab{flex:none!important;min-height:30px;padding-inline:12px}"
     ".fw-still-title{font:700 1.4em/1.2 var(--serif)}"
 )
 

@@ -5,6 +5,7 @@ import { dropWish, keepPublished, serveLinks, wishInLink } from "./links.js";
 import { Memory } from "./memory.js";
 import { Outbox } from "./outbox.js";
 import { stillAsImage } from "./still.js";
+import { putOwnStylesLast } from "./styles.js";
 import { merge } from "./tree.js";
 import { View } from "./view.js";
 
@@ -112,6 +113,7 @@ export default () => {
     },
 
     render({ model, el }) {
+      putOwnStylesLast(model.get("_css"));
       // As images, the drawings can't leak styles or ids into the page, and the browser paints each only once.
       for (const [name, svg] of Object.entries(model.get("_sprites"))) {
         if (urls.has(name)) continue;
