@@ -14,7 +14,7 @@ def zipped(files: Files, method: int = zipfile.ZIP_DEFLATED) -> bytes:
         for name in sorted(files):
             entry = zipfile.ZipInfo(name)
             entry.create_system, entry.external_attr = 3, 0o644 << 16  # The same when built on Windows.
-            archive.writestr(entry, files[name], method, compresslevel=9)
+            archive.writestr(entry, files[name], method)
     return written.getvalue()
 
 

@@ -14,15 +14,15 @@ from folkwidgets.words import _
 _NODE = """
 import { readFileSync, writeFileSync } from "node:fs";
 import { loadPyodide } from "./pyodide.mjs";
-const pyodide = await loadPyodide({ env: { PYTHONHASHSEED: "0", PYTHONNODEBUGRANGES: "1" } });
-pyodide.FS.writeFile("input.zip", readFileSync("input.zip"));
 try {
+  const pyodide = await loadPyodide({ env: { PYTHONHASHSEED: "0", PYTHONNODEBUGRANGES: "1" } });
+  pyodide.FS.writeFile("input.zip", readFileSync("input.zip"));
   pyodide.runPython(readFileSync("program.py", "utf8"));
+  writeFileSync("output.zip", pyodide.FS.readFile("output.zip"));
 } catch (error) {
   console.error(error.message);
-  process.exit(1);
+  process.exitCode = 1;
 }
-writeFileSync("output.zip", pyodide.FS.readFile("output.zip"));
 """
 
 # Our own code loses its docstrings and its functions' annotations and keeps its assertions.
@@ -33,6 +33,8 @@ import ast, importlib.util, marshal, zipfile
 def lighten(node):
     if ast.get_docstring(node, clean=False) is not None:
         node.body[0] = ast.copy_location(ast.Pass(), node.body[0])
+    if isinstance(node, ast.ClassDef) and node.decorator_list:  # A dataclass with no docstring is slow to make one.
+        node.body.insert(0, ast.fix_missing_locations(ast.Expr(ast.Constant(node.name))))
     if isinstance(node, ast.FunctionDef):
         node.returns, given = None, node.args
         for argument in filter(None, [*given.posonlyargs, *given.args, *given.kwonlyargs, given.vararg, given.kwarg]):
