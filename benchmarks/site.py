@@ -49,7 +49,11 @@ window.started = new Promise((resolve) => {{
 # It runs in every page from its start, so that no step waits for this program.
 PLAYER = """
 const frame = () => new Promise(requestAnimationFrame);
-const until = async (found) => { while (!found()) await frame(); return found() };
+const until = async (found) => {
+  for (const began = performance.now(); !found(); await frame()) {
+    if (performance.now() - began > 60000) throw new Error(`Waited a minute for ${found}`);
+  }
+};
 const offered = (selector) => document.querySelector(`.fw ${selector}`);
 const moveNumber = () => document.querySelector(".fw").dataset.move;
 const click = async (selector) => {
@@ -65,14 +69,16 @@ const play = async (selector) => {
   return performance.now() - began;
 };
 window.move = async () => {
+  await until(() => offered("[data-action]") || offered("[data-select]"));
   if (!offered("[data-action]")) await click("[data-select]");
+  await until(() => offered("[data-action]") && !offered("[data-action]").dataset.early);
+  await new Promise((resolve) => setTimeout(resolve, Math.random() * 17)); // At any moment between two frames.
   return play("[data-action]");
 };
 window.ready = until(() => document.querySelector("body[data-state=ready] .fw")).then(Date.now);
-window.firstMove = ready.then(async () => {
-  if (!location.pathname.includes("nyout")) return;
+window.firstMove = until(() => document.querySelector("body[data-state=ready] [data-do=start]")).then(async () => {
   await play("[data-do=start]");
-  await move();
+  await play("[data-action]");
   return Date.now();
 });
 """
@@ -140,6 +146,8 @@ class Run:
     def worker_loop(self) -> None:
         with self.tab() as page:
             self.found["a fixed loop in a worker (ms)"].append(page.evaluate(WORKER_LOOP))
+            page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": SLOWER})
+            self.found["the same, with Chromium's own throttle (ms)"].append(page.evaluate(WORKER_LOOP))
 
     def bare(self) -> None:
         for name, row in (("bare", "bare start"), ("trimmed", "bare start, with our standard library")):
