@@ -154,7 +154,7 @@ def _words() -> dict[str, str]:
         "rooms": _(
             "Everything here runs on this device. For a room that a class joins with a code, "
             "or one game on several devices, "
-            "install the Python package folkwidgets on a computer and run it there."
+            "install and run Folkwidgets on a computer of your own."
         ),
         "licences": _("Licences"),
     }
