@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING
 from folkwidgets.classroom.visit import this_visit
 from folkwidgets.lessons import builtin, handin
 from folkwidgets.lessons.lesson import STEPS, Lesson, step_names
-from folkwidgets.lessons.links import arriving, codes
 from folkwidgets.lessons.parts.counting import Pool
+from folkwidgets.lessons.parts.links import arriving, codes
 from folkwidgets.lessons.step import Step
 from folkwidgets.lessons.work import Work
 from folkwidgets.lessons.workspace import Workspace
@@ -141,7 +141,9 @@ class Desk(Widget):
         if wish == "together" and not self._room:
             self._work.together = True
         elif isinstance(wish, str) and wish.startswith(codes.WISH):
-            self._follow(partial(arriving.follow, self._work, wish, unreadable_kept=self._kept() is None))
+            self._follow(
+                partial(arriving.follow, self._work, wish, self._space.course, unreadable_kept=self._kept() is None)
+            )
 
     def _follow(self, step: Callable[[], str | arriving.Question], _message: Message | None = None) -> None:
         self._clearing, self._chosen = False, None

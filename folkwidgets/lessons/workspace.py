@@ -24,6 +24,7 @@ class Workspace:
     def __init__(self, desk: Canvas, work: Work, room: "RoomWork | None") -> None:
         self._desk, self._room = desk, room
         self._steps: list[Canvas] = []
+        self.course = {number: builtin.stem(number) for number in builtin.numbers()}
         self.opened = 0
         """How many times work has been opened. As a key, it empties each field of what the last pupil typed."""
         self.open(work)
@@ -43,7 +44,7 @@ class Workspace:
         return str(self._desk.storage.get("name", ""))
 
     def card(self, part: Part) -> Card:
-        return Card(part, self.work, self.passing[part.key], self._desk.page)
+        return Card(part, self.work, self.passing[part.key], self._desk.page, self.course)
 
     @contextmanager
     def changing(self) -> Iterator[None]:

@@ -44,7 +44,7 @@ class Recording:
 
 
 class CodeMark(NamedTuple):
-    """What tells one of a group's codes from any other. See lessons/links."""
+    """What tells one of a group's codes from any other. See lessons/parts/links."""
 
     sender: int
     revision: int

@@ -10,9 +10,9 @@ from folkwidgets.classroom.rooms import Room, Settings, all_rooms, open_room
 from folkwidgets.classroom.store import Store
 from folkwidgets.classroom.visit import Visit
 from folkwidgets.lessons.lesson import STEPS, step_names
-from folkwidgets.lessons.links.panels import HomeworkLink
 from folkwidgets.lessons.part import Part
 from folkwidgets.lessons.parts.card import Card
+from folkwidgets.lessons.parts.links.panels import HomeworkLink
 from folkwidgets.teacher import activities
 from folkwidgets.teacher.corrections import Corrections
 from folkwidgets.teacher.following import Following, predictions
@@ -192,7 +192,9 @@ class Console(Following):
             case "throws":
                 return self._corrections.draw(snapshot)
             case "homework" if self._canvas.page:
-                card = Card(Part("homework", ""), snapshot.work(), self._homework)
+                work = snapshot.work()
+                course = {work.lesson.number: snapshot.settings.activity}
+                card = Card(Part("homework", ""), work, self._homework, course=course)
                 return HomeworkLink(card, self._canvas.page).inside()
             case "rooms":
                 past_rooms = self._past_rooms

@@ -7,8 +7,8 @@ from random import Random
 import pytest
 
 from folkwidgets.lessons import builtin
-from folkwidgets.lessons.links import codes
-from folkwidgets.lessons.links.codes import ClassCounts, GroupCounts
+from folkwidgets.lessons.parts.links import codes
+from folkwidgets.lessons.parts.links.codes import ClassCounts, GroupCounts
 from folkwidgets.play.files import BadFile
 from folkwidgets.tallies.recordings import MOST_COUNTED, MOST_GROUPS
 from folkwidgets.widgets.page_address import is_local, site_root
@@ -80,7 +80,7 @@ def test_every_lesson_reads_its_own_codes_up_to_the_largest_class_and_names_any_
                 assert codes.read(lesson, code) == sent
             for other in (each for each in lessons if each is not lesson):
                 with pytest.raises(BadFile, match=f"for lesson {lesson.number}\\."):
-                    codes.read(other, code)
+                    codes.read(other, code, builtin.numbers())
 
 
 def test_a_code_is_read_however_it_is_typed_or_pasted():
@@ -116,6 +116,7 @@ def test_every_slip_of_one_character_and_every_cut_is_refused(code):
         (homework(Counter()), "no throws"),
         (homework(Counter({"1": 2}), recording=builtin.find(2).recordings[0]), "objects that this lesson does not"),
         ("J" + GROUP_SAMPLE[1:-4] + codes._hashed("J" + GROUP_SAMPLE[1:-4], 4), "newer version"),
+        (codes.write(builtin.find("10a"), GroupCounts(BONES, OURS, 5, 0)), "for lesson 10a"),
         (homework(OURS), "not a group’s code"),
         (codes.write(LESSON, GroupCounts(CAPS, Counter({"top-up": 3}), 5, 0)), "used “Bottle caps”"),
     ],

@@ -1,7 +1,7 @@
 """What parts are written with: a part's card on the screen, and the bases of questions and pictures."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from random import Random
 from typing import Any, ClassVar, TypeAlias, TypeVar
@@ -62,6 +62,8 @@ class Card:
     """What need not survive a reload, such as the last message."""
     page: PageAddress | None = None
     """None where no link or code is to be made."""
+    course: Mapping[str, str] = field(default_factory=dict)
+    """The name of each built-in lesson's page, by its number."""
 
     @property
     def kept(self) -> Any:

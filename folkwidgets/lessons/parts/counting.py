@@ -6,7 +6,6 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from folkwidgets import tallies
-from folkwidgets.lessons.links.panels import CodeBox, GroupCode, HomeworkLink
 from folkwidgets.lessons.part import OnPaper, Part, Quota, Response, Row
 from folkwidgets.lessons.parts import charts
 from folkwidgets.lessons.parts.card import Card
@@ -14,6 +13,7 @@ from folkwidgets.lessons.parts.count_pads import count_pads
 from folkwidgets.lessons.parts.group_editor import GroupEditor
 from folkwidgets.lessons.parts.importing import for_class, for_group
 from folkwidgets.lessons.parts.importing.importer import Importer
+from folkwidgets.lessons.parts.links.panels import CodeBox, GroupCode, HomeworkLink
 from folkwidgets.lessons.work import Work
 from folkwidgets.tallies.recordings import Group, Recording, pooled
 from folkwidgets.widgets.scene import Child, Message, Node, el, pressed

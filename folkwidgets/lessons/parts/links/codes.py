@@ -8,7 +8,6 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from urllib.parse import unquote
 
-from folkwidgets.lessons import builtin
 from folkwidgets.lessons.lesson import Lesson
 from folkwidgets.play.files import BadFile
 from folkwidgets.tallies.recordings import MOST_COUNTED, MOST_GROUPS, Recording
@@ -64,15 +63,18 @@ def spaced(code: str) -> list[str]:
     return [code[start : start + 4] for start in range(0, len(code), 4)]
 
 
-def read(lesson: Lesson, given: str) -> GroupCounts | ClassCounts:
-    """A code as it was typed, or a link that holds one. Anything else raises BadFile."""
+def read(lesson: Lesson, given: str, course: Iterable[str] = ()) -> GroupCounts | ClassCounts:
+    """A code as it was typed, or a link that holds one. Anything else raises BadFile.
+
+    `course` has the numbers of the other lessons, so that a code for one of them can be told which.
+    """
     code = _signs_in(given)
     text, check = code[:-_CHECK], code[-_CHECK:]
     if len(text) <= _HEAD or _hashed(text, _CHECK) != check:
         raise BadFile(_cut() if _is_cut(lesson, code) else _mistyped())
     if text[0] not in (_GROUP_1, _CLASS_1):
         raise BadFile(_("This code was made by a newer version of Folkwidgets. Update to open it."))
-    recording, numbers = _recording(lesson, text), _numbers(text)
+    recording, numbers = _recording(lesson, text, course), _numbers(text)
     if len(numbers) != _expected(recording, text, numbers):
         raise BadFile(_mistyped())
     if max(numbers) > MOST_COUNTED:
@@ -125,9 +127,9 @@ def _is_cut(lesson: Lesson, code: str) -> bool:
     return len(numbers) < _expected(recording, code, numbers)
 
 
-def _recording(lesson: Lesson, text: str) -> Recording:
+def _recording(lesson: Lesson, text: str, course: Iterable[str]) -> Recording:
     if text[1:3] != _lesson_signs(lesson.number):
-        for number in builtin.numbers():
+        for number in course:
             if text[1:3] == _lesson_signs(number):
                 raise BadFile(
                     _("These counts are for lesson {number}. Open them on that lesson’s page.", number=number)

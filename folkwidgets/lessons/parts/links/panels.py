@@ -4,9 +4,8 @@ from dataclasses import dataclass
 from functools import lru_cache
 from random import SystemRandom
 
-from folkwidgets.lessons import builtin
-from folkwidgets.lessons.links import arriving, codes
 from folkwidgets.lessons.parts.card import Card
+from folkwidgets.lessons.parts.links import arriving, codes
 from folkwidgets.play.files import BadFile
 from folkwidgets.tallies.recordings import CodeMark, pooled
 from folkwidgets.widgets import reading
@@ -128,7 +127,7 @@ class CodeBox:
     def _take(self, message: Message) -> None:
         work, passing = self.card.work, self.card.passing
         try:
-            sent = codes.read(work.lesson, reading.fields(message.get("form")).get("code", ""))
+            sent = codes.read(work.lesson, reading.fields(message.get("form")).get("code", ""), self.card.course)
             if not isinstance(sent, codes.GroupCounts):
                 raise BadFile(_("This is a homework link, with a whole class’s throws. It is not a group’s code."))
             passing["code said"] = arriving.take_group(work, sent), "right"
@@ -146,7 +145,7 @@ class HomeworkLink:
 
     def draw(self) -> Node | None:
         card, work = self.card, self.card.work
-        if not work.pooled.total() or not (self.page.on_site or work.lesson.number in builtin.numbers()):
+        if not work.pooled.total() or not (self.page.on_site or work.lesson.number in card.course):
             return None
         inside = self.inside() if card.passing.get("homework") else None
         return _folded(card, "homework", _("Make a homework link"), inside, self._turn)
@@ -155,7 +154,7 @@ class HomeworkLink:
         card, work = self.card, self.card.work
         if not work.pooled.total():
             return el("p", _("Once the class has thrown, this gives a link that opens the lesson with its throws."))
-        address = self.page.from_home(builtin.stem(work.lesson.number))
+        address = self.page.from_home(card.course.get(work.lesson.number, ""))
         if not address or card.passing.get("readdressing"):
             return self._ask_address()
         groups = [counts for n in work.counted() if (counts := +pooled([work.groups[n]], work.recording.keys))]

@@ -1,12 +1,12 @@
 """What a link or a code does to the work that it arrives at. Each function that changes it says what it did."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import partial
 
-from folkwidgets.lessons.links import codes
-from folkwidgets.lessons.links.codes import ClassCounts, GroupCounts
+from folkwidgets.lessons.parts.links import codes
+from folkwidgets.lessons.parts.links.codes import ClassCounts, GroupCounts
 from folkwidgets.lessons.work import Work
 from folkwidgets.play.files import BadFile
 from folkwidgets.tallies.recordings import MOST_COUNTED, MOST_GROUPS, CodeMark, Group, pooled
@@ -22,9 +22,9 @@ class Question:
     """By the button's label. Each may raise BadFile."""
 
 
-def follow(work: Work, link: str, unreadable_kept: bool = False) -> str | Question:
+def follow(work: Work, link: str, course: Iterable[str], unreadable_kept: bool = False) -> str | Question:
     """Raises BadFile. `unreadable_kept` says that any change would overwrite work which could not be opened."""
-    sent = codes.read(work.lesson, link)
+    sent = codes.read(work.lesson, link, course)
     if work.in_room:
         raise BadFile(_("You are in a room, which has its own throws. Open this link after you have left it."))
     if isinstance(sent, ClassCounts):
