@@ -41,7 +41,7 @@ def test_every_solo_page():
     ran = run_plain("solo_pages", *pages)
     assert len(LESSONS) >= 11
     assert json.loads(ran.stdout) == {
-        **{game: {"advised": True, "reviewed": True, "kinds of job": 3} for game in GAMES},
+        **{game: {"advised": True, "reviewed": True, "kinds of job": 4} for game in GAMES},
         "throws": {"counted": [True] * 3},
         **{lesson: {"open steps": 6, "thrown": True, "kept": True} for lesson in LESSONS},
         "tournament": {"stopped": True, "same": True},

@@ -33,27 +33,35 @@ function write(folder, entries) {
   }
 }
 
+/** @param {Response} answer */
+function compile(answer) {
+  const headers = { "Content-Type": "application/wasm" };
+  // The host's own answer is best, since the browser keeps compiled code with it. Not every host knows the type.
+  const typed = answer.headers.get("Content-Type") === headers["Content-Type"];
+  return WebAssembly.compileStreaming(typed ? answer : new Response(answer.body, { headers }));
+}
+
 /**
- * Pyodide fetches its WebAssembly itself, and can be given it in no other way.
+ * Starts on what Pyodide will fetch, before its scripts have come. It has no option to be given its WebAssembly.
  * @param {Downloads} downloads
- * @param {string[]} addresses
+ * @returns {() => void} Puts the browser's own functions back.
  */
-function fetchForPyodide(downloads, addresses) {
-  const started = new Map(addresses.map((each) => [new URL(each, root).href, downloads.start(each).response]));
-  const { fetch: usualFetch } = self;
-  const { instantiateStreaming } = WebAssembly;
-  self.fetch = (address, options) => started.get(String(address)) ?? usualFetch(address, options);
-  WebAssembly.instantiateStreaming = async (source, imports) => {
-    const answer = await source;
-    const headers = { "Content-Type": "application/wasm" };
-    // The host's own answer is best, since the browser keeps compiled code with it. Not every host knows the type.
-    const typed = answer.headers.get("Content-Type") === headers["Content-Type"];
-    const instance = instantiateStreaming(typed ? answer : new Response(answer.body, { headers }), imports);
-    instance.catch(downloads.fail);
-    return instance;
+function fetchForPyodide(downloads) {
+  const addresses = [`${runtime.pyodide}pyodide.asm.wasm`, `${runtime.pyodide}pyodide-lock.json`, runtime.stdlib];
+  const started = addresses.map((each) => downloads.start(each));
+  const answers = new Map(addresses.map((each, n) => [new URL(each, root).href, started[n].response]));
+  const [wasm] = started;
+  /** A download that was cut short is the likelier cause, and says so first. @param {Error} error */
+  const fail = (error) => wasm.whole.then(() => downloads.fail(error)).then(() => downloads.failure);
+  const compiled = wasm.response.then(compile).catch(fail);
+  const [usualFetch, usualInstantiate] = [self.fetch, WebAssembly.instantiateStreaming];
+  self.fetch = (address, options) => answers.get(String(address)) ?? usualFetch(address, options);
+  WebAssembly.instantiateStreaming = async (_source, imports) => {
+    const module = await compiled;
+    return { module, instance: await WebAssembly.instantiate(module, imports).catch(fail) };
   };
   return () => {
-    self.fetch = usualFetch;
+    [self.fetch, WebAssembly.instantiateStreaming] = [usualFetch, usualInstantiate];
   };
 }
 
@@ -71,8 +79,7 @@ async function startPython(downloads, parts) {
   const script = (/** @type {string} */ name) =>
     import(url(runtime.pyodide + name)).catch((error) => Promise.reject(new DownloadFailed(String(error))));
   const scripts = Promise.all([script("pyodide.js"), script("pyodide.asm.js")]);
-  const own = [`${runtime.pyodide}pyodide.asm.wasm`, `${runtime.pyodide}pyodide-lock.json`, runtime.stdlib];
-  const restore = fetchForPyodide(downloads, own);
+  const restore = fetchForPyodide(downloads);
   const zips = Promise.all(
     [runtime.data, runtime.package, ...parts.map((part) => runtime[part])].map((zip) =>
       downloads.bytes(zip).then(unzip),

@@ -1,7 +1,8 @@
 """A small neural network, fitted to the solved default game by `python -m tools.nyout.fit network`."""
 
+import sys
 from collections.abc import Iterable, Sequence
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import NamedTuple, Self
 
@@ -27,6 +28,8 @@ _PLACES = (*_BOARD, START, HOME)
 _CODE = {place: code for code, place in enumerate(_PLACES)} | {"N": _PLACES.index("N1")}
 _SHIFTS = np.array([16, 11, 6, 1])
 _ODDS = np.array([float(chance) for chance in nyout.throw_chances(RULES.flat, False).values()], np.float32)
+# The browser's NumPy has no BLAS, and there einsum is about twice as quick.
+_times = partial(np.einsum, "ij,jk->ik") if sys.platform == "emscripten" else np.matmul
 
 
 def suits(options: Options) -> bool:
@@ -90,7 +93,7 @@ def forward(layers: Sequence[Floats], inputs: Floats) -> list[Floats]:
     """The inputs and each layer's output, the last being the thrower's chance. A layer's last row is its bias."""
     outputs = [inputs]
     for layer in layers[:-1]:
-        output = outputs[-1] @ layer[:-1]
+        output = _times(outputs[-1], layer[:-1])
         output += layer[-1]
         outputs.append(np.maximum(output, 0, out=output))
     # The limit keeps an estimate from ever being a certainty.
