@@ -40,7 +40,9 @@ def finish(folder: Path, lazy: Iterable[str] = ()) -> str:
     for address in pages:
         said = words.get(address.partition("/")[0], words["en"])
         tags = _tags(address, version, said, script=script, style=style, icon=pictures[180])
-        files[address] = files[address].replace(b"</head>", tags.encode() + b"</head>", 1)
+        # HTML lets a page leave out </head>, and the tags then go last.
+        before, end, after = files[address].partition(b"</head>")
+        files[address] = before + tags.encode() + end + after
         (folder / address).write_bytes(files[address])
 
     listed = {

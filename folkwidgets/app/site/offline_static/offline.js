@@ -6,7 +6,7 @@ const { root, version, words } = JSON.parse(
   document.querySelector('meta[name="folkwidgets-offline"]')?.getAttribute("content") ?? "",
 );
 const ROOT = new URL(root, location.href).href;
-// Time for a first move, or for the home page's early start of Python, before any other download.
+// Time for a first move, before any other download.
 const QUIET_MS = 2000;
 
 const panel = document.createElement("footer");
@@ -22,13 +22,31 @@ function show(state, offer) {
   button.onclick = offer?.press ?? null;
 }
 
-/** @returns {Promise<void>} */
-function pageStarted() {
+/** Whether Python is starting: for this page, or ahead of time from the home page. */
+const isStarting = () => document.body.dataset.state === "loading" || "starting" in document.documentElement.dataset;
+
+/** @param {boolean} starting @returns {Promise<void>} */
+function until(starting) {
   return new Promise((resolve) => {
-    const look = () => document.body.dataset.state !== "loading" && resolve();
-    new MutationObserver(look).observe(document.body, { attributeFilter: ["data-state"] });
+    const watch = new MutationObserver(look);
+    function look() {
+      // Each time, because the home page puts the next page's body in place of its own.
+      watch.observe(document.body, { attributeFilter: ["data-state"] });
+      if (isStarting() !== starting) return;
+      watch.disconnect();
+      resolve();
+    }
+    watch.observe(document.documentElement, { attributeFilter: ["data-starting"], childList: true });
     look();
   });
+}
+
+/** The worker downloads nothing while a page holds this lock. */
+async function holdDownloadsWhileStarting() {
+  for (;;) {
+    await until(true);
+    await navigator.locks.request(`folkwidgets ${ROOT} starting`, { mode: "shared" }, () => until(false));
+  }
 }
 
 /** The worker in charge, after any download of a version has ended. @returns {Promise<ServiceWorker>} */
@@ -85,8 +103,8 @@ async function start() {
   // Plain HTTP has no service workers, and nor have some private windows.
   if (!navigator.serviceWorker || !navigator.locks) return show("unable");
   show("keeping");
-  // The worker downloads nothing while a page holds this lock.
-  await navigator.locks.request(`folkwidgets ${ROOT} starting`, { mode: "shared" }, pageStarted);
+  holdDownloadsWhileStarting();
+  await until(false);
   if (!navigator.serviceWorker.controller) await new Promise((resolve) => setTimeout(resolve, QUIET_MS));
   addEventListener("online", () => document.documentElement.dataset.offline === "failed" && button.click());
   await keep(false);

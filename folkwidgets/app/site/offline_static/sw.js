@@ -6,14 +6,15 @@
  * @typedef {{integrity: string, size: number, lazy: boolean, stamped: boolean}} Listed
  * @typedef {{version: string, files: Record<string, Listed>, notKept: Record<string, string>}} Site
  * @typedef {Event & {waitUntil(work: Promise<unknown>): void}} Extendable
+ * @typedef {{id: string}} Client
  * @typedef {object} Events
  * @property {Extendable} install
  * @property {Extendable} activate
  * @property {Extendable & {request: Request, respondWith(response: Promise<Response>): void}} fetch
- * @property {Extendable & MessageEvent<{version: string, everything: boolean}>} message
+ * @property {Extendable & MessageEvent<{version: string, everything: boolean}> & {source: Client}} message
  * @typedef {object} Scope TypeScript cannot load its worker types beside those of a page.
  * @property {ServiceWorkerRegistration} registration
- * @property {{claim(): Promise<void>, matchAll(): Promise<unknown[]>}} clients
+ * @property {{claim(): Promise<void>, matchAll(): Promise<Client[]>}} clients
  * @property {() => Promise<void>} skipWaiting
  * @property {<K extends keyof Events>(name: K, listener: (event: Events[K]) => void) => void} addEventListener
  */
@@ -99,9 +100,9 @@ async function install() {
   await worker.skipWaiting();
 }
 
-/** Older versions go once no page can need them. @param {string} version that of the page which is asking */
-async function dropOlderVersions(version) {
-  const alone = (await worker.clients.matchAll()).length === 1;
+/** Older versions go once no page can need them. @param {Client} page @param {string} version that page's */
+async function dropOlderVersions(page, version) {
+  const alone = (await worker.clients.matchAll()).every((open) => open.id === page.id);
   const names = await ourCaches();
   if (version !== SITE.version || !alone || worker.registration.installing || worker.registration.waiting) return;
   // Names come in the order of their making. A later one is half an update, which the next try completes.
@@ -152,7 +153,7 @@ worker.addEventListener("message", (event) => {
     let failed = false;
     try {
       await keepWhatWasUsed();
-      await dropOlderVersions(event.data.version);
+      await dropOlderVersions(event.source, event.data.version);
       await (event.data.everything ? keepEverything() : keep(CORE));
     } catch {
       failed = true;
