@@ -66,3 +66,4 @@ nav:
       - contribute/browser.md
       - contribute/formats.md
       - contribute/figures.md
+      - contribute/site-figures.md
