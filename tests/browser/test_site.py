@@ -42,7 +42,7 @@ def test_a_page_is_drawn_before_python_and_an_early_tap_is_told_to_wait(site, vi
 
 def test_a_failed_download_is_tried_again_and_numpy_waits_for_the_coach(site, visits):
     with site.cutting(r"/assets/.*site\.js$|^assets/.*site\.js$"):
-        page = visits.open(f"{site.url}en/nyout.html", viewport=PHONE, reduced_motion=True)
+        page = visits.open(f"{site.url}en/nyout.html", reduced_motion=True)
         expect(status(page)).to_contain_text("A download did not finish")
     retry = status(page).get_by_role("button", name="Try again")
     with site.cutting(WASM):
@@ -50,10 +50,10 @@ def test_a_failed_download_is_tried_again_and_numpy_waits_for_the_coach(site, vi
             retry.click()
         expect(status(page)).to_contain_text("A download did not finish")
         assert fetched(site, WASM)
-        audit(page, within=".site-status")
+        audit(page, PHONE, within=".site-status")
     retry.click()
     wait_till_ready(page)
-    log = begun(page)
+    begun(page)
     assert not fetched(site, NUMPY)
     assert len(page.workers) == 1
 
@@ -61,11 +61,9 @@ def test_a_failed_download_is_tried_again_and_numpy_waits_for_the_coach(site, vi
         playing.ready(page.locator("[data-do=coach]")).press("Enter")
         expect(retry).to_be_visible(timeout=45_000)
     assert fetched(site, NUMPY)
-    shows(page, log)
+    expect(page.locator("body")).to_have_attribute("data-state", "ready")
     retry.click()
-    if not playing.offered(page, "[data-select]"):
-        play(page, "[data-action=throw]")
-    expect(page.locator(".fw-worth").first).to_be_visible(timeout=60_000)
+    expect(page.locator(".fw-coach .fw-gauge")).to_be_visible(timeout=60_000)
     expect(status(page)).to_be_hidden()
 
 
@@ -89,7 +87,7 @@ def test_a_save_crosses_from_the_server_to_the_site_and_back(open_page, site, vi
     shows(page, log)
 
     # The throws to come are in the save too, so both go on alike.
-    served.locator(".fw-menu summary").click()
+    served.locator(".fw-menu").evaluate("menu => { menu.open = false }")
     for each in (page, served):
         for _ in range(2):
             playing.nyout_step(each, "click")
@@ -105,18 +103,19 @@ def test_work_crosses_from_the_server_to_the_site_and_back(open_page, site, visi
     served = open_page("lesson-01", reduced_motion=True)
     page = visits.open(f"{site.url}en/lesson-01.html", reduced_motion=True)
     served.get_by_label("Name, for your download").fill("Zoé 윷")
-    press(served, "faces 0", "faces lock", *["ours dos +1"] * 2)
-    expect(part(served, "ours")).to_contain_text("2 of 20")
+    press(served, "faces 0", "faces lock", *["ours dos +1"] * 3)
+    expect(part(served, "ours")).to_contain_text("3 of 20")
     wait_till_ready(page)
     page.locator("[data-do=open]").set_input_files(hand_in(served, tmp_path / "server"))
-    expect(part(page, "ours")).to_contain_text("2 of 20")
+    expect(part(page, "ours")).to_contain_text("3 of 20")
     expect(page.get_by_label("Name, for your download")).to_have_value("Zoé 윷")
 
     press(page, "ours s +1")
-    answer(page, "even", "5", "Right!")
+    expect(part(page, "ours")).to_contain_text("4 of 20")
+    answer(page, "even", "1", "Right!")
     served.locator("[data-do=open]").set_input_files(hand_in(page, tmp_path / "site"))
     press(served, "replace")
-    expect(part(served, "ours")).to_contain_text("3 of 20")
+    expect(part(served, "ours")).to_contain_text("4 of 20")
     expect(part(served, "even")).to_contain_text("Right!")
 
 

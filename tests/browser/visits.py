@@ -23,7 +23,8 @@ _NO_SERVICE_WORKER = "delete Navigator.prototype.serviceWorker;"
 
 def wait_till_ready(page: Page) -> None:
     # `wait_for_selector` soon looks only twice a second.
-    page.wait_for_function("document.body?.dataset.state === 'ready'", polling=20)
+    page.wait_for_function("['ready', 'broken'].includes(document.body?.dataset.state)", polling=20)
+    assert page.evaluate("document.body?.dataset.state") != "broken", "the site's Python stopped: see the console"
 
 
 class Visits:
@@ -58,6 +59,7 @@ class Visits:
             if parts.scheme not in ("blob", "data") and parts.netloc != urlsplit(url).netloc:
                 self.problems.append(f"a request to another host: {asked}")
 
+        context.on("console", lambda said: said.type == "warning" and print(said.text))  # shown if the test fails
         context.on("request", lambda request: check_host(request.url))
         context.on("page", lambda page: page.on("websocket", lambda socket: check_host(socket.url)))
         context.on(
