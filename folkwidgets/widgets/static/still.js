@@ -5,6 +5,24 @@ const STILL_WIDTH = 760;
 const STILL_SCALE = 2;
 
 /**
+ * On a canvas, WebKit misplaces an outer shadow. Ours are rings, which an outline draws as well.
+ * @param {HTMLElement} element
+ */
+function ringsAsOutline(element) {
+  const shadows = getComputedStyle(element).boxShadow.match(/rgba?\(.+?\)[^,]+/g) ?? [];
+  if (!shadows.length) return;
+  element.style.boxShadow = shadows.filter((each) => each.endsWith("inset")).join() || "none";
+  let inner = 0;
+  for (const shadow of shadows) {
+    const ring = shadow.match(/^(.+) 0px 0px 0px ([\d.]+)px$/);
+    if (!ring) continue;
+    element.style.outline = `${Number(ring[2]) - inner}px solid ${ring[1]}`;
+    element.style.outlineOffset = `${inner}px`;
+    inner = Number(ring[2]);
+  }
+}
+
+/**
  * @param {string} html
  * @returns {Promise<Blob>} a PNG
  */
@@ -16,12 +34,13 @@ export async function stillAsImage(html) {
   sheet.style.cssText = `box-sizing: border-box; width: ${STILL_WIDTH}px; padding: 10px; background: #fff`;
   sheet.innerHTML = html;
   await Promise.allSettled([...sheet.querySelectorAll("img")].map((each) => each.decode()));
+  for (const each of sheet.querySelectorAll("*")) if (each instanceof HTMLElement) ringsAsOutline(each);
   const size = `width="${STILL_WIDTH}" height="${sheet.offsetHeight}"`;
   const inside = new XMLSerializer().serializeToString(sheet);
   holder.remove();
 
   // WebKit misplaces what is in a moved or scaled foreignObject, so only the canvas scales.
-  const svg = `<svg xmlns="http://www.w3.org/2000/svg" ${size}><foreignObject ${size}>${inside}</foreignObject></svg>`;
+  const svg = `<svg xmlns="http://www.w3.org/2000/svg" ${size}><rect ${size} fill="#fff"/><foreignObject ${size}>${inside}</foreignObject></svg>`;
   const image = new Image();
   image.src = `data:image/svg+xml,${encodeURIComponent(svg)}`; // From a blob, it could taint the canvas.
   await image.decode();
