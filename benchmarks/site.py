@@ -101,7 +101,7 @@ JOBS = """async (requests) => {
   return done;
 }"""
 WORKER_LOOP = """() => new Promise((resolve) => {
-  const loop = "const t = performance.now(); let x = 1; for (let i = 0; i < 1e8; i++) x = Math.imul(x, 31) ^ i;"
+  const loop = "const t = performance.now(); let x = 1; for (let i = 0; i < 2e7; i++) x = Math.imul(x, 31) ^ i;"
     + "postMessage([performance.now() - t, x])";
   new Worker(URL.createObjectURL(new Blob([loop]))).onmessage = ({ data }) => resolve(data[0]);
 })"""
