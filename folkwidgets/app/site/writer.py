@@ -96,7 +96,7 @@ class Writer:
             "site": {
                 "root": root,
                 "scripts": root + self.assets.scripts,
-                "keys": self.keys,
+                "has_keys": self.keys,
                 "packaged": self.packaged,
             },
         }
