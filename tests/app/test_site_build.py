@@ -39,15 +39,17 @@ def publish(folder, files):
 
 
 def test_keys_come_only_when_asked_for_and_a_build_repeats_byte_for_byte(tmp_path, quick):
-    few = {"languages": ["fr"], "only": ["lesson-01", "nyout", "throws"]}
+    few = {"languages": ["fr"], "only": ["home", "lesson-01", "nyout", "throws"]}
     build.build(tmp_path, **few)
     first = contents(tmp_path)
+    assert "one-screen.html" in Document(tmp_path / "fr/home.html").addresses()
     assert "seed" not in Document(tmp_path / "fr/nyout.html").start["program"]
 
     build.build(tmp_path, keys=True, **few)
     assert {"fr/teacher/index.html", "fr/teacher/lesson-10b.html", "fr/paper/key-01-letter.pdf"} < {*contents(tmp_path)}
     assert "teacher/lesson-01.html" in Document(tmp_path / "fr/lesson-01.html").addresses()
-    not_built = ("home.html", *(f"../{name}.html" for name in build.page_names() if name.startswith("lesson")))
+    assert "teacher/index.html" in Document(tmp_path / "fr/home.html").addresses()
+    not_built = tuple(f"../{name}.html" for name in build.page_names() if name.startswith("lesson"))
     broken = [link.partition("#")[0] for link in broken_links(tmp_path) if link.startswith("fr/teacher/")]
     assert [link for link in broken if not link.endswith(not_built)] == []
 
