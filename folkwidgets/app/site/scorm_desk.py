@@ -50,7 +50,7 @@ class ScormDesk(Desk):
             if here:
                 there.fill_from(here)
             self._copy, kept = there, json.dumps(there.work).encode()
-        super()._recall(kept, wish)
+        super()._recall(kept, None)  # The platform chooses the address, so no link asks for anything.
         self._copy.work, self._reported = self._work.as_data(), False
         if self._suspended and not there and self._copy.changed < max(self._latest, 1):
             self._missing = _("The work that your course kept cannot be read. A change here replaces it and its mark.")
