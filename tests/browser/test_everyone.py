@@ -8,7 +8,10 @@ from tests.browser.audit import PHONE, PROJECTOR, audit
 from tests.browser.hosts import SUFFIX, on_both
 from tests.browser.playing import play, press, to_the_end
 
-QUICK = "from folkwidgets import *; from folkwidgets.widgets import game; game.COMPUTER_MS = 30\n"
+QUICK = (
+    "from folkwidgets import Chouette, Dice, Nyout, Osselets\n"
+    "from folkwidgets.widgets import game; game.COMPUTER_MS = 30\n"
+)
 ODDS = "from folkwidgets.analysis import dice; dice(2).map(sum)"
 BY_KEYS = {
     "Nyout(seats=['person', 'easy'], pieces=1, seed=2, setup=True)": playing.nyout_step,
