@@ -10,7 +10,7 @@ from tests.browser.playing import play, press, to_the_end
 
 QUICK = (
     "from folkwidgets import Chouette, Dice, Nyout, Osselets\n"
-    "from folkwidgets.widgets import game; game.COMPUTER_MS = 30\n"
+    "from folkwidgets.widgets.game import layout; layout.COMPUTER_MS = 30\n"
 )
 ODDS = "from folkwidgets.analysis import dice; dice(2).map(sum)"
 BY_KEYS = {
