@@ -161,7 +161,7 @@ def test():
     install("test")
     install_chromium()
     if not succeeds([PYTHON] + NPM + ["install", "--silent"]):
-        sys.exit("Could not install Biome and TypeScript with npm. It needs the internet; run this again to retry.")
+        sys.exit("Could not install the tools in package.json. It needs the internet; run this again to retry.")
     return verdict(failures(PYTHON, CHECKS))
 
 

@@ -69,7 +69,8 @@ def kept(name: str, solve: Callable[[], Table]) -> Table:
 @contextmanager
 def noting() -> Iterator[set[Path]]:
     """The files of the tables that are asked for within the block."""
-    _notes.append(used := set())
+    used: set[str] = set()
+    _notes.append(used)
     try:
         yield used
     finally:

@@ -114,7 +114,9 @@ assert "numpy" not in sys.modules
 
 
 def test_the_manuals_examples_run():
-    examples = re.findall(r"```python\n(.*?)```", (ROOT / "docs/notebooks/best-play.md").read_text(encoding="utf-8"), re.S)
+    examples = re.findall(
+        r"```python\n(.*?)```", (ROOT / "docs/notebooks/best-play.md").read_text(encoding="utf-8"), re.S
+    )
     assert examples
     for example in examples:
         exec(example, {})

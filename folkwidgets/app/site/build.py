@@ -43,7 +43,7 @@ def build(
         running = {code: others.submit(_run, files[code], code) for code in codes}
         sheets = _sheets(keys, only)
         printed = [others.submit(paper.write, site, code, sheets) for code in codes]
-        bundled = bundle.write(site, fetched)
+        bundled = bundle.write(site, fetched, solved=not packaged)
         writer = Writer(site, Assets(site), bundled, codes, keys, packaged)
         for code in codes:
             with speaking(code):

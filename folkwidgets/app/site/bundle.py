@@ -19,8 +19,8 @@ _AS_WRITTEN, _NO_DOCSTRINGS = 0, 2
 _LATE = ("lessons", "more", "numpy")
 
 
-def write(site: Path, runtime: Runtime) -> dict[str, Any]:
-    """The addresses of what it wrote, from the site's root."""
+def write(site: Path, runtime: Runtime, solved: bool = True) -> dict[str, Any]:
+    """The addresses of what it wrote, from the site's root. Only games need the `solved` tables."""
     sizes: dict[str, int] = {}
 
     def put(address: str, data: bytes) -> str:
@@ -42,7 +42,7 @@ def write(site: Path, runtime: Runtime) -> dict[str, Any]:
         "pyodide": folder,
         **{name: asset(name, zipped(files)) for name, files in code(runtime).items()},
         "data": asset("data", zipped(sprites.bundled())),
-        "tables": {name: asset("table", table, "npy") for name, table in tables.solved().items()},
+        "tables": {name: asset("table", table, "npy") for name, table in tables.solved().items()} if solved else {},
         "sizes": sizes,
     }
 

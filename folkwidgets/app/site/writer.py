@@ -74,7 +74,7 @@ class Writer:
     def entrance(self) -> None:
         """index.html, which leads to the visitor's language."""
         names = {code: name for code, name in languages().items() if code in self.languages}
-        resources = self._resources(Page(_("Language")), "./", "home.html") | {"other_languages": {}}
+        resources: dict[str, Any] = self._resources(Page(_("Language")), "./", "home.html") | {"other_languages": {}}
         self._write("index.html", "site/entrance", resources=resources, names=names)
 
     def _write(self, address: str, template: str, **values: object) -> None:
