@@ -93,7 +93,7 @@ export async function bringToLife(page, python) {
     output.inert = false;
     renderers[Number(output.dataset.canvas)](el);
   }
-  status.hide();
+  if (!status.offering) status.hide();
   document.body.dataset.state = "ready";
 
   // Back can revive this page after a later one has gone on with the same game or lesson.

@@ -5,10 +5,13 @@
   var page = JSON.parse(/** @type {HTMLElement} */ (document.getElementById("site-page")).textContent || "");
   var status = /** @type {HTMLElement} */ (document.querySelector(".site-status"));
 
-  /** @param {string} why */
-  function stop(why) {
+  /**
+   * @param {string} why
+   * @param {string} [sentence]
+   */
+  function stop(why, sentence) {
     status.setAttribute("data-show", why);
-    status.getElementsByTagName("p")[0].textContent = page.words[why];
+    status.getElementsByTagName("p")[0].textContent = sentence || page.words[why];
     document.body.setAttribute("data-state", why);
   }
 
@@ -42,6 +45,8 @@
     return false;
   }
 
+  // A browser runs no module or worker from a disk. As in an old one, trying again cannot help.
+  if (location.protocol === "file:") return stop("old", page.words.file);
   if (!isRecent()) return stop("old");
   if (opensElsewhere()) document.body.setAttribute("data-kept", "");
   status.getElementsByTagName("button")[0].onclick = function () {

@@ -18,7 +18,10 @@ function withStorage(use) {
 // On the document, since home.js may replace the page's body.
 document.addEventListener("click", ({ target }) => {
   const link = target instanceof Element && target.closest(".page-languages a");
-  if (link instanceof HTMLAnchorElement) withStorage((storage) => storage.setItem(KEY, link.hreflang));
+  if (!(link instanceof HTMLAnchorElement)) return;
+  withStorage((storage) => storage.setItem(KEY, link.hreflang));
+  // A homework link's throws are in the address until Python has started and taken them.
+  link.hash = location.hash;
 });
 
 const homes = [...document.querySelectorAll(".page-entrance a")].filter((each) => each instanceof HTMLAnchorElement);

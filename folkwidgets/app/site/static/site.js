@@ -1,5 +1,5 @@
 // @ts-check
-// Starts a page that has widgets, unless check.js has found the browser too old.
+// Starts a page that has widgets, unless check.js has found that it cannot run.
 
 import { bringToLife } from "./canvases.js";
 import { Python, readPage } from "./python.js";

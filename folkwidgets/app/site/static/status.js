@@ -39,6 +39,10 @@ export class Status {
     this.show("");
   }
 
+  get offering() {
+    return ["failed", "broken"].includes(this.element.dataset.show ?? "");
+  }
+
   /** @param {{share: number, started?: boolean}} progress */
   starting({ share, started }) {
     this.bar.value = Math.max(this.bar.value, started ? STARTED : share * DOWNLOADS);
@@ -46,7 +50,8 @@ export class Status {
 
   /** @param {{share: number | null}} progress Null if it isn't known. */
   fetching({ share }) {
-    if (document.body.dataset.state !== "ready") return;
+    // A game may be waiting for "Try again", which another download must not take away.
+    if (document.body.dataset.state !== "ready" || this.offering) return;
     if (share === 1) return this.hide();
     this.show("fetching");
     if (share === null) this.bar.removeAttribute("value");
