@@ -1,11 +1,15 @@
 """Getting the pinned runtime, and choosing the modules that the site carries. Nothing here is downloaded."""
 
 import hashlib
+import json
 import sys
+import tarfile
+import zipfile
 
 import pytest
+from bs4 import BeautifulSoup
 
-from folkwidgets.app.site import runtime
+from folkwidgets.app.site import licences, runtime
 from folkwidgets.app.site.archives import unzipped, zipped
 from folkwidgets.app.site.imports import reached, top_level
 
@@ -18,7 +22,11 @@ def writing(file, text):
 def kept(monkeypatch, tmp_path):
     """The data folder's runtime, with small files pinned and commands that write them."""
     monkeypatch.setenv("FOLKWIDGETS_DATA", str(tmp_path))
-    for pin, command, file in (("PYODIDE", "_npm_pack", "p.tgz"), ("NUMPY", "_pip_download", "n.whl")):
+    for pin, command, file in (
+        ("PYODIDE", "_npm_pack", "p.tgz"),
+        ("NUMPY", "_pip_download", "n.whl"),
+        ("SPDX", "_npm_pack_licences", "s.tgz"),
+    ):
         monkeypatch.setattr(runtime, pin, runtime.Pin(file, hashlib.sha256(file.encode()).hexdigest()))
         monkeypatch.setattr(runtime, command, writing(file, file))
     return tmp_path / "runtime"
@@ -53,8 +61,29 @@ def test_a_given_folder_is_checked_and_never_filled(kept, tmp_path):
     with pytest.raises(runtime.RuntimeUnavailable, match=r"n\.whl is damaged"):
         runtime.fetch(tmp_path)
     (tmp_path / "n.whl").write_text("n.whl")
+    with pytest.raises(runtime.RuntimeUnavailable, match=r"There is no s\.tgz in"):
+        runtime.fetch(tmp_path)
+    (tmp_path / "s.tgz").write_text("s.tgz")
     assert runtime.fetch(tmp_path).folder == tmp_path
     assert not kept.exists()
+
+
+def test_the_licences_page_links_to_a_text_for_all_but_the_public_domain(tmp_path):
+    names = ["MPL-2.0", "Python-2.0.1", "MIT", "Apache-2.0", "BSD-2-Clause", "BSD-3-Clause", "Zlib", "bzip2-1.0.6"]
+    (listed := tmp_path / "listed").write_text(json.dumps({name: {"licenseText": f"© {name}"} for name in names}))
+    with tarfile.open(tmp_path / runtime.SPDX.file, "w:gz") as package:
+        package.add(listed, "package/spdx-full.json")
+    with zipfile.ZipFile(tmp_path / runtime.NUMPY.file, "w") as wheel:
+        wheel.writestr("numpy.dist-info/licenses/LICENSE.txt", "NumPy's own")
+    licences.write(tmp_path, runtime.Runtime(tmp_path))
+    folder = tmp_path / "licences"
+    page = BeautifulSoup((folder / "index.html").read_bytes(), "html.parser")
+    texts = {
+        link.find_previous("dt").text.split()[0]: (folder / link["href"]).read_text("utf-8-sig") for link in page("a")
+    }
+    assert {work.text.split()[0] for work in page("dt")} - texts.keys() == {"liblzma", "SQLite"}
+    assert (texts["Pyodide"], texts["CPython"], texts["LLVM's"]) == ("© MPL-2.0", "© Python-2.0.1", "© Apache-2.0")
+    assert texts["NumPy"].endswith("NumPy's own")
 
 
 LIBRARY = {

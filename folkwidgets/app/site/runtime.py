@@ -1,6 +1,7 @@
-"""Pyodide and its NumPy: pinned, got through npm and pip as they are set up on this machine, and checked."""
+"""Pyodide, its NumPy and licence texts: pinned, got through npm and pip as this machine has them, and checked."""
 
 import hashlib
+import json
 import shutil
 import subprocess
 import sys
@@ -19,6 +20,7 @@ from folkwidgets.settings import data_folder
 from folkwidgets.words import _
 
 PYODIDE_VERSION, PYTHON_VERSION, NUMPY_VERSION = "314.0.8", "3.14.2", "2.6.0rc1"
+_SPDX_VERSION = "6.12.0"
 _PLATFORM = "pyemscripten_2026_0_wasm32"
 
 
@@ -36,11 +38,13 @@ NUMPY = Pin(
     f"numpy-{NUMPY_VERSION}-cp314-cp314-{_PLATFORM}.whl",
     "e716de8a724cf127b8a0accf200d13cc1f985021dfa99894085ea60c16755da8",
 )
+# Pyodide's package holds no licence text.
+SPDX = Pin(f"spdx-license-list-{_SPDX_VERSION}.tgz", "54cc8d13086187333ca1457c8edaa06d9a412144f076aa7f7c1b59c4f3b0a1ef")
 
 
 @dataclass(frozen=True)
 class Runtime:
-    """A folder that holds both pinned files."""
+    """A folder that holds the pinned files."""
 
     folder: Path
 
@@ -55,15 +59,23 @@ class Runtime:
         with zipfile.ZipFile(self.folder / NUMPY.file) as wheel:
             return {name: wheel.read(name) for name in wheel.namelist() if not name.endswith("/")}
 
+    @cached_property
+    def licences(self) -> dict[str, str]:
+        """The standard text of each licence, by its SPDX identifier."""
+        with tarfile.open(self.folder / SPDX.file) as package:
+            listed = package.extractfile("package/spdx-full.json")
+            assert listed is not None
+            return {name: licence["licenseText"] for name, licence in json.load(listed).items()}
+
 
 def fetch(folder: Path | None = None) -> Runtime:
     """The runtime in `folder`, with no download. Without one, that of the data folder, downloaded if need be."""
     if folder is not None:
-        for pin in (PYODIDE, NUMPY):
+        for pin in (PYODIDE, NUMPY, SPDX):
             _check(folder, pin)
         return Runtime(folder)
     kept = data_folder() / "runtime"
-    for pin, download in ((PYODIDE, _npm_pack), (NUMPY, _pip_download)):
+    for pin, download in ((PYODIDE, _npm_pack), (NUMPY, _pip_download), (SPDX, _npm_pack_licences)):
         try:
             _check(kept, pin)
         except RuntimeUnavailable:
@@ -120,8 +132,12 @@ def _keep(folder: Path, pin: Pin, download: Callable[[], list[str]]) -> None:
         write_whole(folder / pin.file, (Path(scratch) / pin.file).read_bytes())
 
 
-def _npm_pack() -> list[str]:
-    return [*node("npm"), "pack", "--ignore-scripts", "--loglevel=error", f"pyodide@{PYODIDE_VERSION}"]
+def _npm_pack(package: str = f"pyodide@{PYODIDE_VERSION}") -> list[str]:
+    return [*node("npm"), "pack", "--ignore-scripts", "--loglevel=error", package]
+
+
+def _npm_pack_licences() -> list[str]:
+    return _npm_pack(f"spdx-license-list@{_SPDX_VERSION}")
 
 
 def _pip_download() -> list[str]:
