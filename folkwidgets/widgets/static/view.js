@@ -141,7 +141,9 @@ export class View {
     const lost = !focused.isConnected || !usable(focused);
     const inPlay = focused === this.root || focused.closest("[data-play]");
     if (!lost && !(inPlay && offered.some((element) => "focus" in element.dataset))) return;
-    const next = [...this.root.querySelectorAll("[data-focus]")].find(usable);
+    // Typing goes on in the box that has replaced this one, and not in an earlier one.
+    const renewed = focused.matches("input") ? offered.filter((element) => element.matches("input[data-focus]")) : [];
+    const next = [...renewed, ...this.root.querySelectorAll("[data-focus]")].find(usable);
     (next ?? this.root).focus({ preventScroll: true });
   }
 
