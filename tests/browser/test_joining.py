@@ -115,10 +115,10 @@ def test_a_shared_tablet_shows_nobody_the_last_pupils_game_or_answers(server, vi
         room.set(put_away=False)
         expect(output).to_have_css("opacity", "0")
         set_hidden(page, False)
-        expect(page.get_by_role("heading")).to_have_text(f"Are you {name}?")
+        expect(page.get_by_role("heading", level=1)).to_have_text(f"Are you {name}?")
         audit(page, PHONE)
         page.go_back()
-        expect(page.get_by_role("heading")).to_have_text(f"Are you {name}?")
+        expect(page.get_by_role("heading", level=1)).to_have_text(f"Are you {name}?")
         page.get_by_role("button", name=f"Yes, I am {name}").click()
         expect(sentence).to_have_value("Two sides are narrow.")
 
