@@ -36,7 +36,7 @@ def test_two_classes_in_a_row_on_the_same_two_browsers(server, notebooks, visits
         audit(phone, PHONE)
         for page in pages:
             type_code(page, room)
-            expect(page.get_by_role("heading")).to_have_text("Which group are you in?")
+            expect(page.get_by_role("heading", level=1)).to_have_text("Which group are you in?")
         audit(phone, PHONE)
         for number, page in enumerate(pages, 1):
             pick_group(page, number)
@@ -50,7 +50,9 @@ def test_two_classes_in_a_row_on_the_same_two_browsers(server, notebooks, visits
         assert [(place.id == first.id, place.group) for place in room.places()] == [(False, 2), (False, 3)]
 
         room.remove(second.id)
-        expect(tablet.get_by_role("heading")).to_have_text("Your teacher has taken this device out of the room.")
+        expect(tablet.get_by_role("heading", level=1)).to_have_text(
+            "Your teacher has taken this device out of the room."
+        )
         room.remove(second.id, removed=False)
         room.choose("nyout")
         for page in pages:
