@@ -131,7 +131,7 @@ def variants() -> None:
             solver.begin()
             list(solver.sweeps())
             solver.save(path)
-            solution = Solution(sides, tables.Table(path, sides.options))
+            solution = Solution(sides, tables.SolvedTable(path, sides.options))
             states = positions(solution, 500, unseen=False)
             for name in ("network", "race"):
                 with patch.object(network, "suits", lambda _options, name=name: name == "network"):

@@ -22,7 +22,7 @@ _UNDER = "padding:0 0 0.3em;border:0;border-bottom:1px solid #8884"
 
 
 @dataclass(frozen=True)
-class Table:
+class BarTable:
     heads: Sequence[str]
     rows: Sequence[Sequence[Any]]
     """The text of each column, then the length of the bar."""

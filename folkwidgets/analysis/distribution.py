@@ -74,12 +74,12 @@ class Distribution(Mapping[T, Fraction]):
     def __hash__(self) -> int:
         return hash(frozenset(self.items()))
 
-    def _table(self) -> display.Table:
+    def _table(self) -> display.BarTable:
         rows = [
             (display.label(outcome), display.fraction(self[outcome]), percent(self[outcome], 2), float(self[outcome]))
             for outcome in display.first(self)
         ]
-        return display.Table((_("Outcome"), _("Exact chance"), _("In percent")), rows, len(self))
+        return display.BarTable((_("Outcome"), _("Exact chance"), _("In percent")), rows, len(self))
 
     def __repr__(self) -> str:
         return self._table().text()

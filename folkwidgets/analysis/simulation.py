@@ -87,7 +87,7 @@ class Sample(Mapping[T, int], Generic[T]):
     def __len__(self) -> int:
         return len(self._counts)
 
-    def _table(self) -> display.Table:
+    def _table(self) -> display.BarTable:
         times = self.times
         digits = max(1, len(str(times)) // 2 - 1)
         rows = [
@@ -95,7 +95,7 @@ class Sample(Mapping[T, int], Generic[T]):
             for outcome, n in display.first(self.items())
         ]
         heads = (_("Outcome"), _("Times seen"), _("Share"), _("95% interval"))
-        return display.Table(heads, rows, len(self), ngettext("{n} simulated throw", "{n} simulated throws", times))
+        return display.BarTable(heads, rows, len(self), ngettext("{n} simulated throw", "{n} simulated throws", times))
 
     def __repr__(self) -> str:
         return self._table().text()

@@ -42,13 +42,13 @@ class Standings:
     def interval(self, name: str, confidence: float = 0.95) -> tuple[float, float]:
         return wilson(self.wins[one_of("name", name, self.wins)], self.played[name], confidence)
 
-    def _table(self) -> display.Table:
+    def _table(self) -> display.BarTable:
         rows = [
             (name, f"{won}/{self.played[name]}", percent(share, 1), display.between(self.interval(name)), share)
             for name, won in self.wins.items()
             for share in [self.share(name)]
         ]
-        return display.Table(
+        return display.BarTable(
             (_("Strategy"), _("Games won"), _("Share"), _("95% interval")), rows, len(rows), so_far(self)
         )
 

@@ -194,7 +194,7 @@ def test_the_qr_code_is_for_the_teacher_and_the_rooms_own_devices(server, room):
     assert neighbour.ask(f"qr/{code}.svg").status == 404
 
 
-def test_what_a_stranger_asks_outside_the_turnstile_does_not_tell_a_right_code_from_a_wrong_one(server, room):
+def test_what_a_stranger_asks_outside_the_limiter_does_not_tell_a_right_code_from_a_wrong_one(server, room):
     stranger = server.device()
 
     def answers(code):

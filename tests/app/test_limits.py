@@ -1,4 +1,4 @@
-"""The arithmetic of safety, with no server: places for kernels, the turnstile, names and addresses."""
+"""The arithmetic of safety, with no server: places for kernels, the limit on guesses, names and addresses."""
 
 import asyncio
 import socket
@@ -11,7 +11,7 @@ from folkwidgets.app.commands import serve
 from folkwidgets.app.server import bookings, capacity, network, rate_limit
 from folkwidgets.app.server.bookings import PER_DEVICE, Booking, Bookings, Full
 from folkwidgets.app.server.network import Site
-from folkwidgets.app.server.rate_limit import Turnstile, Wait
+from folkwidgets.app.server.rate_limit import GuessLimiter, Wait
 from folkwidgets.classroom import store
 
 GIGABYTE = 2**30
@@ -83,7 +83,7 @@ def test_when_full_a_pupil_takes_the_place_of_a_stranger_a_past_class_or_a_remov
 def test_a_guesser_who_drops_cookies_and_asks_in_parallel_is_slowed_while_a_class_gets_in(monkeypatch):
     monkeypatch.setattr(rate_limit, "BURST", 5)
     monkeypatch.setattr(rate_limit, "PER_SECOND", 200)
-    gate, wrong = Turnstile(), []
+    gate, wrong = GuessLimiter(), []
 
     async def tries(device, right):
         try:
@@ -119,7 +119,7 @@ def test_a_guesser_who_drops_cookies_and_asks_in_parallel_is_slowed_while_a_clas
 
 def test_a_device_has_one_try_at_a_time():
     async def twice():
-        gate = Turnstile()
+        gate = GuessLimiter()
         async with gate.turn("a"):
             with pytest.raises(Wait):
                 async with gate.turn("a"):

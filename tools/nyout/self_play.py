@@ -41,7 +41,7 @@ class Round(NamedTuple):
 
 class Solution(NamedTuple):
     sides: Sides
-    table: tables.Table
+    table: tables.SolvedTable
 
     @classmethod
     def found(cls) -> "Solution":

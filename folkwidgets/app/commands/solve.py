@@ -16,7 +16,7 @@ from folkwidgets.words import _
 
 if TYPE_CHECKING:
     from folkwidgets.games.nyout.solving.sides import Sides
-    from folkwidgets.games.nyout.solving.tables import Table
+    from folkwidgets.games.nyout.solving.tables import SolvedTable
 
 _RULES = ("pieces", "shortcuts", "finish", "stack", "move_opponent", "flat")
 _SPARE_MEMORY = 400_000_000
@@ -70,7 +70,7 @@ def run(options: argparse.Namespace) -> None:
                 _solve(sides, path, options)
         except Timeout:
             raise Refusal(_("This game is being solved already, by another command.")) from None
-        table = tables.Table(path, sides.options)
+        table = tables.SolvedTable(path, sides.options)
     print(_("The table is in {file}.", file=path))
     print(_("The first player’s chance to win is {chance}.", chance=f"{table[sides.locate(start)]:.6f}"), flush=True)
     if options.check:
@@ -78,12 +78,12 @@ def run(options: argparse.Namespace) -> None:
         print(_("Positions checked against the rules: {count}. Largest gap: {gap}.", count=options.check, gap=gap))
 
 
-def _sound(path: Path, sides: "Sides", bits: int | None) -> "Table | None":
+def _sound(path: Path, sides: "Sides", bits: int | None) -> "SolvedTable | None":
     """The file, if it is there, whole, and of the precision asked for."""
-    from folkwidgets.games.nyout.solving.tables import BadTable, Table
+    from folkwidgets.games.nyout.solving.tables import BadTable, SolvedTable
 
     try:
-        table = Table(path, sides.options)
+        table = SolvedTable(path, sides.options)
         table.verify()
     except FileNotFoundError:
         return None

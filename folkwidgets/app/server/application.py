@@ -26,7 +26,7 @@ from folkwidgets.app.server.launching import Launcher
 from folkwidgets.app.server.network import Site
 from folkwidgets.app.server.notebooks import NotebookPage
 from folkwidgets.app.server.pdf_queue import PdfQueue
-from folkwidgets.app.server.rate_limit import Turnstile
+from folkwidgets.app.server.rate_limit import GuessLimiter
 from folkwidgets.app.server.rendering import STATIC
 from folkwidgets.classroom.store import Store
 from folkwidgets.drawing.sprites import NAMES, sprite
@@ -123,8 +123,8 @@ async def _run(voila: Voila, listener: socket.socket, cap: int, on_ready: Callab
         log_function=access.note,
         default_handler_class=handlers.NotFound,
         stop=stop,
-        codes=Turnstile(),
-        keys=Turnstile(),
+        codes=GuessLimiter(),
+        keys=GuessLimiter(),
         websocket_max_message_size=LARGEST_MESSAGE,
         newcomers={},
         **settings,

@@ -34,12 +34,12 @@ class Handler(RequestHandler):
         self.set_header("Cache-Control", "no-store")
         self.set_header("Referrer-Policy", "no-referrer")
         if not self._is_teacher:
-            # Keys have a turnstile of their own, so that wrong codes cannot hold the teacher up.
-            turnstile, device = self.settings["keys"], known_device(self) or secrets.token_hex()
+            # Keys have a limiter of their own, so that wrong codes cannot hold the teacher up.
+            limiter, device = self.settings["keys"], known_device(self) or secrets.token_hex()
             try:
-                async with turnstile.turn(device):
+                async with limiter.turn(device):
                     if not self.settings["access"].admit(self, offered):
-                        turnstile.slip(device)
+                        limiter.slip(device)
             except Wait as wait:
                 raise HTTPError(429) from wait
         rest = urlencode([pair for pair in pairs if pair[0] != "key"])

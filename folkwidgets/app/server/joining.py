@@ -109,11 +109,11 @@ class Join(_Door):
             return self._show(inside)
         if table := await asyncio.to_thread(seated_at, self._store, code, self._device):
             return await self._lead_to_table(table, code)
-        turnstile = self.settings["codes"]
-        async with turnstile.turn(self._device):
+        limiter = self.settings["codes"]
+        async with limiter.turn(self._device):
             found = await asyncio.to_thread(lambda: find_room(self._store, code) or find_table(self._store, code))
             if not found:
-                turnstile.slip(self._device)
+                limiter.slip(self._device)
                 wrong = _("Nothing has that code. Check it, and try again.")
                 return await self._form(404, typed=code, problem=wrong)
         if not isinstance(found, Room):

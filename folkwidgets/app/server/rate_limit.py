@@ -51,7 +51,7 @@ class Record:
     slipped: float = 0
 
 
-class Turnstile:
+class GuessLimiter:
     """One try at a time. A right try waits its turn too: otherwise a slow answer would already mean "wrong"."""
 
     def __init__(self) -> None:

@@ -63,13 +63,13 @@ class Ladder:
                     totals[so_far + more] += likely * also
         return Distribution(dict(sorted(totals.items())))
 
-    def _table(self) -> display.Table:
+    def _table(self) -> display.BarTable:
         rows = [
             (name, number(it.turns.mean(), 2), number(it.catches.mean(), 2), percent(it.chance, 1), float(it.chance))
             for name, it in self.stages.items()
         ]
         heads = (_("Stage"), _("Bones to turn"), _("Mean catches"), _("Chance to finish"))
-        return display.Table(heads, rows, len(rows), _("All in one go: {chance}", chance=percent(self.chance, 2)))
+        return display.BarTable(heads, rows, len(rows), _("All in one go: {chance}", chance=percent(self.chance, 2)))
 
     def __repr__(self) -> str:
         return self._table().text()

@@ -27,7 +27,7 @@ def small(tmp_path_factory):
     sides, path = Sides(nyout.start(pieces=2).options), tmp_path_factory.mktemp("tables") / "small.table"
     cells = np.rint(1 + solved.solve(sides) * tables.scale(16)).astype(np.uint16)
     tables.write(path, sides.options, cells, {})
-    return Solution(sides, tables.Table(path, sides.options))
+    return Solution(sides, tables.SolvedTable(path, sides.options))
 
 
 def test_the_mean_error_is_under_its_target():

@@ -111,21 +111,21 @@ def test_damage_is_noticed_and_mended(damage, capsys):
     else:
         flip(path, {"header": 20, "cell": 5000, "checksum": -1}[damage])
     with pytest.raises(tables.BadTable, match="damaged"):
-        tables.Table(path, ONE.options)[np.arange(31), 1]
+        tables.SolvedTable(path, ONE.options)[np.arange(31), 1]
     assert solve("--pieces 1") == 0
     assert "will be replaced" in capsys.readouterr().err
-    tables.Table(path, ONE.options).verify()
+    tables.SolvedTable(path, ONE.options).verify()
 
 
 def test_the_sample_of_format_1_is_read_and_others_are_not(tmp_path):
-    assert tables.Table(SAMPLE, ONE.options)[Sides(ONE.options).locate(ONE)] == pytest.approx(0.515156, abs=3e-5)
+    assert tables.SolvedTable(SAMPLE, ONE.options)[Sides(ONE.options).locate(ONE)] == pytest.approx(0.515156, abs=3e-5)
     with pytest.raises(tables.BadTable, match="other rules"):
-        tables.Table(SAMPLE, nyout.start(pieces=1, shortcuts="forced").options)
+        tables.SolvedTable(SAMPLE, nyout.start(pieces=1, shortcuts="forced").options)
     data = SAMPLE.read_bytes()
     header = json.dumps({**json.loads(data[:4092]), "format": 2}).encode().ljust(4092)
     (later := tmp_path / "later").write_bytes(header + zlib.crc32(header).to_bytes(4, "little") + data[4096:])
     with pytest.raises(tables.BadTable, match="format 2"):
-        tables.Table(later, ONE.options)
+        tables.SolvedTable(later, ONE.options)
 
 
 def test_chances_use_a_table_that_appears_and_drop_it_when_damaged(tmp_path, monkeypatch, caplog):

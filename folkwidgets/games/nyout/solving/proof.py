@@ -3,11 +3,11 @@
 import numpy as np
 
 from folkwidgets.games.nyout.solving.sides import WON, Sides
-from folkwidgets.games.nyout.solving.tables import Table
+from folkwidgets.games.nyout.solving.tables import SolvedTable
 from folkwidgets.rules.nyout import NyoutState
 
 
-def largest_gap(sides: Sides, table: Table, count: int, seed: int = 0) -> float:
+def largest_gap(sides: Sides, table: SolvedTable, count: int, seed: int = 0) -> float:
     """Over positions drawn evenly, the furthest that one's value is from one throw and the best move after it."""
 
     def value(state: NyoutState) -> float:

@@ -69,7 +69,7 @@ class Solver:
         self.done, self.changes = 0, []
         self._mirror()
 
-    def resume(self, checkpoint: tables.Table) -> None:
+    def resume(self, checkpoint: tables.SolvedTable) -> None:
         checkpoint.verify()
         self.cells[:] = checkpoint.cells
         self.done, self.changes = checkpoint.progress["layers"], checkpoint.progress["changes"]

@@ -74,7 +74,7 @@ def write(path: Path, options: Options, cells: Cells, progress: dict[str, Any]) 
     forget()
 
 
-class Table:
+class SolvedTable:
     """`table[thrower, other]` is the thrower's chance, for numbers or arrays of them. No position gives NaN."""
 
     def __init__(self, path: Path, options: Options) -> None:
@@ -120,10 +120,10 @@ class Table:
             self._sound[row] = True
 
 
-_found: dict[Options, tuple[float, tuple[Sides, Table] | None]] = {}
+_found: dict[Options, tuple[float, tuple[Sides, SolvedTable] | None]] = {}
 
 
-def open_table(options: Options) -> tuple[Sides, Table] | None:
+def open_table(options: Options) -> tuple[Sides, SolvedTable] | None:
     """The largest table in the data folder for these rules, whatever their number of pieces, with its index."""
     if options.sides != 2 or options.bank or options.back_do:
         return None
@@ -145,7 +145,7 @@ def pass_over(problem: Exception) -> None:
     logging.getLogger(__name__).warning("%s It is not used. `folkwidgets solve nyout` makes a new one.", problem)
 
 
-def _largest(options: Options) -> tuple[Sides, Table] | None:
+def _largest(options: Options) -> tuple[Sides, SolvedTable] | None:
     for pieces in range(MOST_PIECES, 0, -1):
         rules = game(options, pieces)
         path = path_of(rules)
@@ -160,9 +160,9 @@ def _largest(options: Options) -> tuple[Sides, Table] | None:
 
 
 @lru_cache(maxsize=8)
-def _opened(path: Path, options: Options, _edition: tuple[int, ...]) -> tuple[Sides, Table] | None:
+def _opened(path: Path, options: Options, _edition: tuple[int, ...]) -> tuple[Sides, SolvedTable] | None:
     try:
-        table = Table(path, options)
+        table = SolvedTable(path, options)
     except (OSError, BadTable) as problem:
         pass_over(problem)
         return None
