@@ -69,7 +69,7 @@ def kept(name: str, solve: Callable[[], Table]) -> Table:
 @contextmanager
 def noting() -> Iterator[set[Path]]:
     """The files of the tables that are asked for within the block."""
-    used: set[str] = set()
+    used: set[Path] = set()
     _notes.append(used)
     try:
         yield used
