@@ -3,6 +3,9 @@
     python run.py [ARGUMENTS]   install and start; the arguments go to `folkwidgets`
     python run.py test          install what the tests need, and run every check
     python run.py versions      run the tests on each Python, and with the oldest dependencies allowed
+    python run.py platforms     run the tests under Wine, in Firefox and WebKit, and in other notebooks
+    python run.py bundle        build the zip for Windows
+    python run.py pins          choose the versions in pins.txt, which all of these install
 
 Only the standard library, and no syntax that an old Python would choke on before it can be told that it is old.
 """
@@ -20,7 +23,9 @@ WINDOWS = os.name == "nt"
 PYTHON = os.path.join(VENV, "Scripts", "python.exe") if WINDOWS else os.path.join(VENV, "bin", "python")
 STAMP = os.path.join(VENV, "folkwidgets-installed")
 # Each includes those before it.
-EXTRAS = ["live", "live,site", "test"]
+EXTRAS = ["live,server", "live,server,site", "bundle,live,server,site", "test", "platforms"]
+# Each is a module of tools/, and the extra that it needs.
+TOOLS = {"bundle": "bundle,live,server,site", "pins": "bundle,live,server,site", "platforms": "platforms"}
 
 CHROMIUM_NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome"]
 CHROMIUM_INSTALLS = {
@@ -194,10 +199,19 @@ def versions(names):
     return verdict([failed for name, python in pythons for failed in failures(python, checks, " (" + name + ")")])
 
 
+def tool(name, arguments):
+    # type: (str, list[str]) -> int
+    install(TOOLS[name])
+    return subprocess.call([PYTHON, "-m", "tools." + name] + arguments, cwd=ROOT)
+
+
 def start(arguments):
     # type: (list[str]) -> int
-    install("live,site" if "site" in arguments else "live")
-    command = [PYTHON, "-m", "folkwidgets"] + arguments
+    install("live,server,site" if "site" in arguments else "live,server")
+    if arguments[:1] == ["--double-click"]:
+        command = [PYTHON, "-m", "folkwidgets.app.double_click"] + arguments[1:]
+    else:
+        command = [PYTHON, "-m", "folkwidgets"] + arguments
     if not WINDOWS:
         os.execv(PYTHON, command)  # so that a signal meant for us reaches the server
     server = subprocess.Popen(command)
@@ -217,6 +231,8 @@ def main(arguments):
     try:
         if arguments[:1] == ["versions"]:
             return versions(arguments[1:])
+        if arguments and arguments[0] in TOOLS:
+            return tool(arguments[0], arguments[1:])
         return test() if arguments == ["test"] else start(arguments)
     except KeyboardInterrupt:
         return 130

@@ -36,18 +36,18 @@ def test_an_old_python_can_parse_it_and_gets_one_line(monkeypatch):
 
 
 def test_it_installs_again_only_for_more_or_for_a_changed_project(commands, tmp_path):
-    for extra in ("live", "live", "test", "test", "live"):
+    for extra in ("live,server", "live,server", "test", "test", "live,server"):
         run.install(extra)
-    assert installs(commands) == [".[live]", ".[test]"]
+    assert installs(commands) == [".[live,server]", ".[test]"]
     (tmp_path / "pyproject.toml").write_text("# changed")
-    run.install("live")
+    run.install("live,server")
     assert len(installs(commands)) == 3
 
 
 def test_a_failed_install_is_not_taken_for_done(commands, monkeypatch, tmp_path):
     monkeypatch.setattr(run, "succeeds", lambda command: "install" not in command)
     with pytest.raises(SystemExit, match="install failed"):
-        run.install("live")
+        run.install("live,server")
     assert not (tmp_path / "stamp").exists()
 
 
