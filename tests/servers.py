@@ -144,19 +144,21 @@ def command_for(notebooks: Path, prelude: str = "pass") -> list[str]:
 
 
 @contextlib.contextmanager
-def running(command: Sequence[str], **options: Any) -> Iterator[Server]:
+def running(
+    command: Sequence[str], address: str = r"http://127\.0\.0\.1:[1-9]\d*/[^\s?]*(?=[\s?])", **options: Any
+) -> Iterator[Server]:
     """Run a server that prints its address when it is ready."""
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         log = Path(folder, "output.txt")
         with log.open("wb") as output:
             server = Server(subprocess.Popen(command, stdout=output, stderr=subprocess.STDOUT, **options), log)
 
-        def address() -> re.Match[str] | None:
+        def printed() -> re.Match[str] | None:
             assert server.process.poll() is None, server.output()
-            return re.search(r"http://127\.0\.0\.1:[1-9]\d*/[^\s?]*(?=[\s?])", server.output())
+            return re.search(address, server.output())
 
         try:
-            server.url = wait_until(address, "the server to start", 120)[0]
+            server.url = wait_until(printed, "the server to start", 120)[0]
             yield server
         finally:
             _stop(server.process)
