@@ -6,11 +6,15 @@ import os
 import re
 import subprocess
 import sys
+import sysconfig
+import venv
 from html import unescape
+from pathlib import Path
 
 import psutil
 import pytest
 
+import folkwidgets
 from folkwidgets.app.server.launching import may_fork
 from tests.servers import LAN, command_for, running, wait_until, write_notebook
 
@@ -56,6 +60,18 @@ def test_each_kernel_is_its_visitors_own_and_none_outlives_a_killed_server(comma
         family = psutil.Process(server.process.pid).children(recursive=True)
         server.process.kill()
         wait_until(lambda: all(map(ended, family)), "every process to end")
+
+
+def test_a_kernel_runs_the_servers_own_package_when_no_pth_file_leads_to_it(command, tmp_path):
+    """Windows misreads a `.pth` file that has an accent, and macOS skips a hidden one."""
+    venv.create(bare := tmp_path / "bare", symlinks=sys.platform != "win32")
+    python = Path(sysconfig.get_path("scripts", "venv", {"base": bare}), Path(sys.executable).name)
+    # The dependencies are found, but a `.pth` file on PYTHONPATH is not read.
+    found = {"PYTHONPATH": sysconfig.get_path("purelib"), "JUPYTER_PATH": str(Path(sys.prefix, "share", "jupyter"))}
+    environment = {**os.environ, **found, "FOLKWIDGETS_FORK": "0"}
+    write_notebook(tmp_path / "en" / "who.ipynb", "import json, folkwidgets; print(json.dumps(folkwidgets.__file__))")
+    with running([python, *command[1:]], env=environment, cwd=Path(folkwidgets.__file__).parents[1]) as server:
+        assert who(server) == folkwidgets.__file__
 
 
 @linux

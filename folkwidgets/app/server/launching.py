@@ -15,12 +15,22 @@ from typing import Any
 import psutil
 from jupyter_client.launcher import launch_kernel
 
+import folkwidgets
+
 _LEAST_SPARES = 2
 _PARENT_SECONDS = 60
 # A page is one pupil's. NumPy's pools of threads would only crowd the other twenty-nine.
 _THRIFT = dict.fromkeys(["OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS"], "1")
 # ipykernel sets this as it starts, which is too late for a matplotlib that is already imported.
 _INLINE = {"MPLBACKEND": "module://matplotlib_inline.backend_inline"}
+# As `-m`, but told where the server's package is. An editable install's .pth file may not say: Python 3.11 on Windows
+# misreads an accent in it, and macOS hides it in iCloud. PYTHONPATH would put site-packages before Python's own.
+_RUN_MODULE = (
+    "import runpy, sys; home = sys.argv.pop(1); home in sys.path or sys.path.insert(0, home); "
+    "runpy.run_module(sys.argv.pop(1), run_name='__main__', alter_sys=True)"
+)
+_HOME = str(Path(folkwidgets.__file__).parents[1])
+_PROGRAM = ["-P", "-c", _RUN_MODULE, _HOME, "folkwidgets.app.server.kernel_process"]
 
 
 def may_fork() -> bool:
@@ -107,7 +117,7 @@ class Launcher:
         environment = {**_THRIFT, **_INLINE, **os.environ, "JPY_PARENT_PID": "1"}
         watched = self._lifeline[:1]
         return launch_kernel(
-            [sys.executable, "-P", "-m", "folkwidgets.app.server.kernel_process", role, *map(str, watched)],
+            [sys.executable, *_PROGRAM, role, *map(str, watched)],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE if role == "parent" else None,
             env=environment,
