@@ -9,8 +9,10 @@ from typing import TYPE_CHECKING, Any
 import traitlets
 
 from folkwidgets.drawing.sprites import sprite
+from folkwidgets.listing import visible_in
 from folkwidgets.widgets.canvas import Canvas
 from folkwidgets.widgets.hosts import host
+from folkwidgets.widgets.trait import Trait
 
 if TYPE_CHECKING:
     from anywidget import AnyWidget as Base
@@ -24,14 +26,14 @@ _STATIC = Path(__file__).parent / "static"
 OWN_STYLES = "/* own styles */"
 
 
-class Checked(traitlets.TraitType[Any, Any]):
+class Checked(Trait):
     """A trait that takes whatever its validator does. `traitlets.Any` would let None past the validator."""
 
 
 @cache
 def joined(folder: Path, suffix: str) -> str:
     """anywidget loads one module, so ours are joined and their imports of each other left out."""
-    files = sorted(folder.rglob(f"*.{suffix}"))
+    files = visible_in(folder, f"**/*.{suffix}")
     return "\n".join(re.sub(r"(?m)^import .*$", "", file.read_text(encoding="utf-8")) for file in files)
 
 

@@ -3,13 +3,12 @@
 from functools import partial
 from typing import Any
 
-import traitlets
-
 from folkwidgets.rules import options as check
 from folkwidgets.widgets.game.controller import Controller
+from folkwidgets.widgets.trait import Trait
 
 
-class ShownState(traitlets.TraitType[Any, Any]):
+class ShownState(Trait):
     def __init__(self) -> None:
         super().__init__(help="The state shown. Setting it starts from another.")
 
