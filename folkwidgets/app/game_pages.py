@@ -1,11 +1,8 @@
 """A page and a card on the home page for each listed game that has no notebook or card of its own."""
 
-from typing import Any
-
+from folkwidgets.app.notebook_json import Json, cell, notebook
 from folkwidgets.game_list import Game, games
 from folkwidgets.words import _
-
-Json = dict[str, Any]
 
 _CODE = """from folkwidgets.game_list import game_named
 from folkwidgets.widgets.game.widget import GameWidget
@@ -18,19 +15,13 @@ def game_on(page: str) -> Game | None:
 
 
 def notebook_for(game: Game) -> Json:
-    code = {"id": "game", "cell_type": "code", "metadata": {}, "source": _CODE.format(name=game.name)}
-    return {
-        "nbformat": 4,
-        "nbformat_minor": 5,
-        "metadata": {"title": game.title, "folkwidgets": {"layout": "game"}},
-        "cells": [code | {"execution_count": None, "outputs": []}],
-    }
+    return notebook(game.title, [cell("code", "game", _CODE.format(name=game.name))], layout="game")
 
 
 def with_every_card(home: Json) -> Json:
     """The missing cards follow the last game's."""
     cells = home["cells"]
-    covers = [cell["metadata"].get("folkwidgets", {}).get("cover") for cell in cells]
+    covers = [each["metadata"].get("folkwidgets", {}).get("cover") for each in cells]
     missing = [_card(game) for game in games() if f"cover-{game.name}" not in covers]
     ours = {f"cover-{game.name}" for game in games()}
     after = max((n + 1 for n, cover in enumerate(covers) if cover in ours), default=len(cells))
@@ -39,10 +30,6 @@ def with_every_card(home: Json) -> Json:
 
 def _card(game: Game) -> Json:
     links = f"**[{_('Play')}]({game.name}.ipynb)** · [{_('Play the computer')}]({game.name}.ipynb#computer)"
-    return {
-        "id": f"card-{game.name}",
-        "cell_type": "markdown",
-        "metadata": {"folkwidgets": {"cover": f"cover-{game.name}"}},
-        # The styles take the last paragraph but one for a game's players and length, which are not known here.
-        "source": f"## {game.title}\n\n{game.idea}\n\n&nbsp;\n\n{links}",
-    }
+    # The styles take the last paragraph but one for a game's players and length, which are not known here.
+    prose = f"## {game.title}\n\n{game.idea}\n\n&nbsp;\n\n{links}"
+    return cell("markdown", f"card-{game.name}", prose, cover=f"cover-{game.name}")

@@ -1,7 +1,6 @@
 """A page for each listed lesson that has no notebook of its own."""
 
-from typing import Any
-
+from folkwidgets.app.notebook_json import Json, cell, notebook
 from folkwidgets.lessons import builtin
 from folkwidgets.words import language
 
@@ -11,7 +10,7 @@ def lesson_on(page: str) -> str | None:
     return next((number for number in builtin.numbers() if f"{builtin.stem(number)}.ipynb" == page), None)
 
 
-def notebook_for(number: str) -> dict[str, Any]:
+def notebook_for(number: str) -> Json:
     from folkwidgets.lessons.lesson import step_names
 
     lesson = builtin.find(number)
@@ -20,11 +19,7 @@ def notebook_for(number: str) -> dict[str, Any]:
     for n, (step, name) in enumerate(step_names().items(), start=1):
         if step in lesson.steps:
             sections[step] = f"## {n}. {name}", f'desk.step("{step}")'
-    cells: list[dict[str, Any]] = []
-    not_run: dict[str, Any] = {"execution_count": None, "outputs": []}
+    cells: list[Json] = []
     for name, (prose, code) in sections.items():
-        cells.append({"id": f"{name}-text", "cell_type": "markdown", "metadata": {}, "source": prose})
-        cells.append({"id": name, "cell_type": "code", "metadata": {}, "source": code, **not_run})
-    kernel = {"display_name": "Python 3", "language": "python", "name": "python3"}
-    about = {"title": lesson.title, "kernelspec": kernel, "folkwidgets": {"language": language()}}
-    return {"nbformat": 4, "nbformat_minor": 5, "metadata": about, "cells": cells}
+        cells += [cell("markdown", f"{name}-text", prose), cell("code", name, code)]
+    return notebook(lesson.title, cells, language=language())

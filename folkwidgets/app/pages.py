@@ -51,7 +51,7 @@ class Seat(NamedTuple):
 
 @dataclass(frozen=True)
 class Page:
-    """What the template needs to know besides the cells."""
+    """What the template needs to know, and the notebook if the page has one."""
 
     title: str
     layout: str = "reading"
@@ -63,6 +63,8 @@ class Page:
     room: Mapping[str, object] | None = None
     """The visitor's place, on a page that follows a class."""
     seats: Sequence[Seat] = ()
+    notebook: Mapping[str, Any] = field(default_factory=dict, repr=False)
+    """As JSON data. It is read once, so that what is shown and run is what was checked for a teacher's page."""
 
     def in_room(self, room: Mapping[str, object]) -> "Page":
         """For a pupil, whose links keep them with the class."""
@@ -131,6 +133,7 @@ def read_page(notebooks: Path, file: Path) -> Page:
         prose_language=written_in,
         companions=_companions(notebooks, folders, file.name),
         has_code=any(cell["cell_type"] == "code" and is_on_page(cell) for cell in notebook["cells"]),
+        notebook=notebook,
     )
 
 
@@ -156,6 +159,7 @@ def frame_words() -> dict[str, str]:
         "figure": _("A figure that goes with the text"),
         "go_on": _("Go on"),
         "needs_script": _("The games need JavaScript. Please turn it on for this page."),
+        "old": _("This browser is too old for this page. It needs Safari 16.4, Firefox 121, Chrome 117 or later."),
         "missing": _("There is no page at this address."),
         "teachers": _("For teachers"),
         "teachers_get": _("Aims, timings, worked answers, and everything to print."),

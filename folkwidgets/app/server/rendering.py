@@ -12,7 +12,7 @@ from voila import __version__ as voila_version
 from voila.notebook_renderer import NotebookRenderer
 from voila.utils import get_page_config
 
-from folkwidgets.app.pages import HOME, Page, frame_words, is_on_page, notebook_in
+from folkwidgets.app.pages import HOME, Page, frame_words, is_on_page
 from folkwidgets.app.server.lesson_cards import cards
 from folkwidgets.app.server.light import light_page
 from folkwidgets.words import languages
@@ -26,9 +26,11 @@ _LIVE_CANVAS_EXTENSION = "jupyter-matplotlib"
 
 
 class Renderer(NotebookRenderer):  # type: ignore[misc]  # Voila has no types
+    page: Page
+
     async def load_notebook(self, path: str) -> Any:
         # Jupyter's own loader would look for a signature, and keep a database of them in the user's home.
-        notebook = nbformat.reads(json.dumps(notebook_in(Path(path))), as_version=4)  # type: ignore[no-untyped-call]
+        notebook = nbformat.reads(json.dumps(self.page.notebook), as_version=4)  # type: ignore[no-untyped-call]
         notebook.metadata.kernelspec = {"name": "python3", "language": "python", "display_name": "Python 3"}
         notebook.cells = list(filter(is_on_page, notebook.cells))
         return notebook
@@ -65,6 +67,7 @@ async def notebook_renderer(file: Path, page: Page, query: str, settings: dict[s
         voila_configuration=voila.voila_configuration,
         contents_manager=voila.contents_manager,
     )
+    renderer.page = page
     await renderer.initialize()
     # An exporter knows nothing of a visit, and each new one would compile the templates again.
     renderer.exporter = settings.setdefault("exporter", renderer.exporter)

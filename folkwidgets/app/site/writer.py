@@ -25,11 +25,8 @@ _TEMPLATES = jinja2.Environment(
 
 
 def code_in(file: Path) -> list[str]:
-    return ["".join(cell["source"]) for cell in _cells(file) if cell["cell_type"] == "code"]
-
-
-def _cells(file: Path) -> list[Json]:
-    return list(filter(is_on_page, notebook_in(file)["cells"]))
+    cells = filter(is_on_page, notebook_in(file)["cells"])
+    return ["".join(cell["source"]) for cell in cells if cell["cell_type"] == "code"]
 
 
 @dataclass(frozen=True)
@@ -48,7 +45,7 @@ class Writer:
         page = replace(page, companions=[kept for link in page.companions if (kept := self._companion(link))])
         outputs = iter(ran["outputs"] if ran else ())
         blocks: list[Json] = []
-        for cell in _cells(file):
+        for cell in filter(is_on_page, page.notebook["cells"]):
             if cell["cell_type"] == "markdown":
                 blocks.append({"cell": cell, "prose": self._prose("".join(cell["source"]))})
             elif cell["cell_type"] == "code":
