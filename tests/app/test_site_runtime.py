@@ -84,6 +84,12 @@ def test_the_licences_page_links_to_a_text_for_all_but_the_public_domain(tmp_pat
     assert {work.text.split()[0] for work in page("dt")} - texts.keys() == {"liblzma", "SQLite"}
     assert (texts["Pyodide"], texts["CPython"], texts["LLVM's"]) == ("© MPL-2.0", "© Python-2.0.1", "© Apache-2.0")
     assert texts["NumPy"].endswith("NumPy's own")
+    # These licences ask for the work's own notice, where their standard texts have a blank.
+    blank = page.select('a[href="MIT.txt"], a[href^="BSD-"]')
+    notices = {link.find_previous("dt").text.split()[0]: link.parent.find_previous("dd").text for link in blank}
+    assert len(notices) == 12
+    assert all(notice.startswith("Copyright") for notice in notices.values())
+    assert notices["Expat"] == "Copyright (c) 2001-2025 Expat maintainers"
 
 
 LIBRARY = {

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from folkwidgets.app.site.archives import Files
 from folkwidgets.app.site.runtime import NUMPY_VERSION, PYODIDE_VERSION, PYTHON_VERSION, Runtime
 from folkwidgets.app.site.sources import DEPENDENCIES
+from folkwidgets.listing import visible_in
 
 
 class Work(NamedTuple):
@@ -16,30 +17,107 @@ class Work(NamedTuple):
     licence: str
     source: str
     texts: Files | None = None
+    notices: tuple[str, ...] = ()
+    """The copyright lines that go with a standard text."""
 
 
 _PUBLIC_DOMAIN = "Public domain"
+
+
+def _compiled_in(name: str, version: str, licence: str, source: str, *notices: str) -> Work:
+    return Work(name, version, licence, source, notices=notices)
+
+
+_WENDELIN = "Copyright (c) 2017 Eric Wendelin and other contributors"
 # Pyodide's package holds no licence text, for itself or for what is compiled into it. Each licence here is an SPDX
-# identifier, with perhaps an exception, whose text the pinned list does not have.
+# identifier, with perhaps an exception, whose text the pinned list does not have. The versions are those that
+# Pyodide's Makefiles and WebAssembly name, and each notice is as its work's source has it.
 _IN_PYODIDE = (
-    Work("Pyodide", PYODIDE_VERSION, "MPL-2.0", "https://github.com/pyodide/pyodide"),
-    Work("CPython", PYTHON_VERSION, "Python-2.0.1", "https://docs.python.org/3.14/license.html"),
-    Work("Emscripten, with musl", "", "MIT", "https://github.com/emscripten-core/emscripten"),
-    Work("LLVM's C++ runtime", "", "Apache-2.0 WITH LLVM-exception", "https://llvm.org/LICENSE.txt"),
-    Work("hiwire", "", "MPL-2.0", "https://github.com/pyodide/hiwire"),
-    Work("StackFrame", "", "MIT", "https://github.com/stacktracejs/stackframe"),
-    Work("error-stack-parser", "", "MIT", "https://github.com/stacktracejs/error-stack-parser"),
-    Work("MiniLZ4, from node-lz4", "", "MIT", "https://github.com/pierrec/node-lz4"),
-    Work("mimalloc", "", "MIT", "https://github.com/microsoft/mimalloc"),
-    Work("libffi", "", "MIT", "https://github.com/libffi/libffi"),
-    Work("Expat", "", "MIT", "https://github.com/libexpat/libexpat"),
-    Work("mpdecimal", "", "BSD-2-Clause", "https://www.bytereef.org/mpdecimal/"),
-    Work("HACL*", "", "MIT", "https://github.com/hacl-star/hacl-star"),
-    Work("zlib", "", "Zlib", "https://zlib.net/"),
-    Work("bzip2", "", "bzip2-1.0.6", "https://sourceware.org/bzip2/"),
-    Work("liblzma", "", _PUBLIC_DOMAIN, "https://tukaani.org/xz/"),
-    Work("Zstandard", "", "BSD-3-Clause", "https://github.com/facebook/zstd"),
-    Work("SQLite", "", _PUBLIC_DOMAIN, "https://sqlite.org/copyright.html"),
+    _compiled_in("Pyodide", PYODIDE_VERSION, "MPL-2.0", "https://github.com/pyodide/pyodide"),
+    _compiled_in(
+        "CPython",
+        PYTHON_VERSION,
+        "Python-2.0.1",
+        "https://docs.python.org/3.14/license.html",
+        "Copyright (c) 2001 Python Software Foundation.",
+        "Copyright (c) 2000 BeOpen.com.",
+        "Copyright (c) 1995-2001 Corporation for National Research Initiatives.",
+        "Copyright (c) 1991-1995 Stichting Mathematisch Centrum, Amsterdam.",
+        "All Rights Reserved.",
+    ),
+    _compiled_in(
+        "Mersenne Twister, in CPython",
+        "",
+        "BSD-3-Clause",
+        "https://docs.python.org/3.14/license.html",
+        "Copyright (C) 1997 - 2002, Makoto Matsumoto and Takuji Nishimura, All rights reserved.",
+    ),
+    _compiled_in(
+        "Emscripten",
+        "",
+        "MIT",
+        "https://github.com/emscripten-core/emscripten",
+        "Copyright (c) 2010-2014 Emscripten authors, see AUTHORS file.",
+        "Copyright Joyent, Inc. and other Node contributors. All rights reserved.",
+    ),
+    _compiled_in("musl", "", "MIT", "https://musl.libc.org/", "Copyright © 2005-2020 Rich Felker, et al."),
+    _compiled_in("LLVM's C++ runtime", "", "Apache-2.0 WITH LLVM-exception", "https://llvm.org/LICENSE.txt"),
+    _compiled_in("hiwire", "", "MPL-2.0", "https://github.com/pyodide/hiwire"),
+    _compiled_in("StackFrame", "", "MIT", "https://github.com/stacktracejs/stackframe", _WENDELIN),
+    _compiled_in("error-stack-parser", "", "MIT", "https://github.com/stacktracejs/error-stack-parser", _WENDELIN),
+    _compiled_in(
+        "MiniLZ4, from node-lz4", "", "MIT", "https://github.com/pierrec/node-lz4", "Copyright (c) 2012 Pierre Curto"
+    ),
+    _compiled_in(
+        "mimalloc",
+        "",
+        "MIT",
+        "https://github.com/microsoft/mimalloc",
+        "Copyright (c) 2018-2023, Microsoft Research, Daan Leijen",
+    ),
+    _compiled_in(
+        "libffi",
+        "",
+        "MIT",
+        "https://github.com/libffi/libffi",
+        "Copyright (c) 1996-2022 Anthony Green, Red Hat, Inc and others.",
+        "Copyright (c) 2018-2023 Hood Chatham, Brion Vibber, Kleis Auke Wolthuizen, and others.",
+    ),
+    _compiled_in(
+        "Expat",
+        "2.7.3",
+        "MIT",
+        "https://github.com/libexpat/libexpat",
+        "Copyright (c) 1998-2000 Thai Open Source Software Center Ltd and Clark Cooper",
+        "Copyright (c) 2001-2025 Expat maintainers",
+    ),
+    _compiled_in(
+        "mpdecimal",
+        "2.5.1",
+        "BSD-2-Clause",
+        "https://www.bytereef.org/mpdecimal/",
+        "Copyright (c) 2008-2020 Stefan Krah. All rights reserved.",
+    ),
+    _compiled_in(
+        "HACL*",
+        "",
+        "MIT",
+        "https://github.com/hacl-star/hacl-star",
+        "Copyright (c) 2016-2022 INRIA, CMU and Microsoft Corporation",
+        "Copyright (c) 2022-2023 HACL* Contributors",
+    ),
+    _compiled_in("zlib", "1.3.1", "Zlib", "https://zlib.net/", "Copyright 1995-2024 Jean-loup Gailly and Mark Adler"),
+    # Its standard text has its notice.
+    _compiled_in("bzip2", "1.0.6", "bzip2-1.0.6", "https://sourceware.org/bzip2/"),
+    _compiled_in("liblzma", "5.2.2", _PUBLIC_DOMAIN, "https://tukaani.org/xz/"),
+    _compiled_in(
+        "Zstandard",
+        "1.5.7",
+        "BSD-3-Clause",
+        "https://github.com/facebook/zstd",
+        "Copyright (c) Meta Platforms, Inc. and affiliates. All rights reserved.",
+    ),
+    _compiled_in("SQLite", "3.39.0", _PUBLIC_DOMAIN, "https://sqlite.org/copyright.html"),
 )
 _SOURCES = {
     "traitlets": ("BSD-3-Clause", "https://github.com/ipython/traitlets"),
@@ -60,7 +138,7 @@ dt {{ font-weight: bold; margin-top: 1rem; }} dd {{ margin: 0; overflow-wrap: an
 <h1>Licences</h1>
 <p>This site carries the following work by others, as compiled code. Where a package comes with its licence, that text
 is here. Pyodide comes with none, so for it and for what is compiled into it the link is to the standard text from the
-SPDX License List. A standard text may lack the work's own copyright notice: that, the LLVM exception, the notices of
+SPDX License List, which goes with the copyright lines above the link. The LLVM exception, the notices of
 the smaller pieces within these works and the source code are at the addresses given. Pyodide's WebAssembly and scripts
 are unchanged. Python's standard library and NumPy are compiled to bytecode, less the modules that the site
 does not use.</p>
@@ -77,6 +155,7 @@ def write(site: Path, runtime: Runtime) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     for work in (*_IN_PYODIDE, numpy, *map(_installed, DEPENDENCIES), _lettering()):
         entries.append(f"<dt>{escape(work.name)} {work.version}</dt><dd>{work.licence}. {escape(work.source)}</dd>")
+        entries += [f"<dd>{escape(notice)}</dd>" for notice in work.notices]
         if work.texts:
             file = f"{work.name.lower().replace(' ', '-')}.txt"
             joined = b"\n\n".join(f"== {name} ==\n\n".encode() + text for name, text in sorted(work.texts.items()))
@@ -100,6 +179,6 @@ def _lettering() -> Work:
     """The drawings and the worksheets hold shapes from matplotlib's typeface."""
     from matplotlib import get_data_path
 
-    files = Path(get_data_path(), "fonts", "ttf").glob("LICENSE_DEJAVU*")
+    files = visible_in(Path(get_data_path(), "fonts", "ttf"), "LICENSE_DEJAVU*")
     texts = {file.name: file.read_bytes() for file in files}
     return Work("DejaVu fonts", "", "Bitstream-Vera", "https://dejavu-fonts.github.io/", texts)
