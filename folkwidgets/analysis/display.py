@@ -16,7 +16,10 @@ T = TypeVar("T")
 MOST_ROWS = 40
 _LONGEST_FRACTION = 10**9
 # Text and lines take the page's own colour, and this wood shows on both light and dark.
-_BAR = "height:0.6em;border-radius:0 3px 3px 0;background:#b9803f;print-color-adjust:exact"
+_BAR = (
+    "height:0.6em;border-radius:0 3px 3px 0;background:#b9803f;"
+    "-webkit-print-color-adjust:exact;print-color-adjust:exact"
+)
 _CELL = "padding:0.3em 0.3em 0.1em;border:0;vertical-align:bottom;max-width:none"
 _UNDER = "padding:0 0 0.3em;border:0;border-bottom:1px solid #8884"
 
