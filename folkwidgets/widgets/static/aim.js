@@ -2,6 +2,8 @@
 // What has just appeared, or can't yet be seen, takes no press that was aimed at what it replaced.
 // A control that must wait has `data-early`, which lists the ways of pressing it that it refuses for now.
 
+import { elementAt, focusedNear, innerTarget } from "./roots.js";
+
 // A doubled or late tap comes within half a second.
 const STRAY_MS = 520;
 // Nobody reads the dice faster than this, so a call can wait that long even where nothing tumbles.
@@ -88,7 +90,7 @@ export class Aim {
     const { clientX: x, clientY: y, timeStamp: time } = event;
     // The pointer passes through an early control, and must not press what lies under it.
     this.host.dataset.aiming = "";
-    const under = this.host.querySelector("[data-early]") && document.elementFromPoint(x, y);
+    const under = this.host.querySelector("[data-early]") && elementAt(this.host, x, y);
     delete this.host.dataset.aiming;
     const [top, element] = [under, event.target].map((each) =>
       each instanceof Element ? /** @type {HTMLElement | null} */ (each.closest(AIMED_AT)) : null,
@@ -117,8 +119,8 @@ export class Aim {
   /** @param {KeyboardEvent} event */
   onKey(event) {
     this.byConfirming = event.key === "Enter" || event.key === " ";
-    const target = event.target instanceof Element ? event.target : null;
-    if (!this.byConfirming || !this.refuses(target, "confirm", event.timeStamp)) return;
+    const target = innerTarget(event);
+    if (!this.byConfirming || !(target instanceof Element) || !this.refuses(target, "confirm", event.timeStamp)) return;
     event.preventDefault();
     event.stopPropagation();
   }
@@ -143,7 +145,7 @@ export class Aim {
       .map((element) => ({ element, box: element.getBoundingClientRect() }))
       .filter(({ box }) => box.width > 0);
     const next =
-      shown.find(({ element }) => element.contains(document.activeElement)) ??
+      shown.find(({ element }) => element.contains(focusedNear(element))) ??
       shown.find(({ element }) => "focus" in element.dataset);
     /** @type {Layout["targets"]} */
     const targets = new Map();

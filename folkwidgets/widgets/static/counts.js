@@ -2,6 +2,8 @@
 // Boxes with `data-count`, which a partner or the teacher may change too. Each follows the kernel's count even while it
 // holds the caret, but not while someone is typing in it.
 
+import { focusedNear } from "./roots.js";
+
 // A slow pupil's time between two digits. It also gives the kernel time to answer.
 const COUNT_QUIET_MS = 2000;
 const COUNT_LOOK_MS = 250;
@@ -53,5 +55,5 @@ export class Counts {
  */
 function rewriteCount(box) {
   box.value = box.defaultValue;
-  if (box === document.activeElement) box.select();
+  if (box === focusedNear(box)) box.select();
 }

@@ -1,6 +1,8 @@
 // @ts-check
 // What a widget needs to follow links and to make them. See page_address.py.
 
+import { innerTarget } from "./roots.js";
+
 const PUBLISHED_KEY = "folkwidgets published site";
 // Longer than any that Python takes, so that it can still refuse one as too long.
 const LONGEST_WISH = 50_000;
@@ -60,7 +62,8 @@ export function serveLinks(send, signal) {
   addEventListener("storage", ({ key }) => key === PUBLISHED_KEY && locate(), { signal });
   document.addEventListener(
     "click",
-    ({ target }) => {
+    (event) => {
+      const target = innerTarget(event);
       const button = target instanceof Element ? target.closest("[data-copy]") : null;
       const field = button?.parentElement?.querySelector("input");
       if (!button || !field) return;

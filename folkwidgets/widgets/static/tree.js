@@ -33,7 +33,7 @@ function setAttribute(element, name, value, sprites) {
   if (name === "data-sprite" && value) Object.assign(element, { src: sprites(value), alt: "", draggable: false });
   if (name === "checked" || name === "selected") element[name] = value !== undefined;
   // Never under the fingers of someone who is typing.
-  if (name === "value" && element !== document.activeElement) element.value = value ?? "";
+  if (name === "value" && element !== element.getRootNode().activeElement) element.value = value ?? "";
 }
 
 // Returns the part that now shows `tree`. `changed` collects [element, attribute] for what moves or keeps time.

@@ -4,6 +4,7 @@ import { Aim } from "./aim.js";
 import { upload } from "./files.js";
 import { holdBack, nudge, travel, tumble } from "./motion.js";
 import { Race } from "./race.js";
+import { elementAt, everyElement, focusedNear, innerTarget } from "./roots.js";
 import { Toss } from "./toss.js";
 import { update } from "./tree.js";
 import { Typing } from "./typing.js";
@@ -88,7 +89,7 @@ export class View {
 
   paint(tree) {
     const first = !this.part;
-    const focused = this.host.contains(document.activeElement) && document.activeElement;
+    const focused = this.host.contains(focusedNear(this.host)) && focusedNear(this.host);
     const changed = [];
     const before = this.lastLayout ?? this.aim.layout();
     this.lastLayout = null;
@@ -171,7 +172,7 @@ export class View {
   // A finger drawn across the mat sweeps what it passes. One that began on a `data-drag` presses each other that it meets.
   onPointerMove(event) {
     if (!event.buttons || !(this.toss || this.dragged)) return;
-    const thing = document.elementFromPoint(event.clientX, event.clientY)?.closest("[data-sweep], [data-drag]");
+    const thing = elementAt(this.host, event.clientX, event.clientY)?.closest("[data-sweep], [data-drag]");
     if (!thing || !this.host.contains(thing)) return;
     if (this.toss) this.toss.touch(thing);
     else if (thing !== this.dragged && usable(thing)) this.soon((this.dragged = thing));
@@ -191,11 +192,11 @@ export class View {
 
   // `data-goes` leads to the next widget with that `data-place`, and shows it from the heading above it.
   goTo(name) {
-    const follows = (a, b) => b.compareDocumentPosition(a) & Node.DOCUMENT_POSITION_FOLLOWING;
-    const below = (selector) => [...document.querySelectorAll(selector)].filter((each) => follows(each, this.host));
-    const [place] = below(`[data-place="${CSS.escape(name)}"]`);
+    const all = everyElement();
+    const below = all.slice(all.indexOf(this.host) + 1);
+    const place = below.find((each) => each.dataset?.place === name);
     if (!place) return;
-    (below("h2").findLast((heading) => follows(place, heading)) ?? place).scrollIntoView();
+    (below.slice(0, below.indexOf(place)).findLast((each) => each.matches("h2")) ?? place).scrollIntoView();
     place.closest(".fw").focus({ preventScroll: true });
   }
 
@@ -203,7 +204,7 @@ export class View {
   closeMenus(unlessAround) {
     for (const menu of this.root.querySelectorAll("details[data-menu][open]")) {
       if (menu.contains(unlessAround)) continue;
-      if (menu.contains(document.activeElement)) menu.querySelector("summary").focus({ preventScroll: true });
+      if (menu.contains(focusedNear(menu))) menu.querySelector("summary").focus({ preventScroll: true });
       const before = this.aim.layout();
       menu.open = false;
       this.aim.changedFrom(before);
@@ -235,16 +236,17 @@ export class View {
   }
 
   onKey(event) {
-    const alone = event.target === document.body && document.querySelectorAll(".fw").length === 1;
-    if (!this.part || (!alone && !this.host.contains(event.target))) return;
+    const target = innerTarget(event);
+    const alone = target === document.body && document.querySelectorAll(".fw").length === 1;
+    if (!this.part || (!alone && !this.host.contains(target))) return;
     if (event.key === "Escape") return this.closeMenus(null);
-    if (event.key === "Enter" && event.target.enterKeyHint === "next") return nextField(event.target)?.focus();
-    if (event.ctrlKey || event.metaKey || event.altKey || event.target.matches("input, select, textarea")) return;
+    if (event.key === "Enter" && target.enterKeyHint === "next") return nextField(target)?.focus();
+    if (event.ctrlKey || event.metaKey || event.altKey || target.matches("input, select, textarea")) return;
     const confirms = event.key === " " || event.key === "Enter";
-    const onControl = event.target.matches("button, summary, a, [tabindex='0']");
+    const onControl = target.matches("button, summary, a, [tabindex='0']");
     const candidates = confirms ? "[data-focus]" : `[data-key="${CSS.escape(keyOf(event))}"]`;
-    const element = confirms && onControl ? event.target : [...this.root.querySelectorAll(candidates)].find(usable);
-    if (!element || (element === event.target && confirms && !element.matches("button"))) return;
+    const element = confirms && onControl ? target : [...this.root.querySelectorAll(candidates)].find(usable);
+    if (!element || (element === target && confirms && !element.matches("button"))) return;
     // A button's own click comes when Space goes up, which is too late for anything timed.
     if (confirms && onControl && !element.matches(TIMED) && !event.repeat) return;
     event.preventDefault();
