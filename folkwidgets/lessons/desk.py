@@ -50,6 +50,8 @@ class Desk(Widget):
 
     _makes_links = True
     """False for a page whose address is of no use to anyone else."""
+    _kept_elsewhere = False
+    """True where something besides the browser keeps the work."""
 
     def __init__(self, lesson: int | str | Lesson, *, seed: int | None = None, remember: bool = True) -> None:
         self.lesson = lesson if isinstance(lesson, Lesson) else builtin.find(lesson)
@@ -63,7 +65,8 @@ class Desk(Widget):
             self._room = work_in_room(self.lesson, visit.place)
         memory = Memory(f"lesson {self.lesson.number}", self._kept, self._recall, wishes=["together", codes.WISH])
         canvas = Canvas(self._draw, memory if check.flag("remember", remember) else None, links=self._makes_links)
-        self._space = Workspace(canvas, self._room or Work(self.lesson, seed), self._room)
+        only_in_browser = remember and not (self._room or self._kept_elsewhere)
+        self._space = Workspace(canvas, self._room or Work(self.lesson, seed), self._room, only_in_browser)
         self._drop_notices()
         super().__init__(canvas, styles=STYLES)
         if self._room:
@@ -128,7 +131,9 @@ class Desk(Widget):
         pads = {
             key: passing["group"] for key, passing in self._space.passing.items() if passing.get("group") is not None
         }
-        return self._work.for_browser() | ({"pads": pads} if pads else {})
+        kept = self._work.for_browser() | ({"pads": pads} if pads else {})
+        last = self._space.last_download
+        return kept | ({"downloaded": last.checksum} if last and last.checksum is not None else {})
 
     def _recall(self, kept: bytes | None, wish: object) -> None:
         if kept is not None:
@@ -136,6 +141,8 @@ class Desk(Widget):
                 data = handin.data_in(kept.decode())
                 self._take_up(Work.from_data(self.lesson, data))
                 self._open_pads(data.get("pads"))
+                if last := self._space.last_download:
+                    last.recall(data.get("downloaded"))
             except BadFile as problem:
                 self._notice, self._spare_kept = str(problem), True
         if wish == "together" and not self._room:
@@ -194,6 +201,7 @@ class Desk(Widget):
     def _replace(self, _message: Message) -> None:
         if self._chosen:
             self._take_up(self._chosen)
+            self._space.note_in_file()
             if not self._room:
                 self._space.forget_typing()
             self._notice = _("Your work is back on the page.")
@@ -222,8 +230,9 @@ class Desk(Widget):
         work = self._work
         name = el("input", name="name", value=work.name, maxlength=LONGEST_NAME, autocomplete="off")
         named = el("label", el("span", _("Name, for your download")), name)
+        download, reminds = self._space.hand_in_button(".plain"), self._space.last_download is not None
         tools = [
-            self._space.hand_in_button(".plain"),
+            None if reminds else download,
             chooser(".plain", _("Open my work"), handin.LARGEST, self._hear_file, data_do="open"),
             button(
                 ".plain",
@@ -244,7 +253,7 @@ class Desk(Widget):
             on=self._share,
         )
         who = el("form", named, data_do="name", data_typed=True, on=self._name, key=self._space.opened)
-        keeping: Child = [el(".row.who", who, together), el(".row.tools-row", tools)]
+        keeping: Child = [el(".row.who", who, together), download if reminds else None, el(".row.tools-row", tools)]
         if self._room:  # A pupil who has just been given a made-up name should not be met by a request for a real one.
             keeping = el("details", el("summary", _("Download or open my work")), el(".keeping", keeping))
         return el(

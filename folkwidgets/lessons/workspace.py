@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from folkwidgets.classroom.errors import StoreError
 from folkwidgets.lessons import builtin, handin
+from folkwidgets.lessons.last_download import LastDownload
 from folkwidgets.lessons.part import Part
 from folkwidgets.lessons.parts.card import Card
 from folkwidgets.lessons.work import Work
@@ -21,7 +22,9 @@ if TYPE_CHECKING:
 
 
 class Workspace:
-    def __init__(self, desk: Canvas, work: Work, room: "RoomWork | None") -> None:
+    def __init__(self, desk: Canvas, work: Work, room: "RoomWork | None", only_in_browser: bool) -> None:
+        self.last_download = LastDownload() if only_in_browser else None
+        """None where the work is kept elsewhere, or not at all."""
         self._desk, self._room = desk, room
         self._steps: list[Canvas] = []
         self.course = {number: builtin.stem(number) for number in builtin.numbers()}
@@ -71,7 +74,14 @@ class Workspace:
         return "-".join(filter(None, [builtin.stem(self.work.lesson.number), *re.findall(r"\w+", what)]))
 
     def hand_in_button(self, selector: str) -> Node:
-        return button(selector, _("Download my work"), data_do="hand in", on=self._hand_in)
+        """With a reminder, where the browser has the only copy."""
+        download = button(selector, _("Download my work"), data_do="hand in", on=self._hand_in)
+        return self.last_download.draw(self.work, download) if self.last_download else download
 
     def _hand_in(self, _message: Message) -> None:
         self._desk.download(f"{self.file_stem(self.work.name)}.html", "text/html", handin.page(self.work))
+        self.note_in_file()
+
+    def note_in_file(self) -> None:
+        if self.last_download:
+            self.last_download.note(self.work)

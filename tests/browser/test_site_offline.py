@@ -77,6 +77,7 @@ def test_after_one_visit_a_game_and_a_lesson_work_with_the_host_down(site, visit
     page = visits.open(site.url, keeps_site=True)
     says(page, "kept")
     expect(page.locator(".site-offline")).to_contain_text("need the internet the first time")
+    expect(page.locator(".site-offline small")).to_contain_text("after seven days without a visit")
     assert not [address for address in site.asked if address.startswith("assets/numpy") or address.endswith(".pdf")]
     manifest = page.context.new_cdp_session(page).send("Page.getAppManifest")
     assert manifest["errors"] == [] and manifest["manifest"]["startUrl"] == site.url

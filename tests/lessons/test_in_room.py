@@ -58,6 +58,12 @@ def test_a_group_s_tablets_share_one_tally_and_the_class_pools_live(room, arrive
     assert not {"class add", "again", "together"} & {*one.steps["pool"].offered, *one.bar.offered}
 
 
+def test_a_pupil_in_a_room_is_not_told_that_only_the_browser_has_the_work(arrive):
+    pupil = arrive("a").predict()
+    assert "Safari" not in pupil.everything_sent()
+    assert "hand in" in pupil.bar.offered
+
+
 def test_a_link_cannot_give_a_pupil_the_whole_class_s_hands(arrive):
     pupil = arrive("a")
     pupil.bar.recall(wish="together")

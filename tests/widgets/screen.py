@@ -139,6 +139,7 @@ class Screen:
 
 
 TOOLS = ("setup", "log", "earlier", "again", "undo", "redo", "replay", "save", "open", "dismiss", "coach", "review")
+TOOLS += ("save it",)
 
 
 def act(screen, rng, but=()):

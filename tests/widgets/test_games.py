@@ -214,6 +214,6 @@ def test_the_log_keeps_everything_and_shows_its_end():
     screen, rng = Screen(Nyout(seed=3)), Random(3)
     while len(screen.widget._controller.match.record) < 60:
         act(screen, rng)
-    assert len(children(screen.find("log")[0]["_0"])) == 40
+    assert len(children(screen.find("log")[0]["_1"])) == 40
     screen.click("earlier")
-    assert len(children(screen.find("log")[0]["_0"])) == 60
+    assert len(children(screen.find("log")[0]["_1"])) == 60

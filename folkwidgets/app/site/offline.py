@@ -9,6 +9,7 @@ from html import escape
 from pathlib import Path
 
 from folkwidgets.app.site import icons
+from folkwidgets.listing import visible_in
 from folkwidgets.words import _, languages, speaking
 
 SOURCES = Path(__file__).with_name("offline_static")
@@ -61,8 +62,7 @@ def finish(folder: Path, lazy: Iterable[str] = ()) -> str:
 
 def _addresses(folder: Path) -> list[str]:
     """What a visitor can fetch. Hosts often hide names that begin with a dot."""
-    paths = (path.relative_to(folder) for path in folder.rglob("*") if path.is_file())
-    shown = (path.as_posix() for path in paths if not any(part.startswith(".") for part in path.parts))
+    shown = (path.relative_to(folder).as_posix() for path in visible_in(folder, "**/*") if path.is_file())
     return sorted(address for address in shown if address != WORKER)
 
 
@@ -133,5 +133,9 @@ def _words(language: str) -> dict[str, str]:
             "failed": _("Not everything could be kept. Check the connection, and that this device has space."),
             "again": _("Try again"),
             "unable": _("This site needs the internet here: this address or this browser does not let it be kept."),
+            "erased": _(
+                "Safari erases all that this site keeps, with your games and work, after seven days without a visit. "
+                "Download what you want to keep."
+            ),
             "notKept": _("This file is not kept on this device yet. Connect to the internet, then try again."),
         }

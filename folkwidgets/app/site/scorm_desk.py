@@ -29,6 +29,7 @@ class _Resumed(Work):
 
 class ScormDesk(Desk):
     _makes_links = False  # The page is behind the platform's login, and works only in its frame.
+    _kept_elsewhere = True
 
     def __init__(self, lesson: int | str | Lesson, *, suspended: str = "", location: str = "", **options: Any) -> None:
         """`suspended` and `location` are the platform's `cmi.suspend_data` and `cmi.core.lesson_location`."""

@@ -56,6 +56,9 @@ class Controller(Generic[S]):
         self.log, self.notice = Log(), ""
         self.jobs, self.polls = Jobs(self._job_ended), 0
         self._awaited: S | None = None
+        self.only_in_browser = False
+        """Whether the browser keeps the game for a later visit. A room's place lasts only for its class."""
+        self._in_file: object = None
 
     @property
     def state(self) -> S:
@@ -273,6 +276,14 @@ class Controller(Generic[S]):
         save = self.live or Save(self.match, self.typed, self.kinds, self.manner, self.flow.table())
         others = {name: value for listener in self.listeners for name, value in listener.table().items()}
         return replace(save, table=save.table | others) if others else save
+
+    def note_in_file(self) -> None:
+        self._in_file = self.match.seed, list(self.match.record)
+
+    @property
+    def is_in_file(self) -> bool:
+        """Whether the last file that was saved or opened has every move."""
+        return self._in_file is not None and self._in_file == (self.match.seed, list(self.match.record))
 
     def open(self, data: bytes | str) -> None:
         """A bad file raises BadFile, and the game stays as it is."""

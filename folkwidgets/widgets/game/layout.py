@@ -14,9 +14,16 @@ COMPUTER_MS = 900
 
 
 def game(
-    view: View[Any], *, result: Node | None, tools: Node, notice: Node | None, panel: Node | None = None, hint: str = ""
+    view: View[Any],
+    *,
+    result: Node | None,
+    tools: Node,
+    notice: Node | None,
+    panel: Node | None = None,
+    hint: str = "",
+    reminder: Node | None = None,
 ) -> Node:
-    """A `hint` takes the place of the view's own."""
+    """A `hint` takes the place of the view's own. A `reminder` heads the log, where it moves no control."""
     controller = view.controller
     state, live, log = controller.state, controller.live, controller.log
     (headline, usual_hint), (table, side) = view.prompt(), view.areas()
@@ -34,7 +41,7 @@ def game(
         el(".table", table, None if live else result, data_play=True),
         el(".side", side, data_play=True),
         panel,
-        el("section.log", lines, aria_label=_("Log"), tabindex="0", data_open=log.open),
+        el("section.log", reminder, lines, aria_label=_("Log"), tabindex="0", data_open=log.open),
         tools,
         notice,
         _computer_clock(controller),

@@ -17,7 +17,7 @@ from folkwidgets.rules.core import Action
 from folkwidgets.widgets import reading
 from folkwidgets.widgets.confirmation import Confirmation
 from folkwidgets.widgets.elements import button, chooser, emblem
-from folkwidgets.widgets.game import layout, tools
+from folkwidgets.widgets.game import keeping, layout, tools
 from folkwidgets.widgets.game.flow import Listener
 from folkwidgets.widgets.game.setup import Draft
 from folkwidgets.widgets.game.view import View
@@ -176,11 +176,15 @@ class SetupPanel(Listener[S]):
             data = reading.upload(message, saves.LARGEST)
             # A file that cannot be opened is refused at once, with no question.
             if controller.unfinished and game_of(saves.read(data).match.state) is controller.game:
-                self._replace_game(_("Open the saved game"), partial(controller.open, data))
+                self._replace_game(_("Open the saved game"), partial(self._open_file, data))
             else:
-                controller.open(data)
+                self._open_file(data)
         except BadFile as problem:
             controller.notice = str(problem)
+
+    def _open_file(self, data: bytes) -> None:
+        self._controller.open(data)
+        self._controller.note_in_file()
 
     # The scene.
 
@@ -218,13 +222,14 @@ class SetupPanel(Listener[S]):
             shared = button(".plain", _("Several devices"), data_do="share", on=partial(self._share, draft, visit))
         if controller.under_way:
             back = button(".plain", _("Back to the game"), data_do="back", on=self._go_back)
+        asides = [keeping.where_kept(controller), _where_to_share()]
         cover = picture(".cover", f"cover-{controller.game.name}")
         return el(
             ".setup",
             el("header", cover, el("h2", title), el("p", idea), layout.notice(controller)),
             el(
                 "form",
-                el(".fields", draft.draw(self._view.side_of), self.file_chooser(), _where_to_share()),
+                el(".fields", draft.draw(self._view.side_of), self.file_chooser(), asides),
                 el(".row.go", el("p.problem", draft.problem, role="alert"), start, alone, shared, back),
                 data_do="draft",
                 novalidate=True,

@@ -1,24 +1,29 @@
 """The row of tools under a game, and the one that takes its place in a replay."""
 
 from datetime import datetime
+from functools import partial
 from typing import Any
 
 from folkwidgets.play.files import BadFile
 from folkwidgets.widgets.elements import button
 from folkwidgets.widgets.game.controller import Controller
+from folkwidgets.widgets.game.keeping import where_kept
 from folkwidgets.widgets.scene import Handler, Message, Node, el
 from folkwidgets.words import _
 
 
-def save_button(controller: Controller[Any], disabled: bool = False) -> Node:
-    def download(_message: Message) -> None:
-        name = f"{controller.game.name}-{datetime.now():%Y-%m-%d-%H%M}.json"
-        try:
-            controller.canvas.download(name, "application/json", controller.save().as_bytes())
-        except BadFile as problem:
-            controller.notice = str(problem)
+def download(controller: Controller[Any], _message: Message) -> None:
+    name = f"{controller.game.name}-{datetime.now():%Y-%m-%d-%H%M}.json"
+    try:
+        controller.canvas.download(name, "application/json", controller.save().as_bytes())
+    except BadFile as problem:
+        controller.notice = str(problem)
+    else:
+        controller.note_in_file()
 
-    return button(".quiet", _("Save to a file"), data_do="save", disabled=disabled, on=download)
+
+def save_button(controller: Controller[Any], disabled: bool = False) -> Node:
+    return button(".quiet", _("Save to a file"), data_do="save", disabled=disabled, on=partial(download, controller))
 
 
 def _replays(controller: Controller[Any], count: int) -> Handler:
@@ -36,6 +41,7 @@ def playing(
         button(".quiet", _("Replay"), data_do="replay", on=_replays(controller, 0), disabled=not match.record),
         save_button(controller),
         open_file,
+        where_kept(controller),
     ]
     return el(
         ".tools",

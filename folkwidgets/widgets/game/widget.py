@@ -2,9 +2,11 @@
 
 import os
 from collections.abc import Sequence
+from functools import partial
 from typing import TYPE_CHECKING, Any, Generic
 
 from folkwidgets.atomic import write_whole
+from folkwidgets.classroom.visit import this_visit
 from folkwidgets.game_list import Game, game_named
 from folkwidgets.play import files, saves
 from folkwidgets.play.files import BadFile
@@ -16,7 +18,7 @@ from folkwidgets.rules import options as check
 from folkwidgets.widgets.browser_storage import Kept
 from folkwidgets.widgets.canvas import Canvas, Memory
 from folkwidgets.widgets.elements import EMBLEMS
-from folkwidgets.widgets.game import layout, tools
+from folkwidgets.widgets.game import keeping, layout, tools
 from folkwidgets.widgets.game.coach import Coach
 from folkwidgets.widgets.game.controller import Controller
 from folkwidgets.widgets.game.review import Review
@@ -76,6 +78,7 @@ class GameWidget(Widget, Generic[S]):
         canvas = Canvas(self._draw, memory)
         controller = self._controller = Controller[S](save, canvas)
         controller.under_way = not check.flag("setup", not options and seed is None if setup is None else setup)
+        controller.only_in_browser = bool(memory) and not ((visit := this_visit()) and visit.place is not None)
         view: View[S] = (game.view or View)(controller)
         self._view = view
         self._coach: Coach[S] | None = None
@@ -155,6 +158,7 @@ class GameWidget(Widget, Generic[S]):
             tools=row,
             notice=layout.notice(controller),
             panel=coach.draw() if coach else None,
+            reminder=keeping.reminder(controller, partial(tools.download, controller)),
         )
 
     def _plot(self, ax: "Axes") -> None:

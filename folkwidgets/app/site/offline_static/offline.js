@@ -97,7 +97,9 @@ async function start() {
     panel.className = "site-offline";
     button.className = "page-button";
     sentence.role = "status";
-    panel.append(title, sentence, button);
+    const erased = document.createElement("small");
+    erased.textContent = words.erased;
+    panel.append(title, sentence, button, erased);
     document.body.append(panel);
   }
   // Plain HTTP has no service workers, and nor have some private windows.

@@ -1,0 +1,22 @@
+"""The reminder to save a game is for WebKit, which Chromium imitates here by its vendor's name alone."""
+
+from playwright.sync_api import expect
+
+from tests.browser.playing import nyout_step, play
+
+AS_WEBKIT = "Object.defineProperty(navigator, 'vendor', {value: 'Apple Computer, Inc.'})"
+
+
+def test_only_webkit_is_reminded_to_save_a_game(open_page):
+    page = open_page("nyout")
+    play(page, "[data-do=start]")
+    nyout_step(page, "click")
+    reminder = page.locator(".fw-save-reminder")
+    expect(reminder).to_be_attached()
+    expect(reminder).to_be_hidden()
+    page.add_init_script(AS_WEBKIT)
+    page.reload()
+    with page.expect_download() as download:
+        reminder.get_by_role("button", name="Save it").click()
+    assert download.value.suggested_filename.startswith("nyout-")
+    expect(reminder).not_to_be_attached()
