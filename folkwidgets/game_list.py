@@ -12,6 +12,7 @@ from random import Random
 from types import ModuleType
 from typing import Any, Generic, NamedTuple, TypeVar, cast
 
+from folkwidgets.listing import visible_in
 from folkwidgets.rules import State
 from folkwidgets.rules.options import BadOption
 from folkwidgets.words.language import add_catalogues
@@ -194,7 +195,7 @@ def game_of(state: object, complaint: str = "This needs a state") -> Game:
 
 @cache
 def _built_in() -> list[Game]:
-    names = sorted({file.parent.name for file in _FOLDER.glob("*/__init__.py*")})  # The static site has only .pyc.
+    names = sorted({file.parent.name for file in visible_in(_FOLDER, "*/__init__.py*")})  # The site has only .pyc.
     return _working([(name, partial(import_module, f"folkwidgets.games.{name}")) for name in names], [])
 
 

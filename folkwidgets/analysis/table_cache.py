@@ -22,6 +22,7 @@ from numpy.typing import NDArray
 
 from folkwidgets import settings
 from folkwidgets.atomic import replacing
+from folkwidgets.listing import visible_in
 
 Table: TypeAlias = NDArray[Any]
 
@@ -106,7 +107,7 @@ def _solved(path: Path, solve: Callable[[], Table]) -> Table:
 def _make_room(newest: Path) -> None:
     """Delete the tables used longest ago. A process that has one mapped goes on reading it."""
     tables: dict[str, dict[Path, os.stat_result]] = {}
-    for file in newest.parent.iterdir():
+    for file in visible_in(newest.parent):
         if ours := _OURS.fullmatch(file.name):
             with suppress(OSError):  # Another process is making room too.
                 stat = file.stat()

@@ -10,6 +10,7 @@ from zipfile import ZipFile, ZipInfo
 
 from folkwidgets.lessons import collecting, handin
 from folkwidgets.lessons.work import Work, not_work
+from folkwidgets.listing import is_the_systems
 from folkwidgets.play import files
 from folkwidgets.play.files import BadFile
 from folkwidgets.words import _, number
@@ -19,7 +20,6 @@ LARGEST_UNPACKED = 200 * files.MEGABYTE
 MOST_FILES = 2000
 MOST_ZIPS_DEEP = 3
 
-_SYSTEM_FILES = {"desktop.ini", "Thumbs.db", "__MACOSX", ".DS_Store"}
 _PARTS_OF_DOCUMENTS = {"[Content_Types].xml", "mimetype"}
 _ZIPS = (files.ZIP, b"PK\x05\x06")  # The second is how an empty one starts.
 _ENTRY = b"PK\x01\x02"
@@ -47,7 +47,7 @@ class Gathering:
             self._leave_out(name(Path(error.filename)), error)
 
         def wanted(path: Path) -> bool:
-            if _is_the_systems(path.name):
+            if is_the_systems(path.name):
                 return False
             if path.name.startswith("."):
                 self._leave_out(name(path), _hidden())
@@ -129,7 +129,7 @@ class _Upload:
         if depth > MOST_ZIPS_DEEP:
             raise BadFile(_("Zips inside zips are opened {most} deep at most.", most=MOST_ZIPS_DEEP))
         paths = [(_path(entry), entry) for entry in archive.infolist() if not entry.filename.endswith(("/", "\\"))]
-        paths = [(path, entry) for path, entry in paths if not any(map(_is_the_systems, path))]
+        paths = [(path, entry) for path, entry in paths if not any(map(is_the_systems, path))]
         if not paths:
             raise BadFile(_("This file is empty."))
         self._spend(len(paths), 0)
@@ -180,10 +180,6 @@ def _damaged() -> str:
 
 def _hidden() -> str:
     return _("It is hidden: a name that starts with a dot is not opened.")
-
-
-def _is_the_systems(name: str) -> bool:
-    return name in _SYSTEM_FILES or name.startswith("._")
 
 
 def _path(entry: ZipInfo) -> list[str]:

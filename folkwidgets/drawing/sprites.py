@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING
 
 from folkwidgets.atomic import write_whole
 from folkwidgets.game_list import Drawing, Game, each_game
+from folkwidgets.listing import visible_in
 from folkwidgets.settings import data_folder
 
 COVER_SIZE = (300, 200, 5, False)
@@ -61,11 +62,11 @@ def owner(name: str) -> Game | None:
 @cache
 def _edition(game: Game | None) -> str:
     """Changes with the common drawing code and with the game's, so that an upgrade never shows an old drawing."""
-    sources = sorted(Path(__file__).parent.glob("*.py"))
+    sources = visible_in(Path(__file__).parent, "*.py")
     if not sources:  # The static site has only bytecode, and is given its drawings.
         return _BUNDLED
     if game:
-        sources += sorted(game.folder.rglob("*.py"))
+        sources += visible_in(game.folder, "**/*.py")
     return sha256(b"".join(source.read_bytes() for source in sources)).hexdigest()[:16]
 
 

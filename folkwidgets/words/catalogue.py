@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterator
 from gettext import c2py
 from pathlib import Path
 
+from folkwidgets.listing import visible_in
+
 LOCALE = Path(__file__).with_name("locale")
 
 # A message's context ("" for most) and its English text.
@@ -26,7 +28,7 @@ class Catalogue:
     def __init__(self, *folders: Path) -> None:
         self.forms: dict[Key, list[str]] = {}
         self.plural: Callable[[int], int] = lambda n: int(n != 1)
-        for file in (file for folder in folders for file in sorted(folder.glob("*.po"))):
+        for file in (file for folder in folders for file in visible_in(folder, "*.po")):
             for key, forms in _entries(file.read_text(encoding="utf-8-sig")):
                 if key[1]:
                     self.forms[key] = forms

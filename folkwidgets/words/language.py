@@ -9,6 +9,7 @@ from functools import cache
 from pathlib import Path
 from typing import SupportsFloat
 
+from folkwidgets.listing import visible_in
 from folkwidgets.words.catalogue import LOCALE, Catalogue
 from folkwidgets.words.notebook import notebook_languages
 
@@ -29,7 +30,9 @@ def add_catalogues(locale: Path) -> None:
 
 def catalogue_folders(code: str) -> list[Path]:
     """Where the package keeps a language: with each game, with each lesson, and here."""
-    beside = (found for parent in ("games", "lessons/builtin") for found in _PACKAGE.glob(f"{parent}/*/locale/{code}"))
+    beside = (
+        found for parent in ("games", "lessons/builtin") for found in visible_in(_PACKAGE / parent, f"*/locale/{code}")
+    )
     return [*sorted(beside), LOCALE / code]
 
 
@@ -97,7 +100,7 @@ def listed(things: Iterable[object]) -> str:
 
 @cache
 def _codes() -> tuple[str, ...]:
-    return (ENGLISH, *sorted({file.parent.name for file in LOCALE.glob("*/*.po")} - {ENGLISH}))
+    return (ENGLISH, *sorted({file.parent.name for file in visible_in(LOCALE, "*/*.po")} - {ENGLISH}))
 
 
 @cache

@@ -6,6 +6,7 @@ from hashlib import sha256
 from pathlib import Path
 
 from folkwidgets.drawing.sprites import sprite
+from folkwidgets.listing import visible_in
 
 _FRAME = Path(__file__).parent.with_name("static")
 _SCRIPTS = Path(__file__).with_name("static")
@@ -33,7 +34,7 @@ class Assets:
     @cached_property
     def scripts(self) -> str:
         """The folder of the site's own modules, which import each other by name."""
-        files = {file.name: file.read_bytes() for file in sorted(_SCRIPTS.glob("[!.]*.*"))}
+        files = {file.name: file.read_bytes() for file in visible_in(_SCRIPTS, "*.*")}
         folder = f"assets/site-{_hash(repr(files).encode())}/"
         for name, data in files.items():
             self._write(folder + name, data)

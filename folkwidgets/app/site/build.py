@@ -16,6 +16,7 @@ from folkwidgets.app.site.links import SERVER_ONLY
 from folkwidgets.app.site.writer import Writer, code_in
 from folkwidgets.game_list import games
 from folkwidgets.lessons import builtin
+from folkwidgets.listing import visible_in
 from folkwidgets.rules import options as check
 from folkwidgets.words import speaking
 
@@ -73,7 +74,7 @@ def add_page(folder: Path, file: Path, language: str) -> None:
 
 
 def page_names(notebooks: Path = NOTEBOOKS) -> list[str]:
-    written = (file.stem for file in (notebooks / FALLBACK_LANGUAGE).glob("*.ipynb"))
+    written = (file.stem for file in visible_in(notebooks / FALLBACK_LANGUAGE, "*.ipynb"))
     listed = [*(game.name for game in games()), *map(builtin.stem, builtin.numbers())]
     return sorted({*written, *listed}.difference(SERVER_ONLY))
 

@@ -10,6 +10,7 @@ from pathlib import Path
 from filelock import FileLock
 
 from folkwidgets.app.commands import Refusal
+from folkwidgets.listing import is_the_systems, visible_in
 from folkwidgets.settings import data_folder
 from folkwidgets.words import _
 
@@ -34,7 +35,7 @@ def replacing_site(folder: Path) -> Iterator[Path]:
             yield new
             record = {"version": _VERSION, "files": sorted(_files(new, new))}
             (new / RECORD).write_bytes(json.dumps(record, indent=0).encode())
-            names = {name.partition("/")[0] for name in ours} | {entry.name for entry in new.iterdir()}
+            names = {name.partition("/")[0] for name in (*ours, *_files(new, new))}
             _carry_over(folder, new, {file for name in names for file in _files(folder / name, folder)} - ours)
             _swap(folder, new, work / "old", sorted(names))
         finally:
@@ -46,7 +47,7 @@ def replacing_site(folder: Path) -> Iterator[Path]:
 
 def _written_before(folder: Path) -> set[str]:
     # Hidden files, such as .git or .DS_Store, leave a folder empty to the eye, and are never touched.
-    present = {entry.name for entry in folder.glob("[!.]*")}
+    present = {entry.name for entry in visible_in(folder)}
     if not present:
         return set()
     with suppress(OSError, ValueError, LookupError, TypeError, AttributeError):
@@ -62,8 +63,10 @@ def _written_before(folder: Path) -> set[str]:
 
 
 def _files(top: Path, root: Path) -> list[str]:
+    """Hidden ones too, but not the system's, which describe files that are about to be replaced."""
     found = top.rglob("*") if top.is_dir() and not top.is_symlink() else [top]
-    return [file.relative_to(root).as_posix() for file in found if file.is_file() or file.is_symlink()]
+    paths = (file.relative_to(root) for file in found if file.is_file() or file.is_symlink())
+    return [path.as_posix() for path in paths if not any(map(is_the_systems, path.parts))]
 
 
 def _carry_over(folder: Path, new: Path, names: set[str]) -> None:

@@ -14,6 +14,7 @@ from folkwidgets import printing
 from folkwidgets.app.site import processes
 from folkwidgets.atomic import write_whole
 from folkwidgets.game_list import games
+from folkwidgets.listing import visible_in
 from folkwidgets.settings import data_folder
 
 _KEPT_SECONDS = 24 * 3600
@@ -41,7 +42,7 @@ def write(site: Path, language: str, sheets: list[tuple[str, str]]) -> None:
 def _forget_old_editions(in_use: Path) -> None:
     """Not at once, since another build may be reading one."""
     in_use.touch()
-    for edition in in_use.parent.iterdir():
+    for edition in visible_in(in_use.parent):
         with suppress(OSError):
             if time.time() - edition.stat().st_mtime > _KEPT_SECONDS:
                 shutil.rmtree(edition)
@@ -49,7 +50,9 @@ def _forget_old_editions(in_use: Path) -> None:
 
 def _edition() -> str:
     folders = [Path(folkwidgets.__file__).parent, *(game.folder for game in games())]
-    sources = {file for folder in folders for file in folder.rglob("*") if file.suffix in (".py", ".po", ".json")}
+    sources = {
+        file for folder in folders for file in visible_in(folder, "**/*") if file.suffix in (".py", ".po", ".json")
+    }
     return sha256(b"".join([version("matplotlib").encode(), *map(Path.read_bytes, sorted(sources))])).hexdigest()[:16]
 
 

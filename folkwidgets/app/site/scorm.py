@@ -11,6 +11,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 from folkwidgets.app.site import build
 from folkwidgets.lessons import builtin
+from folkwidgets.listing import visible_in
 from folkwidgets.words import _, language
 
 _PAGE_DATA = re.compile(r'(<script id="site-page"[^>]*>)(.*?)(</script>)', re.DOTALL)
@@ -28,7 +29,7 @@ def write(folder: Path, lesson: str, *, runtime: Path | None = None) -> Path:
         site, draft = Path(scratch, "site"), Path(scratch, "draft.zip")
         build.build(site, runtime=runtime, languages=[language()], only=[stem], packaged=True)
         (site / start).write_text(_reporting((site / start).read_text(encoding="utf-8")), encoding="utf-8")
-        files = sorted(file.relative_to(site).as_posix() for file in site.rglob("*") if file.is_file())
+        files = sorted(file.relative_to(site).as_posix() for file in visible_in(site, "**/*") if file.is_file())
         with ZipFile(draft, "w", ZIP_DEFLATED) as package:
             package.writestr("imsmanifest.xml", _manifest(f"folkwidgets-{name}", title, start, files))
             for file in files:

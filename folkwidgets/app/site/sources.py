@@ -7,6 +7,7 @@ from typing import NamedTuple
 from folkwidgets.app.site.archives import unzipped
 from folkwidgets.app.site.imports import imported_by, module_of, reached, within
 from folkwidgets.app.site.runtime import Runtime
+from folkwidgets.listing import visible_in
 
 DEPENDENCIES = ("traitlets", "charset_normalizer", "segno")
 
@@ -77,7 +78,7 @@ def _installed(package: str) -> dict[str, bytes]:
     spec = find_spec(package)
     assert spec and spec.origin
     folder = Path(spec.origin).parent
-    files = (file for file in folder.rglob("*") if file.suffix in (".py", *_DATA))
+    files = (file for file in visible_in(folder, "**/*") if file.suffix in (".py", *_DATA))
     return {f"{package}/{file.relative_to(folder).as_posix()}": file.read_bytes() for file in files}
 
 

@@ -6,6 +6,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from folkwidgets.listing import visible_in
 from folkwidgets.rules import options as check
 
 if TYPE_CHECKING:
@@ -13,7 +14,8 @@ if TYPE_CHECKING:
 
 
 def _folders() -> dict[str, str]:
-    names = {file.parent.name for root in __path__ for file in Path(root).glob("lesson_*/lesson.py*")}  # Or .pyc.
+    files = (file for root in __path__ for file in visible_in(Path(root), "lesson_*/lesson.py*"))  # Or .pyc.
+    names = {file.parent.name for file in files}
     found = {match[1]: name for name in names if (match := re.fullmatch("lesson_0*([0-9]+[a-z]*)", name))}
     return {number: found[number] for number in sorted(found, key=order)}
 
