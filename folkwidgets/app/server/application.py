@@ -11,15 +11,16 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from tornado.httpserver import HTTPServer
 from voila.app import Voila
 from voila.configuration import VoilaConfiguration
 from voila.paths import collect_static_paths
 
 from folkwidgets.app.pages import PAGE_PATH
-from folkwidgets.app.server import handlers, hashed_assets, joining, teaching, upstream
+from folkwidgets.app.server import capacity, handlers, hashed_assets, joining, teaching, upstream
 from folkwidgets.app.server.access import Access
-from folkwidgets.app.server.guards import LIMITS, GuardedApplication
+from folkwidgets.app.server.connections import BoundedServer
+from folkwidgets.app.server.event_loop import new_event_loop
+from folkwidgets.app.server.guards import GuardedApplication
 from folkwidgets.app.server.heartbeat import LARGEST_MESSAGE, Goodbye, Heartbeat, KernelModel, KernelSocket
 from folkwidgets.app.server.kernels import PageKernels, ThisPython
 from folkwidgets.app.server.launching import Launcher
@@ -59,7 +60,8 @@ def serve(
         upstream.choose_event_loop(voila)
         with contextlib.closing(PdfQueue()) as pdfs, contextlib.closing(Launcher()) as launcher:
             shared = {"site": site, "store": store, "language": language, "access": access, "pdfs": pdfs}
-            asyncio.run(_run(voila, listener, cap, on_ready, launcher=launcher, **shared))
+            with asyncio.Runner(loop_factory=new_event_loop) as runner:
+                runner.run(_run(voila, listener, cap, on_ready, launcher=launcher, **shared))
 
 
 def _voila(notebooks: Path, base_url: str, connection_files: str) -> Voila:
@@ -130,7 +132,7 @@ async def _run(voila: Voila, listener: socket.socket, cap: int, on_ready: Callab
         **settings,
         **voila.init_settings(),
     )
-    server = HTTPServer(application, **LIMITS)
+    server = BoundedServer(application, capacity.most_connections(cap, capacity.raise_file_limit()))
     listener.setblocking(False)
     server.add_socket(listener)
     kernels: PageKernels = voila.kernel_manager
