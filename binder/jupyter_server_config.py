@@ -16,6 +16,8 @@ c.ServerProxy.servers = {
             # Jupyter has checked the name that it was reached by, and we cannot know it.
             *("--allow-host", "*"),
         ],
+        # Jupyter would ask a pupil for the same token, so pages show no QR code.
+        "environment": {"FOLKWIDGETS_BINDER": "1"},
         "absolute_url": True,
         "timeout": 120,
         "launcher_entry": {"title": "Folkwidgets", "icon_path": str(files("folkwidgets.app") / "static" / "icon.svg")},

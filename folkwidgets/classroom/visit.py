@@ -16,7 +16,7 @@ class Visit:
     address: str
     """Where other devices reach the server, with a final slash."""
     reachable: bool
-    """Whether they can: false on loopback."""
+    """Whether they can: false on loopback, and on Binder."""
     teacher: bool = False
     place: int | None = None
     """This device's place, on a page that a room has sent it to."""
@@ -24,6 +24,8 @@ class Visit:
     """The table at which this device has a seat."""
     room: str | None = None
     """The code of the room that `place` is in."""
+    on_binder: bool = False
+    """Then no other device can join, whatever the server's options."""
 
     def as_environment(self) -> dict[str, str]:
         return {_VARIABLE: json.dumps(asdict(self))}

@@ -140,9 +140,19 @@ class Console(Following):
             ".class-room",
             el("section.part.class-lead", title, _pace(snapshot) if lesson else None),
             self._side(snapshot),
-            el(".class-below", _help(snapshot) if self._lonely else None, self._tabs(snapshot)),
+            el(".class-below", self._advice(snapshot), self._tabs(snapshot)),
             key="room",
         )
+
+    def _advice(self, snapshot: RoomSnapshot) -> Node | None:
+        if self._visit.on_binder:  # The school's network is not the cause, and waiting will not help.
+            alone = _("Project the lesson, count hands, and type in each group’s tally.")
+            return (
+                el("section.part.class-help", el("p", alone), el(".row", _one_screen(".plain", snapshot)))
+                if snapshot.lesson
+                else None
+            )
+        return _help(snapshot) if self._lonely else None
 
     def _side(self, snapshot: RoomSnapshot) -> Node:
         room, settings = snapshot.room, snapshot.settings

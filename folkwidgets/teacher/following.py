@@ -12,6 +12,7 @@ from folkwidgets.lessons.parts.counting import Pool
 from folkwidgets.teacher import activities
 from folkwidgets.teacher.room_snapshot import RoomSnapshot, snapshot_of
 from folkwidgets.teacher.roster import Marker
+from folkwidgets.widgets.binder_notice import binder_notice
 from folkwidgets.widgets.canvas import Canvas
 from folkwidgets.widgets.elements import invitation
 from folkwidgets.widgets.scene import Node, el
@@ -58,6 +59,8 @@ class Following(Widget):
         return el(".class-notice", el("p", self._trouble, role="alert"), key="trouble") if self._trouble else None
 
     def _invitation(self, snapshot: RoomSnapshot) -> Node:
+        if self._visit.on_binder:
+            return binder_notice()
         return invitation(self._visit.address, snapshot.settings.code, self._visit.reachable)
 
     def close(self) -> None:

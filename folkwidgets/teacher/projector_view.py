@@ -43,7 +43,7 @@ class Projector(Following):
                 el(".wall-main", main, key="results" if shown else "waiting"),
                 data_gathering=gathering,
             ),
-            door if welcoming and shown else None,
+            door if welcoming and shown and not self._visit.on_binder else None,
             self._trouble_notice(),
             key="room",
         )

@@ -77,6 +77,7 @@ def test_a_kernel_is_told_what_the_server_found_and_nothing_that_the_browser_say
     room.choose("throws")
     pupil, page = enter(server, room)
     plain = {"device": pupil.id, "address": server.url, "reachable": False, "teacher": False, "table": None}
+    plain["on_binder"] = False
     assert told(page) == {**plain, "place": room.place_of(pupil.id).id, "room": room.settings.code}
     claims = {"X_Forwarded_Host": "other.example", "FOLKWIDGETS_VISIT": '{"teacher": true}'}
     outside = pupil.ask("en/throws.ipynb?teacher=1&place=1&table=1", **claims)

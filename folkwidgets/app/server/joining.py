@@ -245,7 +245,7 @@ def _standing(store: Store, code: str, device: str, held: int) -> dict[str, obje
 
 class QrCode(_Door):
     async def get(self, code: str) -> None:
-        if not await asyncio.to_thread(self._may_invite, code):
+        if self.settings["site"].on_binder or not await asyncio.to_thread(self._may_invite, code):
             raise HTTPError(404)
         address, _reachable = self.settings["site"].address(self.request)
         drawing = io.BytesIO()

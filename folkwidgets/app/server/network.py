@@ -1,11 +1,12 @@
 """Where the server is: the address that other devices use, and the names that it answers to."""
 
 import ipaddress
+import os
 import re
 import socket
 import time
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
@@ -47,6 +48,8 @@ class Site:
     lan: bool = False
     names: Sequence[str] = ()
     """Further names to answer to, such as a proxy's. "*" is any."""
+    on_binder: bool = field(default_factory=lambda: os.environ.get("FOLKWIDGETS_BINDER") == "1", kw_only=True)
+    """Set by binder/jupyter_server_config.py. The proxy there lets in only its owner."""
 
     def url(self, host: str = LOOPBACK) -> str:
         return f"http://{host}:{self.port}{self.base_url}"
@@ -60,7 +63,7 @@ class Site:
         name = _name(request.host)
         if self._was_given(name) and name not in (LOOPBACK, "localhost", "[::1]"):
             scheme = "https" if request.headers.get("X-Forwarded-Proto", "").startswith("https") else "http"
-            return f"{scheme}://{request.host.lower()}{self.base_url}", True
+            return f"{scheme}://{request.host.lower()}{self.base_url}", not self.on_binder
         return next(((url, True) for url in self.lan_urls()), (self.url(), False))
 
     def answers_to(self, host: str) -> bool:

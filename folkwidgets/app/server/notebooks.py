@@ -50,7 +50,9 @@ class NotebookPage(Translated):
         # A kept copy would name a kernel that has ended.
         self.set_header("Cache-Control", "no-store")
         address, reachable = self.settings["site"].address(self.request)
-        visit = Visit(self._device, address, reachable, teacher=self._is_teacher)
+        visit = Visit(
+            self._device, address, reachable, teacher=self._is_teacher, on_binder=self.settings["site"].on_binder
+        )
         booking = Booking(self._device, name, visit.teacher, page.for_teacher, cut_short=self._give_up)
         if name == HOME and visit.teacher and self.settings["site"].lan:
             page = page.with_way_to_class()

@@ -16,6 +16,7 @@ from folkwidgets.app.server.lesson_cards import cards
 from folkwidgets.app.server.pdf_queue import PAPERS, usual_paper
 from folkwidgets.app.server.rendering import html
 from folkwidgets.play.files import MEGABYTE
+from folkwidgets.widgets import binder_notice
 from folkwidgets.words import _, language, speaking
 
 _UPLOAD_SECONDS = 300
@@ -53,6 +54,7 @@ class TeacherPage(Translated):
         shared = {"text": guide.words(), "papers": PAPERS, "has_key": self.settings["access"].has_key}
         if not stem:
             shared |= {"sheets": guide.game_sheets(), "marking": marking.for_script()}
+            shared["no_joining"] = binder_notice.sentences() if self.settings["site"].on_binder else None
             self.write(html("teachers", Page(_("For teachers")), base_url, **shared))
         elif card := next((card for card in cards(language()) if card.stem == stem), None):
             # Some answers take a solver a moment.

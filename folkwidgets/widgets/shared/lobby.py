@@ -5,6 +5,7 @@ from typing import Any
 
 from folkwidgets.classroom.visit import Visit
 from folkwidgets.play.seats import PERSON
+from folkwidgets.widgets.binder_notice import binder_notice
 from folkwidgets.widgets.elements import button, emblem, invitation
 from folkwidgets.widgets.game.view import View
 from folkwidgets.widgets.scene import Message, Node, el, pressed
@@ -35,14 +36,14 @@ class Lobby:
         self._record.announce("needs", self._record.mine, timing)
 
     def draw(self, last_result: Node | None, notice: Node | None, leave: Node) -> Node:
-        controller, free = self._controller, self._free()
+        controller, free, visit = self._controller, self._free(), self._visit
         label = _("Start, with the computer in the free seats") if free else _("Start")
         start = button(".plain" if free else ".main", label, data_do="start", data_focus=not free, on=self._start)
         return el(
             ".lobby",
             el("h2", self._view.title(controller.manner)[0]),
             last_result,
-            invitation(self._visit.address, self.code, self._visit.reachable),
+            binder_notice() if visit.on_binder else invitation(visit.address, self.code, visit.reachable),
             el(
                 ".company",
                 el("ul", map(self._seat, range(controller.state.players)), aria_label=_("Seats"), aria_live="polite"),
