@@ -19,6 +19,8 @@ from folkwidgets.words import languages
 
 TEMPLATE = Path(__file__).parent.with_name("template")
 STATIC = Path(__file__).parent.with_name("static")
+# Voila's front end needs it before any widget's own script has come.
+_ANY_SIGNAL = (Path(__file__).parents[2] / "widgets" / "static" / "any_signal.js").read_text(encoding="utf-8")
 
 _TEMPLATES = jinja2.Environment(loader=jinja2.FileSystemLoader(TEMPLATE), autoescape=True)
 _WIDGET_EXTENSIONS = {"@jupyter-widgets/jupyterlab-manager", "@voila-dashboards/widgets-manager8", "anywidget"}
@@ -98,6 +100,7 @@ def _resources(page: Page, base_url: str, query: str = "") -> dict[str, Any]:
         "other_languages": {code: name for code, name in languages().items() if code != page.language},
         "switch": lambda code: f"?{query}{'&' if query else ''}lang={code.replace('_', '-')}",
         "asset": asset,
+        "any_signal": _ANY_SIGNAL,
         "sprite": lambda name: f"{base_url}sprites/{name}.svg",
         "cards": partial(cards, page.language),
     }
