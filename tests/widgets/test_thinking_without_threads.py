@@ -1,6 +1,8 @@
 """With a second worker, the strongest player thinks ahead, and an answer shows without being asked for."""
 
+import asyncio
 from collections import deque
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -63,3 +65,18 @@ def test_only_a_page_with_no_server_says_where_several_devices_are(monkeypatch):
     assert "several devices" not in Screen(Nyout()).text()
     monkeypatch.setattr(jupyter, "HAS_SERVER", False)
     assert "several devices" in Screen(Nyout()).text()
+
+
+def test_in_jupyterlite_a_click_is_answered_before_its_job_holds_the_kernel(monkeypatch):
+    monkeypatch.setattr(jupyter, "HAS_THREADS", False)
+    monkeypatch.setattr(jupyter, "Thread", None)
+
+    async def in_the_kernel():
+        screen = Screen(Nyout(pieces=1, seed=1))
+        screen.click("coach")
+        assert "%" not in screen.text("coach")
+        await asyncio.sleep(0.1)
+        assert "%" in screen.text("coach")
+
+    with ThreadPoolExecutor(1) as apart:  # Playwright may have left a loop running on this thread.
+        apart.submit(asyncio.run, in_the_kernel()).result()
