@@ -1,8 +1,10 @@
 """One step of a lesson as a widget. Its desk holds the work."""
 
 from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING
 
+from folkwidgets.classroom.visit import this_visit
 from folkwidgets.lessons import handin, stills
 from folkwidgets.lessons.lesson import STEPS, step_names
 from folkwidgets.lessons.part import Part
@@ -12,7 +14,7 @@ from folkwidgets.lessons.workspace import Workspace
 from folkwidgets.tallies import sheets
 from folkwidgets.widgets.canvas import Canvas
 from folkwidgets.widgets.scene import Child, Message, Node, el
-from folkwidgets.widgets.widget import Widget
+from folkwidgets.widgets.widget import Widget, joined
 from folkwidgets.words import _
 
 if TYPE_CHECKING:
@@ -20,14 +22,15 @@ if TYPE_CHECKING:
 
 
 class Step(Widget):
-    _css = ""  # The desk brings the styles for the whole page.
-
     def __init__(self, space: Workspace, name: str) -> None:
         self._space, self._name = space, name
         self._parts = [part for part in space.work.lesson.steps[name] if not part.in_notebook]
         sprites = {sprite for part in self._parts for sprite in part.sprites(space.work)}
         canvas = Canvas(self._draw, follows=space.kept_as)
-        super().__init__(canvas, sorted(sprites))
+        # On our server's pages the desk's styles reach every step. marimo and Colab keep each output apart.
+        if served := this_visit():
+            self._css = ""
+        super().__init__(canvas, sorted(sprites), "" if served else joined(Path(__file__).parent, "css"))
         space.add_step(canvas)
 
     def __repr__(self) -> str:
