@@ -18,7 +18,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from folkwidgets.app.commands import Refusal
+from folkwidgets.app.commands.releases import check_releases
 from folkwidgets.app.server import capacity
+from folkwidgets.app.server.listening import EVERY_INTERFACE, listen
 from folkwidgets.app.server.network import LOOPBACK, Site
 from folkwidgets.classroom.errors import StoreError
 from folkwidgets.classroom.store import Store
@@ -29,7 +31,6 @@ from folkwidgets.words import _
 if TYPE_CHECKING:
     from folkwidgets.app.server.hub import Hub
 
-_EVERY_INTERFACE = "0.0.0.0"
 _DEFAULT_PORT = 8866
 
 
@@ -41,6 +42,7 @@ def add_options(parser: argparse.ArgumentParser) -> None:
     option = parser.add_argument
     option("--port", type=_port, default=_DEFAULT_PORT, metavar="N", help=_("the port; 0 takes any free one"))
     option("--no-browser", action="store_true", help=_("do not open a browser"))
+    option("--teacher", action="store_true", help=_("open the teacher’s page instead of the games"))
     option("--lan", action="store_true", help=_("let other devices on this network join"))
     names = _("also answer to this name, such as a proxy’s; * is any")
     option("--allow-host", action="append", type=str.lower, default=[], metavar="NAME", help=names)
@@ -72,6 +74,7 @@ def _base_url(text: str) -> str:
 
 
 def run(options: argparse.Namespace) -> None:
+    check_releases()
     # jsonschema does without it, and Jupyter's schemas have no IRI to check. Its import takes two seconds.
     sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
     from folkwidgets.app.server.access import Access
@@ -79,10 +82,10 @@ def run(options: argparse.Namespace) -> None:
     # Every kernel inherits our environment. Binder leaves a hub's token there too.
     token, _old_name = (os.environ.pop(name, "") for name in ("JUPYTERHUB_API_TOKEN", "JPY_API_TOKEN"))
     hub = _hub(options, token) if options.hub else None
-    where = (hub.interface, hub.port) if hub else (_EVERY_INTERFACE if options.lan else LOOPBACK, options.port)
+    where = (hub.interface, hub.port) if hub else (interface_for(options.lan), options.port)
     # What can be refused comes first, before the seconds spent on imports and drawings.
     with _listen(*where) as listener:
-        _use_data_folder(options.data)
+        use_data_folder(options.data)
         _check_temporary_folder()
         access = hub or (Access(None) if options.no_key else Access.kept_in(data_folder(), afresh=options.new_key))
         if options.lan and options.no_key:
@@ -97,17 +100,26 @@ def run(options: argparse.Namespace) -> None:
             if hub:
                 return
             games = _("The games are at {address} (Ctrl-C stops them).", address=address)
-            teaching = _("For the teacher only: {link}", link=access.link(f"{address}teacher/"))
+            teaching = _("For the teacher only: {link}", link=access.link(first_page(address, teacher=True)))
             print("\n".join([games, *_invitation(site, cap), teaching]), flush=True)
             if not options.no_browser:
                 # Some browsers do not return until they are closed.
-                opening = [_open_browser, address, access.link(address)]
+                page = first_page(address, options.teacher)
+                opening = [open_browser, page, access.link(page)]
                 threading.Thread(target=contextvars.copy_context().run, args=opening, daemon=True).start()
 
         from folkwidgets.app.server.application import serve
 
         logging.getLogger("Voila").addFilter(_is_news)
         serve(listener, options.notebooks, site, store, options.lang, access, cap, on_ready=announce)
+
+
+def interface_for(lan: bool) -> str:
+    return EVERY_INTERFACE if lan else LOOPBACK
+
+
+def first_page(address: str, teacher: bool) -> str:
+    return f"{address}teacher/" if teacher else address
 
 
 def _is_news(record: logging.LogRecord) -> bool:
@@ -149,7 +161,7 @@ def _open_store() -> Callable[[], Store]:
 
 def _listen(interface: str, port: int) -> socket.socket:
     try:
-        return socket.create_server((interface, port), family=socket.AF_INET6 if ":" in interface else socket.AF_INET)
+        return listen(interface, port)
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
             line = _("Port {port} is busy. Stop what is using it, or choose another with --port.")
@@ -158,7 +170,7 @@ def _listen(interface: str, port: int) -> socket.socket:
         raise Refusal(line.format(port=port, reason=os.strerror(error.errno or 0))) from error
 
 
-def _use_data_folder(chosen: Path | None) -> None:
+def use_data_folder(chosen: Path | None) -> None:
     if chosen is not None:
         os.environ["FOLKWIDGETS_DATA"] = str(chosen)
     try:
@@ -185,6 +197,7 @@ def _check_temporary_folder() -> None:
         raise Refusal(line) from error
 
 
-def _open_browser(address: str, link: str) -> None:
-    if not webbrowser.open(link):
+def open_browser(address: str, link: str) -> bool:
+    if not (opened := webbrowser.open(link)):
         print(_("No browser was found. Open {address} in one yourself.").format(address=address), flush=True)
+    return opened
