@@ -5,11 +5,12 @@
     python run.py versions      run the tests on each Python, and with the oldest dependencies allowed
     python run.py platforms     run the tests under Wine, in Firefox and WebKit, and in other notebooks
     python run.py bundle        build the zip for Windows
-    python run.py pins          choose the versions in pins.txt, which all of these install
+    python run.py pins          choose anew the tested versions, in pins.txt
 
 Only the standard library, and no syntax that an old Python would choke on before it can be told that it is old.
 """
 
+import glob
 import hashlib
 import os
 import shutil
@@ -26,6 +27,19 @@ STAMP = os.path.join(VENV, "folkwidgets-installed")
 EXTRAS = ["live,server", "live,server,site", "bundle,live,server,site", "test", "platforms"]
 # Each is a module of tools/, and the extra that it needs.
 TOOLS = {"bundle": "bundle,live,server,site", "pins": "bundle,live,server,site", "platforms": "platforms"}
+INSTALLED_BY_UV = EXTRAS[2:]
+PINS = "pins.txt"
+PINNED = ["-q", "--only-binary=:all:", "-c", PINS]
+# On Windows, `platform.machine()` is the computer's, which may run a Python made for another.
+SYSTEM = (
+    "import platform, sys, sysconfig\n"
+    "windows = {'win-amd64': 'AMD64', 'win-arm64': 'ARM64', 'win32': 'x86'}\n"
+    "print(sys.platform, windows.get(sysconfig.get_platform(), platform.machine()), '%d.%d' % sys.version_info[:2])"
+)
+# What pip writes. Without a network it also says that it found no release, so these are tried in this order.
+FULL_DISK_SIGNS = ["[Errno 28]", "[WinError 112]"]
+NETWORK_SIGNS = ["Retrying", "Could not fetch URL", "ConnectionError", "ProxyError", "timed out", "incomplete-download"]
+NO_WHEEL_SIGNS = ["No matching distribution", "ResolutionImpossible"]
 
 CHROMIUM_NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome"]
 CHROMIUM_INSTALLS = {
@@ -72,26 +86,91 @@ def say(line):
     sys.stdout.flush()
 
 
+def errors_of(command):
+    # type: (list[str]) -> str | None
+    """What a command wrote to stderr, if it failed."""
+    try:
+        process = subprocess.Popen(command, cwd=ROOT, stderr=subprocess.PIPE, errors="replace")
+    except OSError as error:
+        return str(error)
+    written = process.communicate()[1]
+    return written if process.returncode else None
+
+
+def read(name):
+    # type: (str) -> bytes
+    with open(os.path.join(ROOT, name), "rb") as file:
+        return file.read()
+
+
+def system():
+    # type: () -> list[str]
+    """The system, processor and Python of .venv, which may not be this Python's, as pins.txt names them."""
+    return subprocess.check_output([PYTHON, "-c", SYSTEM], universal_newlines=True).split()
+
+
+def why_not_installed(errors, system):
+    # type: (str, list[str]) -> str
+    """What to do about a failed install."""
+    if any(sign in errors for sign in FULL_DISK_SIGNS):
+        return "The disk is full. Free some space, then run this again."
+    rows = [line.split()[2:] for line in read(PINS).decode().splitlines() if line.startswith("# wheels:")]
+    pythons = [python for row in rows if row[:2] == system[:2] for python in row[2:]]
+    if pythons and system[2] not in pythons:
+        return (
+            "Some of the packages that Folkwidgets needs are not made for Python {} on this kind of computer. "
+            "Install Python {} from python.org, delete the folder {}, and run this again with that Python."
+        ).format(system[2], pythons[-1], VENV)
+    if any(sign in errors for sign in NETWORK_SIGNS):
+        return "The packages could not be downloaded. Check the internet connection or the proxy, then run this again."
+    if not any(sign in errors for sign in NO_WHEEL_SIGNS):
+        return "The reason is above. Mend that, then run this again."
+    return (
+        "The package named above has no ready-made release (wheel) for this computer ({}), or your package mirror "
+        "lacks it. The games need a 64-bit Python from python.org or your system, on Windows, macOS 11 or later, or "
+        "Linux with glibc 2.28 or later. After a change of Python, delete the folder {}. "
+        "`pip install .` in an environment of your own tries other versions."
+    ).format(" ".join(system), VENV)
+
+
+def make_pth_relative():
+    # type: () -> None
+    """Python 3.11 on Windows reads a .pth file in the local code page, and cannot start if the path has an Á."""
+    if os.path.islink(VENV):
+        return  # `..` may not lead from there to the checkout.
+    for libraries in ["Lib", os.path.join("lib", "*")]:
+        for path in glob.glob(os.path.join(glob.escape(VENV), libraries, "site-packages", "_*folkwidgets.pth")):
+            with open(path, "w") as pth:
+                pth.write(os.path.relpath(ROOT, os.path.dirname(path)) + "\n")
+
+
 def install(extra):
     # type: (str) -> None
-    """Install the package with an extra, unless that was done for this pyproject.toml in this folder."""
-    with open(os.path.join(ROOT, "pyproject.toml"), "rb") as project:
-        digest = hashlib.sha256(project.read() + os.fsencode(ROOT)).hexdigest()
+    """Install the package with an extra, unless that was done for these requirements in this folder."""
+    digest = hashlib.sha256(read("pyproject.toml") + read(PINS) + os.fsencode(ROOT)).hexdigest()
     if os.path.exists(PYTHON) and os.path.exists(STAMP):
         with open(STAMP) as stamp:
             if stamp.read().split() in [[digest, each] for each in EXTRAS[EXTRAS.index(extra) :]]:
                 return
 
     say("Installing into .venv. This takes a few minutes, once.")
+    make_pth_relative()
     has_pip = os.path.exists(PYTHON) and succeeds([PYTHON, "-c", "import pip"])
     # A link to a Python that has since been removed must go; a working environment is kept.
     clear = ["--clear"] if os.path.islink(PYTHON) and not os.path.exists(PYTHON) else []
     if not has_pip and not succeeds([sys.executable, "-m", "venv"] + clear + [VENV]):
         sys.exit("Could not make .venv. On Debian or Ubuntu, install the python3-venv package and try again.")
-    # Most of what the tests install is never imported, and compiling it all is slow.
-    flags = ["-q", "--disable-pip-version-check"] + (["--no-compile"] if extra == "test" else [])
-    if not succeeds([PYTHON, "-m", "pip", "install"] + flags + ["-e", ".[" + extra + "]"]):
-        sys.exit("The install failed, for the reason above. It needs the internet; run this again to retry.")
+    pip = [PYTHON, "-m", "pip", "install", "--disable-pip-version-check"] + PINNED
+    uv = UV + ["pip", "install", "--python", PYTHON, "--build-constraints", PINS] + PINNED
+    project = ["-e", ".[" + extra + "]"]
+    # uv is much quicker at the tests' many packages. It does not read pip's settings, so pip has the last word.
+    errors = None
+    if extra not in INSTALLED_BY_UV or errors_of(pip + ["uv"]) is not None or errors_of(uv + project) is not None:
+        make_pth_relative()
+        errors = errors_of(pip + project)
+    make_pth_relative()
+    if errors is not None:
+        sys.exit(errors + "\nThe install failed. " + why_not_installed(errors, system()))
     with open(STAMP, "w") as stamp:
         stamp.write(digest + " " + extra)
 
@@ -228,6 +307,8 @@ def main(arguments):
         sys.exit("Folkwidgets needs Python 3.11 or later, and this is " + found + ". Get one from python.org.")
     if arguments[:1] == ["test"] and arguments[1:]:
         sys.exit("`run.py test` takes no arguments. To run some of the tests, use pytest from .venv.")
+    # macOS hides the files of .venv in an iCloud folder, and Python skips a hidden .pth file.
+    os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, [ROOT, os.environ.get("PYTHONPATH")]))
     try:
         if arguments[:1] == ["versions"]:
             return versions(arguments[1:])

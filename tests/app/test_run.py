@@ -14,17 +14,21 @@ def commands(tmp_path, monkeypatch):
     """A checkout with an environment, in which every command succeeds."""
     for name in ("pyproject.toml", "python"):
         (tmp_path / name).touch()
+    (tmp_path / "pins.txt").write_text("# wheels: win32 ARM64 3.12 3.13\n# wheels: darwin x86_64 3.11 3.12\n")
+    monkeypatch.setattr(run, "VENV", str(tmp_path / ".venv"))
+    monkeypatch.setattr(run, "system", lambda: ["win32", "ARM64", "3.13"])
     monkeypatch.setattr(run, "ROOT", str(tmp_path))
     monkeypatch.setattr(run, "PYTHON", str(tmp_path / "python"))
     monkeypatch.setattr(run, "STAMP", str(tmp_path / "stamp"))
     monkeypatch.setattr(os, "environ", dict(os.environ))
     ran = []
     monkeypatch.setattr(run, "succeeds", lambda command: ran.append(command) or True)
+    monkeypatch.setattr(run, "errors_of", ran.append)
     return ran
 
 
 def installs(commands):
-    return [command[-1] for command in commands if "install" in command]
+    return [command[-1] for command in commands if "-e" in command]
 
 
 def test_an_old_python_can_parse_it_and_gets_one_line(monkeypatch):
@@ -42,13 +46,63 @@ def test_it_installs_again_only_for_more_or_for_a_changed_project(commands, tmp_
     (tmp_path / "pyproject.toml").write_text("# changed")
     run.install("live,server")
     assert len(installs(commands)) == 3
+    (tmp_path / "pins.txt").write_text("# changed")
+    run.install("live,server")
+    assert len(installs(commands)) == 4
 
 
-def test_a_failed_install_is_not_taken_for_done(commands, monkeypatch, tmp_path):
-    monkeypatch.setattr(run, "succeeds", lambda command: "install" not in command)
-    with pytest.raises(SystemExit, match="install failed"):
+def test_every_install_takes_the_pins_from_wheels_and_pip_follows_a_failure_of_uv(commands, monkeypatch):
+    monkeypatch.setattr(run, "errors_of", lambda command: commands.append(command) or {"uv": "no"}.get(command[2]))
+    run.install("test")
+    tried = [command for command in commands if "install" in command]
+    assert [(command[2], command[-1]) for command in tried] == [("pip", "uv"), ("uv", ".[test]"), ("pip", ".[test]")]
+    assert all("--only-binary=:all: -c pins.txt" in " ".join(command) for command in tried)
+
+
+NO_RELEASE = "ERROR: No matching distribution found for pyzmq==27.3.0"
+OFFLINE = "WARNING: Retrying (Retry(total=4)) after connection broken by 'NewConnectionError'\n" + NO_RELEASE
+
+
+@pytest.mark.parametrize(
+    ("errors", "system", "advice"),
+    [
+        (NO_RELEASE, "win32 ARM64 3.11", "not made for Python 3.11 on this kind of computer. Install Python 3.13"),
+        (NO_RELEASE, "darwin x86_64 3.19", "not made for Python 3.19 on this kind of computer. Install Python 3.12"),
+        (NO_RELEASE, "win32 x86 3.13", "for this computer (win32 x86 3.13)"),
+        (NO_RELEASE, "darwin x86_64 3.12", "macOS 11 or later"),
+        (OFFLINE, "win32 ARM64 3.13", "Check the internet connection"),
+        ("OSError: [Errno 28] No space left on device", "win32 ARM64 3.13", "The disk is full."),
+        ("OSError: [Errno 13] Permission denied", "win32 ARM64 3.13", "The reason is above."),
+    ],
+)
+def test_a_failed_install_names_its_cause_and_is_not_taken_for_done(commands, monkeypatch, errors, system, advice):
+    monkeypatch.setattr(run, "errors_of", lambda command: errors)
+    monkeypatch.setattr(run, "system", system.split)
+    with pytest.raises(SystemExit) as stopped:
         run.install("live,server")
-    assert not (tmp_path / "stamp").exists()
+    said = str(stopped.value)
+    assert said.startswith(errors)
+    assert advice in said
+    assert ("internet" in said) == (errors == OFFLINE)
+    assert not Path(run.STAMP).exists()
+
+
+@pytest.mark.parametrize("libraries", ["Lib", "lib/python3.11"])
+def test_the_pth_file_has_no_accent_to_misread(commands, monkeypatch, tmp_path, libraries):
+    checkout = tmp_path / "Ángel [1]"
+    pth = checkout / ".venv" / libraries / "site-packages" / "_folkwidgets.pth"
+    pth.parent.mkdir(parents=True)
+    pth.write_text(str(checkout), encoding="utf-8")
+    monkeypatch.setattr(run, "ROOT", str(checkout))
+    monkeypatch.setattr(run, "VENV", str(checkout / ".venv"))
+    run.make_pth_relative()
+    assert (pth.parent / pth.read_text(encoding="ascii").strip()).samefile(checkout)
+
+
+def test_what_it_starts_finds_the_package_without_the_pth_file(commands, monkeypatch, tmp_path):
+    monkeypatch.setattr(run, "start", lambda arguments: os.environ["PYTHONPATH"].split(os.pathsep))
+    os.environ["PYTHONPATH"] = "mine"
+    assert run.main([]) == [str(tmp_path), "mine"]
 
 
 def test_one_failed_check_fails_the_run_and_the_others_still_run(commands, monkeypatch, capsys):
