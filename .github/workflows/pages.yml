@@ -25,7 +25,7 @@ jobs:
       - uses: actions/setup-python@v5
         with:
           python-version: "3.11"
-      - run: python -m pip install ".[docs,site]"
+      - run: python -m pip install -c pins.txt ".[docs,site]"
       # No --keys: what is published here, every pupil can read.
       - run: folkwidgets site "$RUNNER_TEMP/public"
       # After the site, so that visitors' devices do not keep the manual too.
