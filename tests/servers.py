@@ -2,6 +2,7 @@
 
 import contextlib
 import http.client
+import os
 import re
 import secrets
 import subprocess
@@ -109,7 +110,7 @@ class Server:
     def kernels(self) -> list[psutil.Process]:
         """The warm parent and the spares run the same program, but have not moved to a page's folder."""
         found = []
-        for child in psutil.Process(self.process.pid).children(recursive=True):
+        for child in self._family():
             with contextlib.suppress(psutil.Error):
                 command = child.cmdline()
                 if "ipykernel_launcher" in command or (
@@ -121,7 +122,19 @@ class Server:
     def waiting(self) -> list[psutil.Process]:
         """The warm parent, or the spares."""
         kernels = self.kernels()
-        return [each for each in psutil.Process(self.process.pid).children() if each not in kernels]
+        return [each for each in self._family() if each not in kernels]
+
+    def _family(self) -> list[psutil.Process]:
+        """The processes under the server. On Windows, a virtual environment's python.exe only starts the real one."""
+        family = psutil.Process(self.process.pid).children(recursive=True)
+        if sys.platform != "win32" or sys.prefix == sys.base_prefix:
+            return family
+        found = []
+        for each in family:
+            with contextlib.suppress(psutil.Error):
+                if not each.children():
+                    found.append(each)
+        return found
 
 
 def wait_until(condition: Callable[[], Any], what: str, seconds: float = 30) -> Any:
@@ -150,6 +163,7 @@ def running(
     """Run a server that prints its address when it is ready."""
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         log = Path(folder, "output.txt")
+        options["env"] = {**options.get("env", os.environ), "PYTHONIOENCODING": "utf-8"}  # not Windows' code page
         with log.open("wb") as output:
             server = Server(subprocess.Popen(command, stdout=output, stderr=subprocess.STDOUT, **options), log)
 

@@ -35,6 +35,8 @@ from folkwidgets.classroom.store import Store
 from folkwidgets.drawing.sprites import NAMES, sprite
 from tests.servers import Answer, wait_until
 
+pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="JupyterHub does not support Windows")
+
 CONFIG = Path(__file__).parents[2] / "deploy" / "jupyterhub_config.py"
 PUBLIC = "http://games.school.test"
 ADA, BEA = "/school/user/ada/games/", "/school/user/bea/games/"

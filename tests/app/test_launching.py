@@ -7,7 +7,6 @@ import re
 import subprocess
 import sys
 import sysconfig
-import venv
 from html import unescape
 from pathlib import Path
 
@@ -64,7 +63,7 @@ def test_each_kernel_is_its_visitors_own_and_none_outlives_a_killed_server(comma
 
 def test_a_kernel_runs_the_servers_own_package_when_no_pth_file_leads_to_it(command, tmp_path):
     """Windows misreads a `.pth` file that has an accent, and macOS skips a hidden one."""
-    venv.create(bare := tmp_path / "bare", symlinks=sys.platform != "win32")
+    subprocess.run([sys.executable, "-m", "venv", "--without-pip", bare := tmp_path / "bare"], check=True)
     python = Path(sysconfig.get_path("scripts", "venv", {"base": bare}), Path(sys.executable).name)
     # The dependencies are found, but a `.pth` file on PYTHONPATH is not read.
     found = {"PYTHONPATH": sysconfig.get_path("purelib"), "JUPYTER_PATH": str(Path(sys.prefix, "share", "jupyter"))}

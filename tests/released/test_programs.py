@@ -35,7 +35,7 @@ def test_the_code_that_people_copied_runs(kind, tmp_path, monkeypatch):
     monkeypatch.setenv("IPYTHONDIR", str(tmp_path))
     sources = {name: cells for name, cells in CODE.items() if name.endswith(kind) and name != "rooms.md"}
     assert sources
-    command = [sys.executable, "-c", RUNNER]
+    command = [sys.executable, "-X", "utf8", "-c", RUNNER]
     ran = subprocess.run(command, input=json.dumps(sources), cwd=tmp_path, capture_output=True, encoding="utf-8")
     assert ran.returncode == 0, ran.stdout[-2000:] + ran.stderr[-2000:]
 
