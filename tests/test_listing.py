@@ -6,8 +6,12 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
+from folkwidgets import tallies
 from folkwidgets.app.site.folder import RECORD, replacing_site
 from folkwidgets.listing import visible_in
+from folkwidgets.play import files
 
 ROOT = Path(__file__).parents[1]
 APPLE_DOUBLE = b"\x00\x05\x16\x07\x00\x02\x00\x00Mac OS X        \x00\x02\xb0\xff"
@@ -70,6 +74,12 @@ def test_a_site_on_a_stick_is_built_again(tmp_path):
     assert [file.name for file in visible_in(tmp_path / "en")] == ["index.html", "new.html"]
     assert not (tmp_path / "en" / "._old.html").exists()
     assert "._" not in (tmp_path / RECORD).read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("read", [tallies.Spreadsheet, lambda data: files.parsed_json(data, "Not a save.")])
+def test_one_that_is_chosen_by_mistake_is_named(read):
+    with pytest.raises(files.BadFile, match="A Mac left this"):
+        read(APPLE_DOUBLE)
 
 
 def test_folders_are_listed_only_through_visible_in():

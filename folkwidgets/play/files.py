@@ -13,6 +13,7 @@ from folkwidgets.words import _, number
 MEGABYTE = 1_000_000
 ZIP = b"PK\x03\x04"
 """How a zip starts, and so an xlsx or ods too."""
+_APPLE_DOUBLE = b"\x00\x05\x16\x07"
 _ENCODINGS = ["utf_8", "utf_16", "cp1252", "cp949"]
 
 
@@ -45,6 +46,8 @@ def decoded(data: bytes | str, not_text: str = "") -> str:
     """UTF-8, UTF-16 with its mark, or Windows' Western or Korean encoding. `not_text` is the message for the rest."""
     if isinstance(data, str):
         return data
+    if data.startswith(_APPLE_DOUBLE):
+        raise BadFile(_("A Mac left this beside the real file. Choose the one whose name does not start with “._”."))
     from charset_normalizer import from_bytes
 
     # The whole file must decode, but next to none of it is scored as prose: that takes “Élèves;dé 1” for Korean.
