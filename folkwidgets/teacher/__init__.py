@@ -24,7 +24,11 @@ def projector() -> Widget:
 
 def _for_the_teacher(view: Callable[[Store, Visit], Widget]) -> Widget:
     if (visit := this_visit()) is None:
-        return Note(_("To teach a class, start Folkwidgets with --lan and follow the teacher’s link."))
+        how = _(
+            "To teach a class, double-click “Teach a class”, "
+            "or start Folkwidgets with --lan and follow the teacher’s link."
+        )
+        return Note(how)
     if not visit.teacher:
         return Note(_("This page is for the teacher."))
     try:
