@@ -19,6 +19,7 @@ _PACKAGES = [
     "voila/labextensions/jupyterlab-preview",
     "numpy/_core/include",
     "matplotlib/mpl-data/sample_data",
+    "matplotlib/mpl-data/stylelib/*",  # pyplot would fail on the ._ files that a Mac leaves beside them on a stick.
     "babel/locale-data/[!efr]*",
 ]
 _UNUSED = [
