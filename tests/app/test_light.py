@@ -133,6 +133,40 @@ def test_a_whole_scene_and_its_envelopes_cross_the_wire_in_under_4_kb(server):
     assert on_the_wire < 4000 < unpacked
 
 
+MAC, IPAD = "Macintosh; Intel Mac OS X 10_15_7", "iPad; CPU OS 16_7 like Mac OS X"
+WEBKIT, BLINK = "AppleWebKit/605.1.15 (KHTML, like Gecko)", "AppleWebKit/537.36 (KHTML, like Gecko)"
+COMPRESSED = {
+    f"({MAC}) {WEBKIT} Version/17.4 Safari/605.1.15": False,  # An iPad says this too.
+    f"({MAC}) {WEBKIT}": False,  # An app's web view.
+    f"({IPAD}) {WEBKIT} CriOS/120.0.6099.119 Mobile/15E148 Safari/604.1": False,
+    f"({IPAD}) {WEBKIT} FxiOS/121.0 Mobile/15E148 Safari/605.1.15": False,
+    f"({MAC}) {BLINK} Chrome/120.0.0.0 Safari/537.36": True,
+    f"(Windows NT 10.0; Win64; x64) {BLINK} Chrome/120.0.0.0 Safari/537.36 Edg/120.0.0.0": True,
+    "(Macintosh; Intel Mac OS X 10.15; rv:121.0) Gecko/20100101 Firefox/121.0": True,
+}
+
+
+def test_webkit_is_answered_without_the_compression_that_it_offers(server):
+    device = server.device()
+    page = device.ask("en/nyout.ipynb")
+
+    async def is_compressed(agent):
+        asked, _message = first_canvas(server, device, page, {})
+        asked.headers = {**asked.headers, "User-Agent": f"Mozilla/5.0 {agent}"}
+        line = await websocket_connect(asked, subprotocols=[BINARY_PROTOCOL], compression_options={})
+        await line.write_message("heartbeat")
+        while await line.read_message() != "heartbeat":
+            pass
+        line.close()
+        while await line.read_message() is not None:
+            pass
+        return "permessage-deflate" in line.headers.get("Sec-WebSocket-Extensions", "")
+
+    answers = {agent: asyncio.run(asyncio.wait_for(is_compressed(agent), 30)) for agent in COMPRESSED}
+    leave(device, page)
+    assert answers == COMPRESSED
+
+
 def test_a_file_comes_over_jupyters_older_protocol_too(server):
     device = server.device()
     page = device.ask("en/lesson-01.ipynb")

@@ -56,6 +56,11 @@ def _own(visit: RequestHandler) -> Booking | None:
     return None if booking.teacher and not visit.settings["access"].is_teacher(visit) else booking
 
 
+def _is_webkit(agent: str) -> bool:
+    """Safari, and every browser on an iPad or iPhone. Chromium claims to be WebKit too, but Chrome there is "CriOS"."""
+    return "AppleWebKit/" in agent and "Chrome/" not in agent
+
+
 class KernelSocket(VoilaKernelWebsocketHandler):  # type: ignore[misc]  # Voila has no types
     """Echoes a beat on the socket that carries the moves. The kernel is not asked, since it may be busy."""
 
@@ -71,9 +76,9 @@ class KernelSocket(VoilaKernelWebsocketHandler):  # type: ignore[misc]  # Voila 
         finally:
             booking.sockets.discard(self)
 
-    def get_compression_options(self) -> dict[str, int]:
-        """Jupyter's envelopes are most of a move's bytes, and each is much like the last."""
-        return {"mem_level": 5}
+    def get_compression_options(self) -> dict[str, int] | None:
+        """Jupyter's envelopes are most of a move's bytes, and compress well. But Safari drops compressed sockets."""
+        return None if _is_webkit(self.request.headers.get("User-Agent", "")) else {"mem_level": 5}
 
     async def open(self, kernel_id: str) -> None:
         # A move follows the kernel's "busy", and would otherwise wait for the browser to acknowledge that.
