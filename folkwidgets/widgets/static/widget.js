@@ -5,7 +5,7 @@ import { dropWish, keepPublished, serveLinks, wishInLink } from "./links.js";
 import { Memory } from "./memory.js";
 import { Outbox } from "./outbox.js";
 import { stillAsImage } from "./still.js";
-import { putOwnStylesLast } from "./styles.js";
+import { putOwnStylesLast, styleShadowRoot } from "./styles.js";
 import { merge } from "./tree.js";
 import { View } from "./view.js";
 
@@ -128,6 +128,7 @@ export default () => {
         else if (stillMine()) model.send(message, undefined, buffers);
       };
       const view = new View(el, (name) => urls.get(name), post, outbox);
+      styleShadowRoot(el, model.get("_css"), view.listening.signal);
       views.add(view);
       if (!recalling) view.paint(scene.tree);
       return () => {
