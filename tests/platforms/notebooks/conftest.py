@@ -1,0 +1,3 @@
+from tests.browser.conftest import browser, visits
+
+__all__ = ["browser", "visits"]
