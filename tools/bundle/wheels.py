@@ -15,6 +15,7 @@ PINS = "pins.txt"
 # A page has no debugger and completes no code. These are a third of all the files, and have the longest paths.
 _UNUSED = ["debugpy", "jedi", "parso"]
 _UV_PIP = [sys.executable, "-m", "uv", "pip"]
+_HOME_LABEL = re.compile(r"home|source|repository|code|github|documentation", re.IGNORECASE)
 _LICENCE_FILE = re.compile(r"(^|[._-])(licen[cs]es?|copying|notice|authors)($|[._-])", re.IGNORECASE)
 
 
@@ -52,5 +53,6 @@ def _work(package: Distribution) -> Work:
     }
     classified = [each.rpartition(" :: ")[2] for each in about.get_all("Classifier", []) if each.startswith("License")]
     names = about.get_all("License-Expression") or classified or about.get_all("License", [""])[0].splitlines()[:1]
-    homes = about.get_all("Home-page") or [each.rpartition(", ")[2] for each in about.get_all("Project-URL", [""])]
+    links = [each.partition(", ") for each in about.get_all("Project-URL", [])]
+    homes = about.get_all("Home-page") or [url for label, _, url in links if _HOME_LABEL.match(label)] or [""]
     return Work(package.name, package.version, ", ".join(names), homes[0], texts)

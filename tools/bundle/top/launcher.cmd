@@ -12,12 +12,12 @@ pause
 exit /b %status%
 
 :zipped
-chcp 65001 >nul
+rem Words with no accent, which read the same in every code page.
 echo Unzip Folkwidgets first: right-click the zip and choose "Extract All".
 echo Then double-click "{name}" in the new folder. It must stay beside the folder "program".
 echo.
-echo Décompressez d'abord Folkwidgets : faites un clic droit sur le zip et choisissez "Extraire tout".
-echo Double-cliquez ensuite sur "{name}" dans le nouveau dossier. Il doit rester à côté du dossier "program".
+echo Il faut d'abord extraire Folkwidgets : faites un clic droit sur le zip et choisissez "Extraire tout".
+echo Ouvrez ensuite "{name}" dans le nouveau dossier, qui doit aussi contenir le dossier "program".
 echo.
 pause
 exit /b 1
