@@ -99,7 +99,9 @@ def test_the_download_is_readable_and_reopens_the_lesson():
 def test_the_sample_of_format_1_opens_whole():
     pupil = Pupil(1)
     pupil.bar.upload(SAMPLE.read_bytes())
-    assert pupil.bar.kept == worked().bar.kept
+    same = worked()
+    same.bar.click("hand in")
+    assert pupil.bar.kept == same.bar.kept
 
 
 @pytest.mark.parametrize(
