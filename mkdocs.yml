@@ -31,6 +31,7 @@ nav:
       - play/saves.md
       - play/coach.md
   - Teach:
+      - teach/starting.md
       - teach/lessons.md
       - teach/rooms.md
       - teach/homework.md
@@ -47,6 +48,7 @@ nav:
       - notebooks/nyout-best-play.md
       - notebooks/solving.md
       - notebooks/own-lesson.md
+      - notebooks/elsewhere.md
   - Publish a site:
       - site/publishing.md
       - site/offline.md
@@ -63,6 +65,8 @@ nav:
       - contribute/languages.md
       - contribute/pages.md
       - contribute/checks.md
+      - contribute/platforms.md
+      - contribute/bundle.md
       - contribute/browser.md
       - contribute/formats.md
       - contribute/figures.md
