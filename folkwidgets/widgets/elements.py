@@ -32,7 +32,9 @@ def eraser(on: Handler, usable: bool) -> Node:
 
 def invitation(address: str, code: str, reachable: bool) -> Node:
     """How another device joins a room or a table. The server draws the QR code."""
-    unreachable = _("Other devices cannot reach this computer. Start Folkwidgets again with --lan.")
+    unreachable = _(
+        "Other devices cannot reach this computer. Start Folkwidgets again with “Teach a class”, or with --lan."
+    )
     before, option, after = unreachable.partition("--lan")
     return el(
         "section.invitation",
