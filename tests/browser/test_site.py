@@ -68,13 +68,13 @@ def test_a_failed_download_is_tried_again_and_numpy_waits_for_the_coach(site, vi
 
 
 def test_a_browser_that_is_too_old_is_told_so_and_downloads_no_python(site, visits):
-    for lack in ("DecompressionStream", "WebAssembly", "HTMLElement.prototype.inert"):
-        page = visits.open(f"{site.url}fr/nyout.html", viewport=PHONE, script=f"delete window.{lack};")
-        expect(status(page)).to_contain_text("Safari 16.4")
-        expect(status(page)).to_contain_text("navigateur")
-        expect(status(page).get_by_role("button")).to_be_hidden()
+    for name, lack in (("home", "CSS"), ("nyout", "DecompressionStream"), ("nyout", "WebAssembly")):
+        page = visits.open(f"{site.url}fr/{name}.html", viewport=PHONE, script=f"delete window.{lack};")
+        expect(page.get_by_role("alert").first).to_contain_text(
+            "trop ancien pour cette page. Il faut au moins Safari 16.4"
+        )
+        expect(status(page)).to_be_hidden()
         assert not page.workers
-    audit(page, within=".site-status")
     assert not fetched(site, WASM)
 
 

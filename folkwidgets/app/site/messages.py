@@ -17,7 +17,6 @@ def words() -> dict[str, str]:
         "failed": _("A download did not finish. Check your connection, and try again."),
         "broken": _("Something went wrong, and this page has stopped."),
         "file": _("This page cannot run from a folder. Put the folder on a web host, and open it from there."),
-        "old": _("This browser is too old for this page. It needs Safari 16.4, Chrome 112, Firefox 114 or later."),
     }
 
 

@@ -7,29 +7,12 @@
 
   /**
    * @param {string} why
-   * @param {string} [sentence]
+   * @param {string} sentence With none, the status is hidden.
    */
   function stop(why, sentence) {
-    status.setAttribute("data-show", why);
-    status.getElementsByTagName("p")[0].textContent = sentence || page.words[why];
+    status.setAttribute("data-show", sentence && why);
+    status.getElementsByTagName("p")[0].textContent = sentence;
     document.body.setAttribute("data-state", why);
-  }
-
-  function isRecent() {
-    var modules = false;
-    try {
-      new DecompressionStream("deflate-raw");
-      // Only a browser with module workers reads `type`. The wrong value then throws, so that none is started.
-      /** @type {any} */
-      var options = {
-        get type() {
-          modules = true;
-          return "none";
-        },
-      };
-      new Worker("", options);
-    } catch (_expected) {}
-    return modules && typeof WebAssembly === "object" && "inert" in status;
   }
 
   // The scene in the HTML is a new game's or an empty sheet's, which is not what this visitor is about to see.
@@ -47,14 +30,15 @@
 
   // A browser runs no module or worker from a disk. As in an old one, trying again cannot help.
   if (location.protocol === "file:") return stop("old", page.words.file);
-  if (!isRecent()) return stop("old");
+  // old_browser.js has said so.
+  if (document.body.hasAttribute("data-old")) return stop("old", "");
   if (opensElsewhere()) document.body.setAttribute("data-kept", "");
   status.getElementsByTagName("button")[0].onclick = function () {
     location.reload();
   };
   // Till site.js has come, nothing else can say that it hasn't.
   function giveUp() {
-    if (!status.hasAttribute("data-watched")) stop("failed");
+    if (!status.hasAttribute("data-watched")) stop("failed", page.words.failed);
   }
   setTimeout(giveUp, 30000);
   addEventListener(

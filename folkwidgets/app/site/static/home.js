@@ -101,4 +101,4 @@ function startEarly() {
 }
 
 const connection = /** @type {{connection?: {saveData: boolean}}} */ (navigator).connection;
-if ("DecompressionStream" in window && "inert" in document.body && !connection?.saveData) startEarly();
+if (!document.body.hasAttribute("data-old") && !connection?.saveData) startEarly();
