@@ -39,7 +39,7 @@ SYSTEM = (
 # What pip writes. Without a network it also says that it found no release, so these are tried in this order.
 FULL_DISK_SIGNS = ["[Errno 28]", "[WinError 112]"]
 NETWORK_SIGNS = ["Retrying", "Could not fetch URL", "ConnectionError", "ProxyError", "timed out", "incomplete-download"]
-NO_WHEEL_SIGNS = ["No matching distribution", "ResolutionImpossible"]
+NO_WHEEL_SIGNS = ["No matching distribution", "ResolutionImpossible", "requires a different Python"]
 
 CHROMIUM_NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome"]
 CHROMIUM_INSTALLS = {
@@ -114,6 +114,10 @@ def why_not_installed(errors, system):
     """What to do about a failed install."""
     if any(sign in errors for sign in FULL_DISK_SIGNS):
         return "The disk is full. Free some space, then run this again."
+    if any(sign in errors for sign in NETWORK_SIGNS):
+        return "The packages could not be downloaded. Check the internet connection or the proxy, then run this again."
+    if not any(sign in errors for sign in NO_WHEEL_SIGNS):
+        return "The reason is above. Mend that, then run this again."
     rows = [line.split()[2:] for line in read(PINS).decode().splitlines() if line.startswith("# wheels:")]
     pythons = [python for row in rows if row[:2] == system[:2] for python in row[2:]]
     if pythons and system[2] not in pythons:
@@ -121,10 +125,6 @@ def why_not_installed(errors, system):
             "Some of the packages that Folkwidgets needs are not made for Python {} on this kind of computer. "
             "Install Python {} from python.org, delete the folder {}, and run this again with that Python."
         ).format(system[2], pythons[-1], VENV)
-    if any(sign in errors for sign in NETWORK_SIGNS):
-        return "The packages could not be downloaded. Check the internet connection or the proxy, then run this again."
-    if not any(sign in errors for sign in NO_WHEEL_SIGNS):
-        return "The reason is above. Mend that, then run this again."
     return (
         "The package named above has no ready-made release (wheel) for this computer ({}), or your package mirror "
         "lacks it. The games need a 64-bit Python from python.org or your system, on Windows, macOS 11 or later, or "
