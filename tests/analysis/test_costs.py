@@ -2,6 +2,7 @@
 
 import json
 import os
+import sys
 from random import Random
 
 import numpy as np
@@ -13,6 +14,8 @@ from folkwidgets.games.nyout.solving import tables
 from folkwidgets.games.nyout.words import whose_turn
 from folkwidgets.rules import bank, chouette, nyout
 from tests.capped import needs_a_cap, run_capped
+
+deletes_mapped_files = pytest.mark.skipif(sys.platform == "win32", reason="Windows keeps a file while it is mapped")
 
 
 @needs_a_cap
@@ -116,6 +119,7 @@ result = sum(kept(f"flat {n}", lambda: numpy.ones(2**20))[0] for n in range(45))
     assert len(files) <= 16
 
 
+@deletes_mapped_files
 def test_the_tables_in_use_and_those_of_the_solve_command_stay(tmp_path, monkeypatch):
     monkeypatch.setenv("FOLKWIDGETS_DATA", str(tmp_path))
     monkeypatch.setattr(table_cache, "MOST_FILES", 3)
@@ -134,6 +138,7 @@ def test_the_tables_in_use_and_those_of_the_solve_command_stay(tmp_path, monkeyp
     assert not abandoned.exists()
 
 
+@deletes_mapped_files
 def test_both_games_tables_are_deleted_in_turn_and_solved_again_alike(tmp_path, monkeypatch):
     from folkwidgets.analysis import win_chances
     from folkwidgets.games.chouette import solver

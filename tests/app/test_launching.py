@@ -109,6 +109,7 @@ def test_only_linux_forks(monkeypatch, platform):
         assert not may_fork()
 
 
+@linux
 def test_warming_up_starts_no_thread_opens_nothing_and_fixes_no_language():
     code = """
 import sys, threading, psutil, folkwidgets.words

@@ -128,6 +128,7 @@ def test_the_sample_of_format_1_is_read_and_others_are_not(tmp_path):
         tables.SolvedTable(later, ONE.options)
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot replace a file that is mapped")
 def test_chances_use_a_table_that_appears_and_drop_it_when_damaged(tmp_path, monkeypatch, caplog):
     # So that a 2-piece table stands for those that only the command solves.
     monkeypatch.setattr(solved, "_table", lambda options: (sides := Sides(ONE.options), solved.solve(sides)))
