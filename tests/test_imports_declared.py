@@ -30,7 +30,7 @@ def test_every_import_is_declared():
     for file in (ROOT / "folkwidgets").rglob("*.py"):
         path = file.relative_to(ROOT / "folkwidgets").as_posix()
         declared = names([*PROJECT["dependencies"], *PROJECT["optional-dependencies"].get(EXTRAS.get(path), [])])
-        for module in set(imported(file)) - sys.stdlib_module_names - {"folkwidgets"}:
+        for module in set(imported(file)) - sys.stdlib_module_names - {"folkwidgets", "_typeshed"}:
             if not names(providers.get(module, [])) & declared:
                 undeclared.add(f"{path} imports {module}")
     assert undeclared == set()
