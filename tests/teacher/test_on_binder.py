@@ -8,13 +8,17 @@ from pathlib import Path
 import pytest
 from traitlets.config import Config
 
+from folkwidgets import Nyout
 from folkwidgets.classroom.rooms import open_room
 from folkwidgets.classroom.store import Store
+from folkwidgets.classroom.tables import lay_table
 from folkwidgets.teacher import Console, Projector
+from folkwidgets.widgets.shared import seat
 from tests.app.test_joining import TELL, told
 from tests.servers import command_for, running, write_notebook
 from tests.teacher import conftest
 from tests.teacher.teacher import LESSON, TEACHER
+from tests.widgets.screen import Screen
 
 CONFIG = Path(__file__).parents[2] / "binder" / "jupyter_server_config.py"
 NOTICE = "Other devices cannot join on Binder"
@@ -30,6 +34,15 @@ def test_the_class_pages_say_so_and_show_no_address(kind, view, room, monkeypatc
         room.set(shown=shown)
         scene = repr(page.look().widget._draw())
         assert not [each for each in ("qr/", "192.0.2.7", "--lan") if each in scene]
+
+
+def test_a_tables_lobby_says_so_too():
+    with closing(Store()) as store:
+        table = lay_table(store, Nyout(players=2)._controller.save().as_data(), "laptop")
+        table.sit("laptop")
+        with closing(seat(replace(TEACHER, reachable=False, on_binder=True, table=table.id))) as widget:
+            assert NOTICE in Screen(widget).text("invitation")
+            assert "192.0.2.7" not in Screen(widget).text()
 
 
 def test_binders_settings_reach_the_teachers_page_and_the_kernels(tmp_path, monkeypatch):
