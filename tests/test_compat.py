@@ -54,6 +54,7 @@ FAULTS = [
     ("css", "@media (scripting: none) { a { top: 0 } }", FLOOR, "css.at-rules.media.scripting"),
     ("css", "a { colour: red }", FLOOR, "unknown: colour"),
     ("js", "AbortSignal.any([]);", FLOOR, "api.AbortSignal.any_static"),
+    ("js", "Response.json(1);", FLOOR, "api.Response.json_static"),
     ("js", "const { withResolvers } = Promise;", FLOOR, "javascript.builtins.Promise.withResolvers"),
     ("js", "new Set().union(new Set());", FLOOR, "javascript.builtins.Set.union"),
     ("js", "new Map().values().map(String);", FLOOR, "javascript.builtins.Iterator.map"),
@@ -74,7 +75,7 @@ FAULTS = [
     ("py", 'el("search.box")', FLOOR, "html.elements.search"),
 ]  # fmt: skip
 SOUND = {
-    "js": "const own = { union() {} }; own.union(); [1].map(String); const scheduler = 1; scheduler.toFixed();",
+    "js": "const own = { union() {} }; own.union(); new Response().json(); const scheduler = 1; scheduler.toFixed();",
     "css": "a:has(b) { width: 4cqw; user-select: none; -webkit-user-select: none; aspect-ratio: 1 / 2 }",
 }
 # The notice's script must at least be read by the iPad 2 and by Internet Explorer.

@@ -8,23 +8,28 @@ const floor = JSON.parse(readFileSync(0, "utf8"));
 /** @param {string} feature */
 const isMissing = (feature) => lacking(feature, floor, { partial: true }).length > 0;
 
-/** @param {string[][]} missing Each a global's name, or that and a member's. */
+/** @param {string[][]} missing Each a path from the global object. */
 function remove(missing) {
-  for (const [owner, member] of missing) {
-    if (!member) Reflect.deleteProperty(globalThis, owner);
-    else if (owner === "Window") Reflect.deleteProperty(globalThis, member);
-    else
-      for (const holder of [globalThis[owner], globalThis[owner]?.prototype]) {
-        if (holder) Reflect.deleteProperty(holder, member);
-      }
+  for (const path of missing) {
+    const name = path.pop();
+    const holder = path.reduce((at, step) => at?.[step], globalThis);
+    if (holder) Reflect.deleteProperty(holder, name);
   }
+}
+
+/** @type {(root: string, owner: string, key: string) => string[][]} */
+function places(root, owner, key) {
+  if (owner === "Window") return [[key]];
+  if (key.endsWith("_static")) return [[owner, key.replace("_static", "")]];
+  // The data marks a Web API's static members, but not a built-in's.
+  return [[owner, "prototype", key], ...(root === "api" ? [] : [[owner, key]])];
 }
 
 const missing = [];
 for (const root of ["api", "javascript.builtins"]) {
   for (const owner of children(root)) {
     const members = children(`${root}.${owner}`).filter((key) => isMissing(`${root}.${owner}.${key}`));
-    missing.push(...members.map((key) => [owner, key.replace(/_static$/, "")]));
+    missing.push(...members.flatMap((key) => places(root, owner, key)));
     if (isMissing(`${root}.${owner}`)) missing.push([owner]);
   }
 }

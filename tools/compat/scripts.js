@@ -123,7 +123,10 @@ function readScript(checker, file, use, isTooNew) {
     if (!candidates.some(({ feature }) => withOptions(feature, call).some(isTooNew))) return;
     const type = receiver && checker.getTypeAtLocation(receiver);
     const owners = type ? [receiver.text, ...ancestry(checker, type)] : ["Window"];
-    let found = owners.flatMap((name) => candidates.filter(({ owner }) => owner === name))[0];
+    const owned = owners.flatMap((name) => candidates.filter(({ owner }) => owner === name));
+    // `Response.json` is newer than `response.json`.
+    let found =
+      owned.find(({ owner, feature }) => feature.endsWith("_static") === (owner === receiver?.text)) ?? owned[0];
     // With no type to go by, a call counts if every method of that name is too new, and one is in today's browsers.
     if (!found && call && type?.flags & TypeFlags.Any && candidates.every(({ feature }) => isTooNew(feature))) {
       found = candidates.find(({ feature }) => lacking(feature, TODAY).length === 0);
