@@ -53,6 +53,9 @@ class Widget(Base):
         if styles:
             self._css += OWN_STYLES + styles
         super().__init__(_sprites={name: sprite(name) for name in sprites}, _memory=canvas.storage, **traits)
+        # anywidget holds this message, and the display behind it, until our script has loaded. So any_signal.js has
+        # run before a view needs it.
+        self.send({})
         canvas.carry = lambda message, buffers: self.send(message, list(buffers))
         self.on_msg(lambda _widget, message, buffers: canvas.receive(message, buffers))
 
