@@ -77,13 +77,15 @@ class Computer:
             with suppress(psutil.NoSuchProcess):
                 process.kill()
 
-    def double_click(self, launcher: Path, log: Path, *options: str) -> Server:
-        command = ["cmd", "/c", "call", self.windows_path(launcher), *options]
-        # Under Wine, Python cannot start with a Linux file as its output.
-        process = self.start(*command, stdout=subprocess.PIPE, cwd=self.drive, bufsize=0)
+    def window(self, command: list[str], log: Path, **options: Any) -> Server:
+        """Under Wine, Python cannot start with a Linux file as its output, so a pipe leads to the log."""
+        process = self.start(*command, stdout=subprocess.PIPE, bufsize=0, **options)
         log.touch()
         threading.Thread(target=_copy, args=[process.stdout, log], daemon=True).start()
         return Server(process, log)
+
+    def double_click(self, launcher: Path, log: Path, *options: str) -> Server:
+        return self.window(["cmd", "/c", "call", self.windows_path(launcher), *options], log, cwd=self.drive)
 
     @contextmanager
     def serving(self, launcher: Path, log: Path, *options: str) -> Iterator[Server]:

@@ -3,28 +3,29 @@
 import os
 import re
 import shutil
-import subprocess
 from pathlib import Path
+
+from tests.servers import wait_until
 
 ROOT = Path(__file__).parents[3]
 
 # What touches files, SQLite, locks and processes. Left out:
 # - the rules, lessons, analysis and widgets, which compute the same anywhere;
-# - most tests that start a server, which is slow under Wine: test_zip.py covers that ground;
+# - the tests that start a server, which is slow under Wine: test_zip.py covers that ground;
 # - what needs a program that the zip lacks: a browser, Node, Numba, JupyterHub, MkDocs, pip or venv.
 SELECTION = [
     "tests/analysis/test_table_cache.py",
-    "tests/app/test_disk_trouble.py",
     "tests/app/test_handed_in.py",
-    "tests/app/test_launching.py::test_each_kernel_is_its_visitors_own_and_none_outlives_a_killed_server",
     "tests/app/test_run.py",
     "tests/classroom",
+    "tests/drawing/test_sprites.py",
     "tests/play",
     "tests/released/test_browser_storage.py",
+    "tests/teacher/test_console.py",
 ]
 
 
-def test_the_tests_of_files_and_processes_pass(computer):
+def test_the_tests_of_files_and_processes_pass(computer, tmp_path):
     program = computer.unzip(computer.home / "Python") / "program"
     packages, checkout = program / "Lib/site-packages", computer.home / "Code"
     for folder in ("folkwidgets", "notebooks", "tests", "docs"):
@@ -38,13 +39,12 @@ def test_the_tests_of_files_and_processes_pass(computer):
     found = [os.path.relpath(folder, packages) for folder in (checkout, tools)]
     (packages / "tests.pth").write_text("\n".join(found), encoding="ascii")
 
-    command = [computer.windows_path(program / "python.exe"), "-m", "pytest", "-q", "--tb=short", *SELECTION]
+    command = [computer.windows_path(program / "python.exe"), "-m", "pytest", "--tb=short", *SELECTION]
     environment = {**computer.environment, "FOLKWIDGETS_TEST_CACHE": computer.windows_path(program / "ready")}
-    process = computer.start(*command, cwd=checkout, env=environment, stdout=subprocess.PIPE)
+    window = computer.window(command, tmp_path / "log", cwd=checkout, env=environment)
     try:
-        report = process.communicate(timeout=900)[0].decode("cp1252", "replace")
+        assert window.process.wait(900) == 0
+        wait_until(lambda: re.search(r"\d+ passed", window.output()), "pytest's last line")
     finally:
+        print(window.output())
         computer.kill("python.exe")
-    print(report)
-    assert process.returncode == 0
-    assert re.search(r"\d+ passed", report)
