@@ -31,4 +31,5 @@ def page(browser, tmp_path_factory, temporary_data_folder):
         yield all_shown(page)
         visits.close()
         print(server.output())
-    assert not visits.problems
+    # Notebook 7.7 throws this from its own menus while it loads their settings.
+    assert not [each for each in visits.problems if not ("(reading 'schema')" in each and "/notebook_core." in each)]
