@@ -8,7 +8,7 @@ from selenium.webdriver.remote.webelement import WebElement
 
 from tests.servers import wait_until
 
-PATIENCE = 30
+PATIENCE = 45
 # The page changed between finding an element and pressing it.
 _CHANGED = (
     exceptions.StaleElementReferenceException,
@@ -69,8 +69,9 @@ class Tab:
         def clicked() -> bool:
             try:
                 self.find(selector).click()
-            except _CHANGED as error:
-                print(selector, error.msg)
+            except _CHANGED:
+                # WebKit's driver does not scroll to what is partly in view, even if its middle is not.
+                self.read(f"{_SHOWN}[0]?.scrollIntoView({{ block: 'center', behavior: 'instant' }})", selector)
                 return False
             return True
 

@@ -23,6 +23,7 @@ def to_the_end(tab, step):
             f"[{MOVE}, ...['.fw-result', '[data-do=computer]'].map((each) => !!document.querySelector(each))]"
         )
         if over:
+            tab.find("[data-do=again]")
             return
         if not computer:
             step(tab)
@@ -90,7 +91,7 @@ def osselets_step(tab):
 
 
 def test_osselets(tab, show):
-    show("from folkwidgets import Osselets; Osselets(goal=2, seed=4, timing='slow')")
+    show("from folkwidgets import Osselets; Osselets(goal=2, stages=[1, 0], seed=4, timing='slow')")
     to_the_end(tab, osselets_step)
     tab.shows(".fw-result", "finished")
     tab.shows(".fw-log", "sweeps 2 bones")
