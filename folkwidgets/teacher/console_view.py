@@ -213,7 +213,7 @@ class Console(Following):
                     past_rooms.ending(snapshot),
                     past_rooms.past(self._past, snapshot),
                 ]
-        return self._people.draw(snapshot)
+        return self._people.draw(snapshot, self._visit.on_binder)
 
 
 def _pace(snapshot: RoomSnapshot) -> Child:

@@ -22,10 +22,11 @@ class People:
         self._opened: int | None = None
         self._listed: int | str | None = None
 
-    def draw(self, snapshot: RoomSnapshot) -> Child:
+    def draw(self, snapshot: RoomSnapshot, on_binder: bool) -> Child:
         roster = snapshot.roster
         if not roster.pupils and not snapshot.groups:
-            return el("p.shut", _("Nobody has joined yet. Put the code on the projector: each pupil appears here."))
+            nobody_yet = _("Nobody has joined yet. Put the code on the projector: each pupil appears here.")
+            return el("p.shut", _("Other devices cannot join on Binder") if on_binder else nobody_yet)
         groups, nobody = roster.groups, Roster()
         cards = [
             self._card(snapshot, "none", _("No group yet"), groups[None]) if None in groups else None,

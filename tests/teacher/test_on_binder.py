@@ -33,7 +33,7 @@ def test_the_class_pages_say_so_and_show_no_address(kind, view, room, monkeypatc
     for shown in (False, True):
         room.set(shown=shown)
         scene = repr(page.look().widget._draw())
-        assert not [each for each in ("qr/", "192.0.2.7", "--lan") if each in scene]
+        assert not [each for each in ("qr/", "192.0.2.7", "--lan", "Put the code") if each in scene]
 
 
 def test_a_tables_lobby_says_so_too():
