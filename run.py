@@ -146,6 +146,23 @@ def make_pth_relative():
 
 def install(extra):
     # type: (str) -> None
+    """One window at a time, since a first double-click takes long enough to be followed by a second."""
+    with open(os.path.join(ROOT, PINS), "rb") as lock:
+        if sys.platform != "win32":  # There, the zip's launchers install nothing.
+            import fcntl
+
+            try:
+                fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            except BlockingIOError:
+                say("Another window is installing. Waiting for it.")
+                fcntl.flock(lock, fcntl.LOCK_EX)
+            except OSError:
+                pass  # Some network drives have no locks.
+        install_if_needed(extra)
+
+
+def install_if_needed(extra):
+    # type: (str) -> None
     """Install the package with an extra, unless that was done for these requirements in this folder."""
     digest = hashlib.sha256(read("pyproject.toml") + read(PINS) + os.fsencode(ROOT)).hexdigest()
     if os.path.exists(PYTHON) and os.path.exists(STAMP):

@@ -3,6 +3,7 @@
 import ast
 import os
 from pathlib import Path
+from threading import Event, Thread
 
 import pytest
 
@@ -57,6 +58,22 @@ def test_every_install_takes_the_pins_from_wheels_and_pip_follows_a_failure_of_u
     tried = [command for command in commands if "install" in command]
     assert [(command[2], command[-1]) for command in tried] == [("pip", "uv"), ("uv", ".[test]"), ("pip", ".[test]")]
     assert all("--only-binary=:all: -c pins.txt" in " ".join(command) for command in tried)
+
+
+@pytest.mark.skipif(os.name == "nt", reason="On Windows, the zip's launchers install nothing.")
+def test_a_second_window_waits_for_the_first_ones_install(commands, monkeypatch):
+    second, waiting = Thread(target=run.install, args=["live,server"]), Event()
+
+    def pip(command):
+        commands.append(command)
+        second.start()
+        assert waiting.wait(10)
+
+    monkeypatch.setattr(run, "errors_of", pip)
+    monkeypatch.setattr(run, "say", lambda line: "Another window" in line and waiting.set())
+    run.install("live,server")
+    second.join(10)
+    assert installs(commands) == [".[live,server]"]
 
 
 NO_RELEASE = "ERROR: No matching distribution found for pyzmq==27.3.0"

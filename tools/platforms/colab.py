@@ -21,6 +21,7 @@ COLAB_HAS = {
     "nbclient": "0.10.4",
     "nbconvert": "7.17.2",
     "notebook": "6.5.7",
+    "numba": "0.61.2",
     "numpy": "2.1.3",
     "pillow": "11.3.0",
     "psutil": "5.9.5",
