@@ -20,3 +20,10 @@ def test_only_webkit_is_reminded_to_save_a_game(open_page):
         reminder.get_by_role("button", name="Save it").click()
     assert download.value.suggested_filename.startswith("nyout-")
     expect(reminder).not_to_be_attached()
+
+
+def test_the_menu_that_saves_stays_on_a_narrow_screen_where_the_tools_wrap(open_page):
+    page = open_page("nyout", language="fr", viewport=(320, 568))
+    play(page, "[data-do=start]")
+    page.locator(".fw-menu summary").click()
+    expect(page.locator(".fw-menu fieldset")).to_be_in_viewport(ratio=1)
