@@ -70,7 +70,7 @@ class Tab:
             try:
                 self.find(selector).click()
             except _CHANGED:
-                # WebKit's driver does not scroll to what is partly in view, even if its middle is not.
+                # WebKit's driver does not always scroll to what it is told to click.
                 self.read(f"{_SHOWN}[0]?.scrollIntoView({{ block: 'center', behavior: 'instant' }})", selector)
                 return False
             return True
