@@ -60,6 +60,8 @@ def warm_up(role: str) -> None:
 
 
 def main(role: str, lifeline: int | None = None) -> None:
+    # On Windows the terminal's Ctrl-C comes here too, and each spare would print a traceback. The server ends us.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
     answers = os.dup(1)
     os.dup2(2, 1)
     gc.disable()
