@@ -23,7 +23,7 @@ def test_lesson_1_from_the_home_page_with_a_reload_and_a_download(tab, address):
     press(tab, "faces lock", *["ours dos +1"] * 3, "ours s +1")
     tab.shows("[data-part=ours]", "4 of 20")
     tab.click("[data-part=class] summary")
-    tab.type("[data-part=class] textarea", "group;dos;creux;i;s\nOwls;6;8;1;1")
+    tab.type("[data-part=class] textarea", f"group;dos;creux;i;s{Keys.ENTER}Owls;6;8;1;1")
     press(tab, "class paste", "class take")
     tab.shows("[data-part=class] .fw-says", "16")
     press(tab, "heaps throws+100")
