@@ -48,7 +48,8 @@ def download(name: str, digest: str, cache: Path) -> Path:
 
 
 def _unpack(package: Path, program: Path) -> Work:
-    about, texts = {}, {}
+    about: dict[str, str] = {}
+    texts = {}
     for path, content in _files(package):
         if path.as_posix() in ("info/index.json", "info/about.json"):
             about |= json.loads(content)

@@ -68,7 +68,8 @@ def _install(required: list[Requirement], folder: Path) -> set[str]:
     locked = {canonicalize_name(name): package for name, package in locked.items()}
     markers, met = _markers(folder), set[str]()
     while required:
-        wanted, further = [], []
+        wanted = []
+        further: list[Requirement] = []
         for requirement in (each for each in required if not each.marker or each.marker.evaluate(markers)):
             name = canonicalize_name(requirement.name)
             own = locked.get(name)

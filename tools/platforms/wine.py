@@ -8,7 +8,7 @@ from pathlib import Path
 from tools.platforms import program
 
 ROOT = Path(__file__).resolve().parents[2]
-TESTS = ["tests/platforms/wine"]
+TESTS = ["tests/platforms/wine", "tests/platforms/test_class_of_sixty.py"]
 
 # The zip has no pytest. pip would judge colorama's marker by this machine, and leave it out.
 _FOR_TESTS = ["pytest", "colorama", "hypothesis", "babel", "beautifulsoup4", "openpyxl"]
@@ -31,7 +31,7 @@ def _installed(packages: list[str], folder: Path) -> Path:
     """A folder that holds their wheels for the zip's Python, unpacked."""
     stamp = folder / "installed.txt"
     if not (stamp.exists() and stamp.read_text(encoding="utf-8").split() == packages):
-        target = ["--platform", "win_amd64", "--python-version", "3.11", "--only-binary", ":all:", "--target", folder]
+        target = ["--platform", "win_amd64", "--python-version", "3.11", "--only-binary", ":all:", f"--target={folder}"]
         quietly = ["--quiet", "--disable-pip-version-check", "--no-warn-conflicts"]
         subprocess.run([sys.executable, "-m", "pip", "install", "--upgrade", *quietly, *target, *packages], check=True)
         stamp.write_text(" ".join(packages), encoding="utf-8")

@@ -55,8 +55,8 @@ class BoundedServer(HTTPServer):
         """Tornado calls this when it begins to wait for a request."""
         stream = server_conn.stream
         self._idle_since[stream] = time.monotonic()
-        answerer = self._refusal if stream in self._refused else super()
-        return _Awaited(answerer.start_request(server_conn, request_conn), self._idle_since, stream)
+        start = self._refusal.start_request if stream in self._refused else super().start_request
+        return _Awaited(start(server_conn, request_conn), self._idle_since, stream)
 
     def on_close(self, server_conn: Any) -> None:
         self._idle_since.pop(server_conn.stream, None)
