@@ -48,6 +48,8 @@ nav:
       - notebooks/nyout-best-play.md
       - notebooks/solving.md
       - notebooks/own-lesson.md
+      - notebooks/own-game.md
+      - notebooks/data.md
       - notebooks/elsewhere.md
   - Publish a site:
       - site/publishing.md

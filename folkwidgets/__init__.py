@@ -9,6 +9,7 @@ if TYPE_CHECKING:
     from folkwidgets.games.chouette.widget import Chouette
     from folkwidgets.games.nyout.widget import Nyout, NyoutBoard
     from folkwidgets.games.osselets.widget import Osselets
+    from folkwidgets.widgets.game.widget import GameWidget
     from folkwidgets.widgets.throwers import Bones, Dice, Sticks, ThrowingTable
     from folkwidgets.widgets.tournament import Tournament
     from folkwidgets.words import set_language
@@ -17,6 +18,7 @@ __all__ = [
     "Bones",
     "Chouette",
     "Dice",
+    "GameWidget",
     "Nyout",
     "NyoutBoard",
     "Osselets",
@@ -32,6 +34,7 @@ _HOMES = {
     "Bones": "widgets.throwers",
     "Chouette": "games.chouette.widget",
     "Dice": "widgets.throwers",
+    "GameWidget": "widgets.game.widget",
     "Nyout": "games.nyout.widget",
     "NyoutBoard": "games.nyout.widget",
     "Osselets": "games.osselets.widget",

@@ -1,5 +1,6 @@
 """The games: each folder under games/, and each `folkwidgets.games` entry point, gives one `Game`."""
 
+import json
 import re
 import reprlib
 import warnings
@@ -9,11 +10,11 @@ from functools import cache, partial
 from importlib import import_module
 from pathlib import Path
 from random import Random
-from types import ModuleType
+from types import ModuleType, SimpleNamespace
 from typing import Any, Generic, NamedTuple, TypeVar, cast
 
 from folkwidgets.listing import visible_in
-from folkwidgets.rules import State
+from folkwidgets.rules import SimpleGame, State, simple
 from folkwidgets.rules.options import BadOption
 from folkwidgets.words.language import add_catalogues
 
@@ -106,6 +107,8 @@ class Game:
     """Its settings besides `mode` and `timing`."""
     sides: Callable[[Any], int] = lambda state: state.players
     """How many can win. Seat n plays for side n % sides."""
+    scores: Callable[[Any], Sequence[int | None]] = lambda _state: ()
+    """How each side stands, for a game's history."""
 
     players: _Lazy[ModuleType | None] = _Lazy()
     """A module of `easy(state, rng)`, `steady` and `strongest`, which is best play if left out and the game has it.
@@ -137,6 +140,11 @@ class Game:
     @property
     def short_title(self) -> str:
         return self.school_title or self.title
+
+    @property
+    def cover_name(self) -> str:
+        """A game that is on no list has no drawings of its own."""
+        return "die-5" if issubclass(self.state, SimpleGame) else f"cover-{self.name}"
 
     @property
     def has_best_play(self) -> bool:
@@ -171,6 +179,8 @@ def each_game() -> Iterator[Game]:
 
 
 def game_named(name: object) -> Game:
+    if isinstance(name, Game):
+        return name
     for game in each_game():
         if game.name == name:
             return game
@@ -183,6 +193,8 @@ def game_named(name: object) -> Game:
 def game_of(state: object, complaint: str = "This needs a state") -> Game:
     if game := _by_state.get(type(state)):  # A simulation asks at every move.
         return game
+    if isinstance(state, SimpleGame):
+        return _by_state.setdefault(type(state), _entry_for(state))
     for game in each_game():
         if isinstance(state, game.state):
             return _by_state.setdefault(type(state), game)
@@ -191,6 +203,28 @@ def game_of(state: object, complaint: str = "This needs a state") -> Game:
         raise TypeError(f"{complaint}, such as nyout.start() or game.state, not {kind}.")
     missing = f"No game has the state {kind}. Give it a folder under games/, or a {ENTRY_POINTS} entry point."
     raise TypeError(" ".join([missing, *_left_out.values()]))
+
+
+def _entry_for(state: SimpleGame) -> Game:
+    """It joins no list: a notebook defines its class anew each time that the cell runs."""
+    simple.check_class(state)
+    kind = type(state)
+    # A dataclass with no docstring is given its signature for one.
+    idea = "" if (kind.__doc__ or "").startswith(f"{kind.__name__}(") else (kind.__doc__ or "").strip()
+    players = SimpleNamespace(steady=lambda state, rng: state.computer() or rng.choice(state.actions()))
+    return Game(
+        name=kind.__name__,
+        package="folkwidgets.widgets.game",
+        title=kind.__name__,
+        idea=idea.partition("\n")[0],
+        state=kind,
+        start=partial(simple.with_fields, kind),
+        position=lambda state: json.loads(json.dumps(simple.changed_fields(state), default=repr)),
+        scores=lambda state: [state.score(seat) for seat in range(state.players)],
+        players=cast(ModuleType, players),
+        view=".simple_view:SimpleView",
+        sprites=[f"die-{face}" for face in range(1, 7)],
+    )
 
 
 @cache

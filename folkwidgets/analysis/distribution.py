@@ -62,6 +62,14 @@ class Distribution(Mapping[T, Fraction]):
         """The tally of so many simulated throws."""
         return simulated(self._weights, times, seed)
 
+    def rows(self) -> list[dict[str, Any]]:
+        """A dict for each outcome, with its chance as a float, for pandas.
+
+        >>> Distribution({"heads": 1, "tails": 3}).rows()
+        [{'outcome': 'heads', 'chance': 0.25}, {'outcome': 'tails', 'chance': 0.75}]
+        """
+        return [{"outcome": outcome, "chance": float(chance)} for outcome, chance in self.items()]
+
     def __getitem__(self, outcome: T) -> Fraction:
         return Fraction(self._weights[outcome], self._total)
 

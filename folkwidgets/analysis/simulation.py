@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping
 from math import sqrt
 from statistics import NormalDist
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from folkwidgets.analysis import display
 from folkwidgets.analysis.events import Event, matching
@@ -77,6 +77,11 @@ class Sample(Mapping[T, int], Generic[T]):
         mean = moment(self._counts, 1)
         half = _z(confidence) * sqrt((moment(self._counts, 2) - mean**2) / (self.times - 1))
         return float(mean) - half, float(mean) + half
+
+    def rows(self) -> list[dict[str, Any]]:
+        """A dict for each outcome, with its count and its share of the simulated throws, for pandas."""
+        times = self.times
+        return [{"outcome": outcome, "count": count, "share": count / times} for outcome, count in self.items()]
 
     def __getitem__(self, outcome: T) -> int:
         return self._counts[outcome]

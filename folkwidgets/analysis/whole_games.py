@@ -1,26 +1,54 @@
 """A whole game with no screen."""
 
-from collections.abc import Sequence
-from typing import TypeVar
+from collections.abc import Iterator, Sequence
+from typing import Literal, TypeVar, overload
 
 from folkwidgets.analysis.chance import draw, seeded
+from folkwidgets.analysis.history import Row, history_of
 from folkwidgets.analysis.players import Player, Strategy
 from folkwidgets.game_list import game_of
 from folkwidgets.rules import CHANCE, IllegalAction, State
 from folkwidgets.rules.core import Action
-from folkwidgets.rules.options import is_list, refuse
+from folkwidgets.rules.options import flag, is_list, refuse
 
 S = TypeVar("S", bound=State)
 
 MOST_ACTIONS = 100_000
 
 
-def play_out(start: S, strategies: Sequence[Strategy], seed: int | None = None) -> S:
+@overload
+def play_out(
+    start: S, strategies: Sequence[Strategy], seed: int | None = None, *, history: Literal[False] = False
+) -> S: ...
+@overload
+def play_out(
+    start: S, strategies: Sequence[Strategy], seed: int | None = None, *, history: Literal[True]
+) -> list[Row]: ...
+def play_out(
+    start: S, strategies: Sequence[Strategy], seed: int | None = None, *, history: bool = False
+) -> S | list[Row]:
     """The final state of a game played from `start`, with one strategy for each seat.
 
     The seed decides the throws, races and tosses. A strategy of your own has the steady player's reflexes and hand.
-    A game that is not over after 100,000 actions raises ValueError.
+    A game that is not over after 100,000 actions raises ValueError. With `history`, the result is a dict for each
+    action instead.
+
+    >>> from folkwidgets.analysis import player
+    >>> from folkwidgets.rules import nyout
+    >>> play_out(nyout.start(), [player("steady", 1), player("easy", 1)], seed=1).winner in (0, 1)
+    True
     """
+    if flag("history", history):
+        played = list(steps(start, strategies, seed))
+        return history_of([start, *(state for _action, state in played)], [action for action, _state in played])
+    end = start
+    for _action, end in steps(start, strategies, seed):  # noqa: B007
+        pass
+    return end
+
+
+def steps(start: S, strategies: Sequence[Strategy], seed: int | None) -> Iterator[tuple[Action, S]]:
+    """Each action, and the state that follows it."""
     game = game_of(start, "play_out needs a state")
     timed, attempt = game.timed, game.attempt
     if not is_list(strategies) or len(strategies) != start.players:
@@ -37,17 +65,19 @@ def play_out(start: S, strategies: Sequence[Strategy], seed: int | None = None) 
             why = game.why_endless(state) or "With these options, these strategies may never finish it."
             raise ValueError(f"The game is not over after {MOST_ACTIONS:,} actions. {why}")
         if actor is CHANCE:
-            state = state.apply(draw(state.chances(), throws))
+            action = draw(state.chances(), throws)
+            yield action, (state := state.apply(action))
         elif isinstance(actor, int):
             chosen = _choice(state, strategies[actor])
-            state = state.apply(attempt(state, chosen, levels[actor], nerves) if attempt else chosen)
+            action = state.parse(attempt(state, chosen, levels[actor], nerves)) if attempt else chosen
+            yield action, (state := state._after(action))
         elif timed is None:
             raise TypeError(f"It is for {actor.name} to act, and the game {game.name!r} has no `timed` to say how.")
         else:
             for each in timed(state, levels, nerves):
                 if state.actor is actor:
-                    state = state.apply(each)
-    return state
+                    action = state.parse(each)
+                    yield action, (state := state._after(action))
 
 
 def _choice(state: State, strategy: Strategy) -> Action:

@@ -6,12 +6,11 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import Any
 
-from folkwidgets.game_list import game_named, game_of
+from folkwidgets.game_list import Game, game_of
 from folkwidgets.rules import State
 
 
-def opened(name: str, options: Mapping[str, Any], position: Mapping[str, Any]) -> State:
-    game = game_named(name)
+def opened(game: Game, options: Mapping[str, Any], position: Mapping[str, Any]) -> State:
     return (game.restore if game.restore and position else game.start)(**{**options, **position})
 
 
@@ -22,7 +21,7 @@ def opening(state: State) -> tuple[dict[str, Any], dict[str, Any]] | None:
     options = {name: _plain(value) for name, value in asdict(state.options).items()}
     for position in ({}, game.position(state)):
         try:
-            if opened(game.name, options, position) == state:
+            if opened(game, options, position) == state:
                 return options, position
         except ValueError:  # A seat that is out, or has finished.
             return None

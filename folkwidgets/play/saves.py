@@ -5,7 +5,7 @@ import reprlib
 from dataclasses import dataclass, field
 from typing import Any, Generic
 
-from folkwidgets.game_list import game_named, game_of
+from folkwidgets.game_list import Game, game_named, game_of
 from folkwidgets.play import files, openings
 from folkwidgets.play.files import BadFile
 from folkwidgets.play.match import LARGEST_SEED, Match, S
@@ -56,8 +56,8 @@ class Save(Generic[S]):
         return (json.dumps(self.as_data(), ensure_ascii=False, indent=1) + "\n").encode()
 
 
-def read(data: bytes | str) -> Save[Any]:
-    """A whole, legal game, or BadFile."""
+def read(data: bytes | str, expected: Game | None = None) -> Save[Any]:
+    """A whole, legal game, or BadFile. The `expected` game need not be on the list."""
     files.check_size(len(data), LARGEST)
     not_ours = _("This file is not a saved game.")
     found = files.parsed_json(data, not_ours)
@@ -66,12 +66,12 @@ def read(data: bytes | str) -> Save[Any]:
     try:
         if check.whole("format", found.get("format"), 1) > FORMAT:
             raise BadFile(_("This game was saved by a newer version of Folkwidgets. Update to open it."))
-        return _checked(game_named(found["game"]).name, found)
+        return _checked(expected if expected and expected.name == found["game"] else game_named(found["game"]), found)
     except check.BadOption as error:
         raise BadFile(_("This save has a value that is not allowed, in “{name}”.", name=error.name)) from error
 
 
-def _checked(game: str, found: dict[str, Any]) -> Save[Any]:
+def _checked(game: Game, found: dict[str, Any]) -> Save[Any]:
     options, position = _part(found, "options", dict), _part(found, "position", dict, {})
     try:
         start = openings.opened(game, options, position)

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, TypeAlias
 
 from folkwidgets.analysis.players import LEVELS, Strategy
-from folkwidgets.game_list import game_named
+from folkwidgets.game_list import Game, game_named
 from folkwidgets.rules import options as check
 
 PERSON = "person"
@@ -28,7 +28,7 @@ def checked_kinds(seats: Sequence[Kind] | None, players: int, mode: str) -> list
     return kinds
 
 
-def checked_manner(game: str, given: Mapping[str, Any]) -> dict[str, Any]:
+def checked_manner(game: Game | str, given: Mapping[str, Any]) -> dict[str, Any]:
     """The settings that change only how a game is shown and timed."""
     return {
         "mode": check.one_of("mode", given.get("mode", SCREEN), (SCREEN, REFEREE)),

@@ -2,5 +2,6 @@
 
 from folkwidgets.rules import chouette, nyout, osselets
 from folkwidgets.rules.core import CHANCE, HAND, TABLE, IllegalAction, State
+from folkwidgets.rules.simple import SimpleGame
 
-__all__ = ["CHANCE", "HAND", "TABLE", "IllegalAction", "State", "chouette", "nyout", "osselets"]
+__all__ = ["CHANCE", "HAND", "TABLE", "IllegalAction", "SimpleGame", "State", "chouette", "nyout", "osselets"]

@@ -17,6 +17,7 @@ GAME = Game(
     state=chouette.ChouetteState,
     start=chouette.start,
     position=lambda state: {"scores": list(state.scores), "turn": state.turn},
+    scores=lambda state: state.scores,
     manner={
         "window": Setting(3, seconds),
         "pace": Setting(0.6, seconds),

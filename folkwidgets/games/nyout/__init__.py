@@ -33,6 +33,7 @@ GAME = Game(
     position=_position,
     restore=nyout.position,
     sides=lambda state: state.options.sides,
+    scores=lambda state: [places.count("home") for places in state.places],
     players=".players",
     why_endless=_why_endless,
     best=".best",

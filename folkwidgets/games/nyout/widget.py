@@ -91,6 +91,12 @@ class NyoutBoard(Widget):
         with self._canvas.changing():
             self._controller.play(action)
 
+    @property
+    def history(self) -> list[dict[str, Any]]:
+        """A dict for each action so far, as `pandas.DataFrame` takes them."""
+        with self._canvas.lock:
+            return self._controller.history()
+
     def __repr__(self) -> str:
         return self._view.described()
 

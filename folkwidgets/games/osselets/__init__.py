@@ -15,6 +15,7 @@ GAME = Game(
     state=osselets.OsseletsState,
     start=osselets.start,
     position=lambda state: {"stages": list(state.stages), "turn": state.turn},
+    scores=lambda state: state.stages,
     players=".players",
     timed=".skill:toss",
     best=".best",

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, Generic
 
+from folkwidgets.analysis.history import Row, history_of
 from folkwidgets.analysis.players import player
 from folkwidgets.game_list import game_of
 from folkwidgets.play import saves
@@ -270,6 +271,10 @@ class Controller(Generic[S]):
             self.live = None
             self.restage(live.match, live.table)
 
+    def history(self) -> list[Row]:
+        match = self.live.match if self.live else self.match
+        return history_of(match.states, match.record)
+
     # Saves.
 
     def save(self) -> Save[S]:
@@ -287,7 +292,7 @@ class Controller(Generic[S]):
 
     def open(self, data: bytes | str) -> None:
         """A bad file raises BadFile, and the game stays as it is."""
-        save = saves.read(data)
+        save = saves.read(data, self.game)
         if (game := game_of(save.match.state)) is not self.game:
             raise BadFile(_("This is a game of {game}. Open it on that game's page.", game=game.short_title))
         self.seat(save.names, save.kinds, save.manner)

@@ -113,7 +113,7 @@ class SetupPanel(Listener[S]):
         options = {name: value for name, value in draft.values.items() if name not in controller.manner}
         if not hasattr(controller.state.options, "players"):
             del options["players"]
-        return controller.game.start(**options), {name: draft.values[name] for name in controller.manner}
+        return self._view.opening(options), {name: draft.values[name] for name in controller.manner}
 
     # Several devices.
 
@@ -175,7 +175,7 @@ class SetupPanel(Listener[S]):
         try:
             data = reading.upload(message, saves.LARGEST)
             # A file that cannot be opened is refused at once, with no question.
-            if controller.unfinished and game_of(saves.read(data).match.state) is controller.game:
+            if controller.unfinished and game_of(saves.read(data, controller.game).match.state) is controller.game:
                 self._replace_game(_("Open the saved game"), partial(self._open_file, data))
             else:
                 self._open_file(data)
@@ -223,7 +223,7 @@ class SetupPanel(Listener[S]):
         if controller.under_way:
             back = button(".plain", _("Back to the game"), data_do="back", on=self._go_back)
         asides = [keeping.where_kept(controller), _where_to_share()]
-        cover = picture(".cover", f"cover-{controller.game.name}")
+        cover = picture(".cover", controller.game.cover_name)
         return el(
             ".setup",
             el("header", cover, el("h2", title), el("p", idea), layout.notice(controller)),

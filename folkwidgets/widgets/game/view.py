@@ -6,7 +6,7 @@ from dataclasses import asdict
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from folkwidgets.play.match import S
-from folkwidgets.rules import CHANCE
+from folkwidgets.rules import CHANCE, State
 from folkwidgets.rules.core import Action
 from folkwidgets.widgets.elements import button, emblem
 from folkwidgets.widgets.game.controller import Controller
@@ -144,6 +144,10 @@ class View(Listener[S]):
             with suppress(TypeError, ValueError):  # The rules refuse that many, or take no such option.
                 allowed.append(self.controller.game.start(players=players).players)
         return [Question("players", _("Players"), [(players, str(players)) for players in allowed])]
+
+    def opening(self, options: Mapping[str, Any]) -> State:
+        """The start of a game with the set-up's answers."""
+        return self.controller.game.start(**options)
 
     def drafted(self) -> dict[str, Any]:
         """This game's options and manner, as the set-up shows them."""

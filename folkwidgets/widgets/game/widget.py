@@ -5,15 +5,17 @@ from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any, Generic
 
+from folkwidgets.analysis.history import Row
 from folkwidgets.atomic import write_whole
 from folkwidgets.classroom.visit import this_visit
-from folkwidgets.game_list import Game, game_named
+from folkwidgets.game_list import Game, game_named, game_of
 from folkwidgets.play import files, saves
 from folkwidgets.play.files import BadFile
 from folkwidgets.play.match import Match, S
 from folkwidgets.play.names import checked_names
 from folkwidgets.play.saves import Save
 from folkwidgets.play.seats import Kind, checked_kinds, checked_manner
+from folkwidgets.rules import SimpleGame, simple
 from folkwidgets.rules import options as check
 from folkwidgets.widgets.browser_storage import Kept
 from folkwidgets.widgets.canvas import Canvas, Memory
@@ -35,7 +37,7 @@ if TYPE_CHECKING:
 
 def sprites_of(view: View[Any]) -> list[str]:
     game = view.controller.game
-    return [*game.drawings, *game.sprites, *EMBLEMS, f"cover-{game.name}"]
+    return [*game.drawings, *game.sprites, *EMBLEMS, game.cover_name]
 
 
 def _new_game(
@@ -46,19 +48,25 @@ def _new_game(
     for listed in (names, seats):
         if check.is_list(listed) and listed and hasattr(game.start().options, "players"):
             options = {"players": len(listed), **options}
-    start, manner = game.start(**options), checked_manner(game.name, given)
+    start, manner = game.start(**options), checked_manner(game, given)
     typed, kinds = checked_names(names, start.players), checked_kinds(seats, start.players, manner["mode"])
     return Save(Match(start, seed), typed, kinds, manner), options
 
 
 class GameWidget(Widget, Generic[S]):
-    """Any game of the list, or its name, with the options of its `start`. With none it opens on its set-up."""
+    """A whole game: a `SimpleGame` to start from, or a listed game's name. With no more, it opens on its set-up.
+
+    >>> game = GameWidget("nyout", seed=1)
+    >>> game.play("throw")
+    >>> game.history[0]["action"]
+    'throw 3'
+    """
 
     state = ShownState()
 
     def __init__(
         self,
-        game: Game | str,
+        game: SimpleGame | Game | str,
         *,
         names: Sequence[str] | None = None,
         seats: Sequence[Kind] | None = None,
@@ -68,7 +76,11 @@ class GameWidget(Widget, Generic[S]):
         coach: bool = False,
         **options: Any,
     ) -> None:
-        game = game if isinstance(game, Game) else game_named(game)
+        if isinstance(game, type):
+            check.refuse("game", f"a position to start from, such as {game.__name__}()", game)
+        if isinstance(game, SimpleGame):
+            game, options = game_of(game), simple.changed_fields(game) | options
+        game = game_named(game)
         traits = {name: options.pop(name) for name in ("layout", "tooltip") if name in options}
         save, options = _new_game(game, names, seats, seed, options)
         memory = None
@@ -77,7 +89,8 @@ class GameWidget(Widget, Generic[S]):
             memory = Memory(name, self._kept, lambda kept, wish: self._setup.recall(kept, wish), ["computer"])
         canvas = Canvas(self._draw, memory)
         controller = self._controller = Controller[S](save, canvas)
-        controller.under_way = not check.flag("setup", not options and seed is None if setup is None else setup)
+        is_bare = not (options or names or seats) and seed is None
+        controller.under_way = not check.flag("setup", is_bare if setup is None else setup)
         controller.only_in_browser = bool(memory) and not ((visit := this_visit()) and visit.place is not None)
         view: View[S] = (game.view or View)(controller)
         self._view = view
@@ -103,6 +116,12 @@ class GameWidget(Widget, Generic[S]):
         with self._canvas.changing():
             self._controller.end_replay()
             self._controller.play(action)
+
+    @property
+    def history(self) -> list[Row]:
+        """A dict for each action so far, as `pandas.DataFrame` takes them."""
+        with self._canvas.lock:
+            return self._controller.history()
 
     def undo(self) -> bool:
         """Go back to a person's last choice, but never past a timed task. False if there is none to go back to."""
