@@ -7,6 +7,7 @@ from matplotlib.figure import Figure
 
 from folkwidgets.drawing import covers
 from folkwidgets.drawing.bones import bone
+from folkwidgets.drawing.coins import coin
 from folkwidgets.drawing.dice import die
 from folkwidgets.drawing.palette import INK, LIGHT_WOOD
 from folkwidgets.drawing.pen import Pen, mix, sheet
@@ -49,6 +50,7 @@ def figure_of(name: str) -> Figure:
     recipes: dict[str, tuple[tuple[int, int, int, bool], Callable[[Pen], None]]] = {
         "die": ((100, 100, 6, True), partial(die, face=int(which) if which.isdigit() else None)),
         "bone": (square, partial(bone, face=which)),
+        "coin": (square, partial(coin, face=which)),
         "piece": (square, lambda pen: piece(pen, int(which))),
         "stick": ((50, 250, 4, True), partial(stick, flat="flat" in which, marked="marked" in which)),
         "chart": ((100, 100, 4, False), partial(_chart, part=which)),

@@ -19,6 +19,7 @@ COVER_SIZE = (300, 200, 5, False)
 _COMMON = (
     *(f"die-{face}" for face in (1, 2, 3, 4, 5, 6, "blank")),
     *(f"bone-{face}" for face in ("dos", "creux", "i", "s")),
+    *(f"coin-{face}" for face in ("heads", "tails")),
     *(f"stick-{side}{mark}" for mark in ("", "-marked") for side in ("flat", "round")),
     *(f"piece-{side}" for side in range(8)),
     *(f"chart-{part}" for part in ("grid", "bar", "chance")),

@@ -1,4 +1,4 @@
-"""A handful of dice, bones or sticks thrown again and again, and the count of what fell."""
+"""A handful of dice, bones, coins or sticks thrown again and again, and the count of what fell."""
 
 from collections import Counter
 from collections.abc import Callable, Collection, Mapping, Sequence
@@ -74,6 +74,14 @@ def bones(count: int, odds: object, seed: int | None) -> Cup:
     count = check.whole("count", count, 1, MOST_THROWN)
     one = dict(zip(osselets.FACES, osselets.checked_odds(odds), strict=True))
     cup = Cup("bones", one, [osselets.FACES[n % 4] for n in range(count)], seed)
+    cup.count_faces()
+    return cup
+
+
+def coins(count: int, seed: int | None) -> Cup:
+    count = check.whole("count", count, 1, MOST_THROWN)
+    sides = ("heads", "tails")
+    cup = Cup("coin", dict.fromkeys(sides, Fraction(1, 2)), [sides[n % 2] for n in range(count)], seed)
     cup.count_faces()
     return cup
 

@@ -9,6 +9,7 @@ from folkwidgets.words import _
 
 DICE = [f"die-{face}" for face in chouette.FACES]
 BONES = [f"bone-{face}" for face in osselets.FACES]
+COINS = ["coin-heads", "coin-tails"]
 STICKS = [f"stick-{side}{mark}" for mark in ("", "-marked") for side in ("flat", "round")]
 EMBLEMS = [f"piece-{seat}" for seat in range(8)]
 
@@ -67,6 +68,10 @@ def die(face: int, n: int, fall: int) -> Node:
 
 def bone(face: str, n: int, fall: int) -> Node:
     return picture(".bone", f"bone-{face}", data_fall=fall, data_faces=" ".join(BONES), css={"tilt": tilt(n, fall, 50)})
+
+
+def coin(face: str, n: int, fall: int) -> Node:
+    return picture(".coin", f"coin-{face}", data_fall=fall, data_faces=" ".join(COINS), css={"tilt": tilt(n, fall, 20)})
 
 
 def stick(flat: bool, n: int, fall: int, marked: bool = False) -> Node:

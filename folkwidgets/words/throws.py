@@ -5,7 +5,7 @@ from typing import Any
 
 from folkwidgets.rules.chouette import Combination
 from folkwidgets.rules.nyout import BACK_DO, score
-from folkwidgets.words.language import _, listed, ngettext
+from folkwidgets.words.language import _, listed, ngettext, pgettext
 
 _KOREAN = {BACK_DO: "back-do", 1: "do", 2: "gae", 3: "geol", 4: "yut", 5: "mo"}
 
@@ -14,11 +14,18 @@ def korean_name(throw: int) -> str:
     return _KOREAN[throw]
 
 
+def coin_side(face: str) -> str:
+    return pgettext("a side of a coin", "heads") if face == "heads" else pgettext("a side of a coin", "tails")
+
+
 def fell(kind: str, faces: Sequence[Any]) -> str:
     if kind == "dice":
         return ngettext("The die shows {faces}.", "The dice show {faces}.", len(faces), faces=listed(faces))
     if kind == "bones":
         return ngettext("The bone shows {faces}.", "The bones show {faces}.", len(faces), faces=listed(faces))
+    if kind == "coin":
+        sides = listed([coin_side(face) for face in faces])
+        return ngettext("The coin shows {faces}.", "The coins show {faces}.", len(faces), faces=sides)
     if not any(faces):
         return _("No stick lies flat side up: a score of 5.")
     return ngettext(
