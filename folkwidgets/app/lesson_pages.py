@@ -1,5 +1,7 @@
 """A page for each listed lesson that has no notebook of its own."""
 
+import json
+
 from folkwidgets.app.notebook_json import Json, cell, notebook
 from folkwidgets.lessons import builtin
 from folkwidgets.words import language
@@ -11,14 +13,14 @@ def lesson_on(page: str) -> str | None:
 
 
 def notebook_for(number: str) -> Json:
-    from folkwidgets.lessons.lesson import step_names
+    from folkwidgets.lessons.lesson import STEPS
 
     lesson = builtin.find(number)
     desk = f'from folkwidgets.lessons import Desk\n\ndesk = Desk("{number}")\ndesk'
     sections = {"desk": (f"# {lesson.question}\n\n{lesson.rules}", desk)}
-    for n, (step, name) in enumerate(step_names().items(), start=1):
-        if step in lesson.steps:
-            sections[step] = f"## {n}. {name}", f'desk.step("{step}")'
+    for step, n in lesson.step_numbers.items():
+        name = step if step in STEPS else f"step-{n}"  # A cell's id has no spaces or accents.
+        sections[name] = f"## {n}. {lesson.step_titles[step]}", f"desk.step({json.dumps(step, ensure_ascii=False)})"
     cells: list[Json] = []
     for name, (prose, code) in sections.items():
         cells += [cell("markdown", f"{name}-text", prose), cell("code", name, code)]

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from folkwidgets.lessons.lesson import STEPS, Lesson
+from folkwidgets.lessons.lesson import Lesson
 from folkwidgets.lessons.part import Part, Worked
 from folkwidgets.lessons.work import Work
 
@@ -20,7 +20,7 @@ def answers(lesson: Lesson) -> list[Answer]:
     example, no_throws = Work.example(lesson), Work(lesson, seed=1)
     return [
         Answer(step, lesson.letters[part.key], part, worked, made_up=worked != part.worked(no_throws))
-        for step in STEPS
+        for step in lesson.steps
         for part in lesson.steps.get(step, ())
         if part.asks
         for worked in [part.worked(example)]

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator, Mapping
 
 from folkwidgets.lessons import builtin, handin
-from folkwidgets.lessons.lesson import STEPS, step_names
 from folkwidgets.lessons.part import Row
 from folkwidgets.lessons.work import Work, lesson_of
 from folkwidgets.play.files import BadFile
@@ -47,14 +46,14 @@ def marks(work: Work) -> dict[str, int]:
 def _pupil(work: Work, file: str) -> Iterator[Row]:
     tasks: list[tuple[Row, Row]] = []
     earned = marks(work)
-    for step in STEPS:
+    for step, title in work.lesson.step_titles.items():
         for part in work.lesson.steps.get(step, ()):
             if (response := part.response(work)) is None:
                 continue
             answer, earlier = _as_typed(response.answer), _as_typed(" → ".join(response.attempts[:-1]))
             outcome: Row = [earned[part.key], len(response.attempts)] if part.key in earned else ["", ""]
             task, worked = work.lesson.lettered(part), part.worked_as_marked(work)
-            row: Row = [step_names()[step], task, answer, *outcome, earlier, _as_typed(worked.result), worked.working]
+            row: Row = [title, task, answer, *outcome, earlier, _as_typed(worked.result), worked.working]
             tasks.append((row, [response.throws, _as_typed(response.draft), response.note]))
     total = [sum(earned.values()), len(earned)]
     for row, remarks in tasks:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from folkwidgets.classroom.visit import this_visit
 from folkwidgets.lessons import builtin, handin
-from folkwidgets.lessons.lesson import STEPS, Lesson, step_names
+from folkwidgets.lessons.lesson import Lesson
 from folkwidgets.lessons.parts.counting import Pool
 from folkwidgets.lessons.parts.links import arriving, codes
 from folkwidgets.lessons.step import Step
@@ -88,7 +88,7 @@ class Desk(Widget):
         self._link: arriving.Question | tuple[str, str] | None = None  # What a link asks, or what it did and how well.
 
     def step(self, name: str) -> Step:
-        """The widget for "play", "predict", "throw", "pool", "simulate" or "calculate"."""
+        """The widget for "play", "predict", "throw", "pool", "simulate", "calculate", or a step's own title."""
         with self._canvas.lock:
             if check.one_of("step", name, self.lesson.steps) not in self._steps:
                 self._steps[name] = Step(self._space, name)
@@ -258,7 +258,7 @@ class Desk(Widget):
             keeping = el("details", el("summary", _("Download or open my work")), el(".keeping", keeping))
         return el(
             ".lesson.desk",
-            el("ol.steps", (self._stone(step) for step in STEPS if step in self.lesson.steps)),
+            el("ol.steps", (self._stone(step) for step in self.lesson.steps)),
             self._about_link(),
             keeping,
             self._sure(),
@@ -302,9 +302,10 @@ class Desk(Widget):
         room = self._room
         if not room or (n := room.called_to()) is None:
             return None
-        label = _("Go to step {number}: {step}", number=n + 1, step=step_names()[STEPS[n]])
+        step = self.lesson.step_at(n)
+        label = _("Go to step {number}: {step}", number=n + 1, step=self.lesson.step_titles[step])
         fades = el("span", data_do="called", data_round=n, data_after=CALL_MS, on=self._end_call)
-        return el("div", el("button.main", label, type="button", data_goes=STEPS[n]), fades, key=n)
+        return el("div", el("button.main", label, type="button", data_goes=step), fades, key=n)
 
     def _end_call(self, _message: Message) -> None:
         if self._room:
@@ -312,8 +313,8 @@ class Desk(Widget):
 
     def _stone(self, step: str) -> Node:
         done, tasks = self._work.progress(step)
-        sign = "✓" if tasks and done == tasks else str(STEPS.index(step) + 1)
-        goes = el("button", el("b", sign), step_names()[step], type="button", data_goes=step)
+        sign = "✓" if tasks and done == tasks else str(self.lesson.step_numbers[step])
+        goes = el("button", el("b", sign), self.lesson.step_titles[step], type="button", data_goes=step)
         return el("li", goes, data_done=sign == "✓", data_shut=not self._work.is_open(step))
 
     def _plot(self, ax: "Axes") -> None:

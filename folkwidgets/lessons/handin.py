@@ -9,7 +9,6 @@ from io import BytesIO
 from textwrap import fill
 from typing import Any
 
-from folkwidgets.lessons.lesson import STEPS, step_names
 from folkwidgets.lessons.part import Part
 from folkwidgets.lessons.work import Work, not_work
 from folkwidgets.play import files
@@ -57,7 +56,7 @@ def page(work: Work) -> bytes:
     title = escape(work.lesson.title)
     data = json.dumps(work.as_data(), ensure_ascii=False).replace("<", "\\u003c")
     reopen = _("To go on with this work, choose “Open my work” on the lesson’s page.")
-    steps = "\n".join(line for step in STEPS if work.is_open(step) for line in _step(work, step))
+    steps = "\n".join(line for step in work.lesson.steps if work.is_open(step) for line in _step(work, step))
     style = _STYLE
     if '<div class="fw">' in steps:
         from folkwidgets.lessons import stills
@@ -77,7 +76,7 @@ def page(work: Work) -> bytes:
 def _step(work: Work, step: str) -> Iterator[str]:
     parts = [line for part in work.lesson.steps.get(step, ()) for line in _part(part, work)]
     if parts:
-        yield f"<h2>{escape(step_names()[step])}</h2>"
+        yield f"<h2>{escape(work.lesson.step_titles[step])}</h2>"
         yield from parts
 
 

@@ -11,7 +11,7 @@ from folkwidgets.classroom.pool import Pooled, group_name
 from folkwidgets.classroom.rooms import Room, find_place
 from folkwidgets.classroom.store import Store
 from folkwidgets.lessons import builtin
-from folkwidgets.lessons.lesson import STEPS, Lesson
+from folkwidgets.lessons.lesson import Lesson
 from folkwidgets.lessons.work import Work
 from folkwidgets.play.match import LARGEST_SEED
 from folkwidgets.tallies.recordings import Group
@@ -75,9 +75,9 @@ class RoomWork(Work):
 
     def called_to(self) -> int | None:
         """The step that was just opened, or the prediction that a latecomer has to lock first."""
-        if self.just_opened is None or self.is_open(STEPS[self.just_opened]):
-            return self.just_opened
-        return STEPS.index("predict")
+        if self.just_opened is None or not (step := self.lesson.step_at(self.just_opened)):
+            return None
+        return self.lesson.step_numbers[self.waits_for(step) or step] - 1
 
     def group_names(self) -> Sequence[str]:
         return [group_name(number) for number in self._numbers]
@@ -94,7 +94,7 @@ class RoomWork(Work):
         self.refresh()
 
     def why_shut(self, step: str) -> str:
-        if self._settings.step is not None and STEPS.index(step) > self._settings.step:
+        if self._settings.step is not None and self.lesson.step_numbers.get(step, 0) - 1 > self._settings.step:
             return _("Your teacher will open this step.")
         return super().why_shut(step)
 

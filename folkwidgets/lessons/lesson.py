@@ -1,8 +1,10 @@
-"""A lesson: one question, six steps, and what its teacher needs to know."""
+"""A lesson: one question, its steps, and what its teacher needs to know."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import takewhile
+from typing import Literal
 
 from folkwidgets.lessons.part import Part
 from folkwidgets.rules import options as check
@@ -11,7 +13,10 @@ from folkwidgets.tallies.recordings import Recording
 from folkwidgets.words import _, pgettext
 
 STEPS = ("play", "predict", "throw", "pool", "simulate", "calculate")
+MOST_STEPS = 12
+LONGEST_TITLE = 40
 _ADULT = 18
+_NO_LIMIT = 99
 
 
 def step_names() -> dict[str, str]:
@@ -31,10 +36,12 @@ class Lesson:
     """Names the lesson in a pupil's kept work, so it never changes."""
     question: str
     steps: Mapping[str, Sequence[Part]]
+    """In order. A key is one of STEPS, which has a title in every language, or is itself the title."""
     recordings: Sequence[Recording] = field(default_factory=lambda: [usual.bones()])
     """What a group records. Any after the first are for substitute objects."""
     idea: str = ""
     ages: tuple[int, int] = (9, 18)
+    """The youngest and the oldest. (16, 99) is shown as "16 and over"."""
     rules: str = ""
     """All that a pupil must know of the game, for the top of the worksheet."""
     materials: str = ""
@@ -51,8 +58,15 @@ class Lesson:
     """Made-up counts of a class, for a key whose answers depend on the class's throws."""
 
     def __post_init__(self) -> None:
-        for step in self.steps:
-            check.one_of("each of steps", step, STEPS)
+        if len(self.steps) > MOST_STEPS:
+            raise ValueError(f"A lesson has at most {MOST_STEPS} steps, not {len(self.steps)}.")
+        for step, parts in self.steps.items():
+            if not isinstance(step, str) or not 0 < len(step.strip()) <= LONGEST_TITLE:
+                check.refuse("each of steps", f"a title of 1 to {LONGEST_TITLE} characters", step)
+            if not isinstance(parts, Sequence) or not all(isinstance(part, Part) for part in parts):
+                check.refuse(f"the step {step!r}", "a list of parts", parts)
+        for step in self.timings:
+            check.one_of("each of timings", step, list(dict.fromkeys([*self.steps, *STEPS])))
         if doubled := [key for key, count in Counter(part.key for part in self.parts).items() if count > 1]:
             raise ValueError(f"Two parts have the key {doubled[0]!r}. Each needs its own.")
         if not self.recordings:
@@ -60,15 +74,58 @@ class Lesson:
 
     @property
     def parts(self) -> list[Part]:
-        return [part for step in STEPS for part in self.steps.get(step, ())]
+        return [part for parts in self.steps.values() for part in parts]
+
+    @property
+    def step_titles(self) -> dict[str, str]:
+        """By key, in order."""
+        usual_titles = step_names()
+        return {step: usual_titles.get(step, step) for step in self.steps}
+
+    @property
+    def step_numbers(self) -> dict[str, int]:
+        """The usual steps, in their usual order, keep their numbers though some are left out. Others count from 1."""
+        if list(self.steps) == [step for step in STEPS if step in self.steps]:
+            return {step: STEPS.index(step) + 1 for step in self.steps}
+        return {step: number for number, step in enumerate(self.steps, start=1)}
+
+    def step_at(self, place: int) -> str:
+        """A room keeps a step as its number less one. Empty if the lesson has no such step."""
+        return next((step for step, number in self.step_numbers.items() if number == place + 1), "")
+
+    def step_for(self, purpose: Literal["predict", "throw", "pool", "calculate"]) -> str:
+        """The step with that key, or else the one whose parts do its job. Empty if there is none."""
+        if purpose in self.steps:
+            return purpose
+        does: Callable[[Part], object] = {
+            "predict": lambda part: part.predicts,
+            "throw": lambda part: part.quota(),
+            "pool": lambda part: part.on_paper().counts == "class",
+            "calculate": lambda part: part.marked,
+        }[purpose]
+        found = [step for step, parts in self.steps.items() if any(map(does, parts))] or [""]
+        return found[-1 if purpose == "calculate" else 0]
+
+    def locks(self, step: str) -> dict[str, list[Part]]:
+        """The parts that must be done before a step opens, by the earlier step that has them."""
+        earlier = takewhile(lambda each: each != step, self.steps if step in self.steps else ())
+        return {
+            each: [part for part in self.steps[each] if each == "predict" or part.predicts]
+            for each in earlier
+            if each == "predict" or each not in STEPS
+        }
+
+    def follows_prediction(self, place: int) -> bool:
+        """Whether a room that is open up to this place has gone past the first prediction."""
+        return place >= self.step_numbers.get(self.step_for("predict"), 0)
 
     @property
     def letters(self) -> dict[str, str]:
         """What screen, worksheet and key all call each part that asks something: "6b" is the second of step 6."""
         return {
             part.key: f"{number}{chr(ord('a') + n)}"
-            for number, step in enumerate(STEPS, start=1)
-            for n, part in enumerate(part for part in self.steps.get(step, ()) if part.asks)
+            for step, number in self.step_numbers.items()
+            for n, part in enumerate(part for part in self.steps[step] if part.asks)
         }
 
     def lettered(self, part: Part) -> str:
@@ -81,7 +138,7 @@ class Lesson:
     @property
     def ages_in_words(self) -> str:
         youngest, oldest = self.ages
-        if youngest >= _ADULT:
+        if youngest >= _ADULT or oldest >= _NO_LIMIT:
             return _("Ages {youngest} and over", youngest=youngest)
         return _("Ages {youngest} to {oldest}", youngest=youngest, oldest=oldest)
 

@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING
 
 from folkwidgets.classroom.visit import this_visit
 from folkwidgets.lessons import handin, stills
-from folkwidgets.lessons.lesson import STEPS, step_names
 from folkwidgets.lessons.part import Part
 from folkwidgets.lessons.parts.asking import answered
 from folkwidgets.lessons.parts.card import Card
@@ -34,7 +33,7 @@ class Step(Widget):
         space.add_step(canvas)
 
     def __repr__(self) -> str:
-        work, name = self._space.work, step_names()[self._name]
+        work, name = self._space.work, self._space.work.lesson.step_titles[self._name]
         if not work.is_open(self._name):
             return _("{step}: lock your prediction first.", step=name)
         return _("{step}: {prompts}", step=name, prompts=" ".join(part.prompt for part in self._parts))
@@ -42,7 +41,7 @@ class Step(Widget):
     def _draw(self) -> Node:
         if why := self._space.work.why_shut(self._name):
             return el(".lesson.shut", el("p", why), data_place=self._name, key="shut")
-        ending = self._ending() if self._name == STEPS[-1] else None
+        ending = self._ending() if self._name == list(self._space.work.lesson.steps)[-1] else None
         cards = (self._card(part) for part in self._parts)
         return el(".lesson", cards, ending, data_place=self._name, key=self._space.opened)
 

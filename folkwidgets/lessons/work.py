@@ -7,7 +7,7 @@ from random import Random
 from typing import Any
 
 from folkwidgets.lessons import group_names
-from folkwidgets.lessons.lesson import STEPS, Lesson
+from folkwidgets.lessons.lesson import Lesson
 from folkwidgets.play.files import BadFile
 from folkwidgets.play.match import LARGEST_SEED, checked_seed
 from folkwidgets.play.names import cleaned
@@ -111,10 +111,15 @@ class Work:
 
     def why_shut(self, step: str) -> str:
         """Nothing that could give the answer away is shown until the predictions are locked."""
-        after = STEPS.index(step) > STEPS.index("predict")
-        if after and any(part.done(self) is False for part in self.lesson.steps.get("predict", ())):
-            return _("This opens when you have locked your prediction, in step 2.")
+        if waiting := self.waits_for(step):
+            number = self.lesson.step_numbers[waiting]
+            return _("This opens when you have locked your prediction, in step {number}.", number=number)
         return ""
+
+    def waits_for(self, step: str) -> str:
+        """The first earlier step whose prediction is not locked, if there is one."""
+        locks = self.lesson.locks(step).items()
+        return next((earlier for earlier, parts in locks if any(part.done(self) is False for part in parts)), "")
 
     def for_browser(self) -> dict[str, Any]:
         return self.as_data()

@@ -4,7 +4,7 @@ from folkwidgets.drawing.paper.flow import INDENT, Sheet
 from folkwidgets.drawing.paper.marks import BLACK, BODY, BOLD, DARK, LABEL, Style, line, lines, wrapped
 from folkwidgets.drawing.paper.ruled_tables import Cell, Row, header, table
 from folkwidgets.lessons.answers import Answer, answers
-from folkwidgets.lessons.lesson import STEPS, Lesson, step_names
+from folkwidgets.lessons.lesson import Lesson
 from folkwidgets.lessons.work import Work
 from folkwidgets.printing import tally, worksheet
 from folkwidgets.words import _
@@ -40,10 +40,10 @@ def _section(sheet: Sheet, heading: str, *paragraphs: str) -> None:
 
 
 def _timings(sheet: Sheet, lesson: Lesson) -> None:
-    names = step_names()
+    names = lesson.step_titles
     rows = [
         Row([Cell(f"{n}. {names[step]}", LABEL, centred=False), Cell(_minutes(minutes)), Cell(what, centred=False)])
-        for n, step in enumerate(STEPS, start=1)
+        for step, n in lesson.step_numbers.items()
         if step in lesson.timings
         for minutes, what in [lesson.timings[step]]
     ]

@@ -22,7 +22,7 @@ from folkwidgets.drawing.paper.marks import (
     words,
     wrapped,
 )
-from folkwidgets.lessons.lesson import STEPS, Lesson, step_names
+from folkwidgets.lessons.lesson import Lesson
 from folkwidgets.lessons.part import OnPaper, Part
 from folkwidgets.printing import counts
 from folkwidgets.words import _
@@ -52,24 +52,24 @@ def _write(sheet: Sheet, lesson: Lesson, ease: int) -> None:
     sheet.head(lesson.question, _("Lesson {number}", number=lesson.number), [_("Name"), _("Date")])
     _rules(sheet, lesson)
     named, predicted_on = lesson.letters, None
-    for number, step in enumerate(STEPS, start=1):
+    for step, number in lesson.step_numbers.items():
         parts = lesson.steps.get(step, ())
         if parts:
-            sheet.heading(step_names()[step], number)
+            sheet.heading(lesson.step_titles[step], number)
         for part in parts:
             form = part.on_paper()
             # Empty tables tell nothing. Any other later prompt may give the prediction away, so it goes overleaf.
-            if step != "predict" and sheet.page == predicted_on and not form.counts:
+            if step != lesson.step_for("predict") and sheet.page == predicted_on and not form.counts:
                 sheet.turn()
                 if part is not parts[0]:
-                    sheet.heading(step_names()[step], number, _("continued"))
+                    sheet.heading(lesson.step_titles[step], number, _("continued"))
             prompt(sheet, part, named.get(part.key))
             if form.counts:
                 for high, marks in counts.tables(sheet.width - INDENT, lesson, of_class=form.counts == "class"):
                     sheet.add(high, moved(marks, INDENT, 0), gap=5)
             else:
                 with sheet.together():
-                    _room(sheet, form, ease if number > 2 else 0)
+                    _room(sheet, form, ease if lesson.follows_prediction(number - 1) else 0)
             if part.predicts:
                 predicted_on = sheet.page
 

@@ -37,5 +37,5 @@ def outcome_labels(activity: str) -> dict[str, str]:
 
 def sprites() -> list[str]:
     """Every drawing that a room's pages could show."""
-    pooling = ((Work(lesson, seed=1), lesson.steps.get("pool", ())) for lesson in lessons().values())
+    pooling = ((Work(lesson, seed=1), lesson.steps.get(lesson.step_for("pool"), ())) for lesson in lessons().values())
     return sorted({*EMBLEMS, *(sprite for work, parts in pooling for part in parts for sprite in part.sprites(work))})

@@ -9,7 +9,6 @@ from folkwidgets.classroom.errors import Refused
 from folkwidgets.classroom.rooms import Room, Settings, all_rooms, open_room
 from folkwidgets.classroom.store import Store
 from folkwidgets.classroom.visit import Visit
-from folkwidgets.lessons.lesson import STEPS, step_names
 from folkwidgets.lessons.part import Part
 from folkwidgets.lessons.parts.card import Card
 from folkwidgets.lessons.parts.links.panels import HomeworkLink
@@ -219,11 +218,12 @@ class Console(Following):
 def _pace(snapshot: RoomSnapshot) -> Child:
     """The steps, what to do in this one, and the button for the next."""
     assert snapshot.lesson
-    room, now, names = snapshot.room, snapshot.settings.step, step_names()
+    room, now, lesson = snapshot.room, snapshot.settings.step, snapshot.lesson
+    names, places = lesson.step_titles, {step: number - 1 for step, number in lesson.step_numbers.items()}
 
     def open_up_to(step: int | None) -> None:
         # To have shown the predictions is not to have shown the throws.
-        hide = not snapshot.throws_are_results and (step is None or step > STEPS.index("predict"))
+        hide = not snapshot.throws_are_results and (step is None or lesson.follows_prediction(step))
         room.set(step=step, **({"shown": False} if hide else {}))
 
     stones = (
@@ -240,17 +240,17 @@ def _pace(snapshot: RoomSnapshot) -> Child:
                 act=partial(open_up_to, n),
             ),
         )
-        for n, step in enumerate(STEPS)
+        for step, n in places.items()
     )
     if now is None:
         cue = el("p.class-cue", _("Every step is open. Press one to hold the class there."))
     else:
-        minutes, what = snapshot.lesson.timings.get(STEPS[now], (0, ""))
+        minutes, what = lesson.timings.get(lesson.step_at(now), (0, ""))
         cue = el("p.class-cue", el("b", _("{minutes} min", minutes=minutes)), what)
     onward = None
-    if now is not None and now + 1 < len(STEPS):
-        label = _("Open step {number}: {step}", number=now + 2, step=names[STEPS[now + 1]])
-        onward = does(".main", f"open step {now + 1}", label, act=partial(open_up_to, now + 1))
+    if now is not None and (later := [n for n in places.values() if n > now]):
+        label = _("Open step {number}: {step}", number=later[0] + 1, step=names[lesson.step_at(later[0])])
+        onward = does(".main", f"open step {later[0]}", label, act=partial(open_up_to, later[0]))
     objects = [
         does(
             ".tab",
@@ -285,11 +285,13 @@ def _reached(snapshot: RoomSnapshot) -> int:
     """The last step in which anyone has done something."""
     members = snapshot.roster.members
     begun = {step for pupil in members for step, (done, _tasks) in pupil.standing.tasks.items() if done}
-    return max(map(STEPS.index, {"play", *begun, *(["throw"] if snapshot.counts else [])}))
+    assert snapshot.lesson
+    begun |= {snapshot.lesson.step_for("throw")} if snapshot.counts else set()
+    return max((number - 1 for step, number in snapshot.lesson.step_numbers.items() if step in begun), default=0)
 
 
 def _tally(snapshot: RoomSnapshot, step: str) -> str:
-    if step == "throw":
+    if snapshot.lesson and step == snapshot.lesson.step_for("throw"):
         done, groups = snapshot.groups_finished()
         return ngettext("{done}/{n} group", "{done}/{n} groups", groups, done=done) if groups else ""
     done, pupils, _done, tasks = snapshot.roster.progress(step)

@@ -9,7 +9,6 @@ from collections.abc import Iterator
 from folkwidgets import tallies
 from folkwidgets.classroom.pool import Pooled, group_name, group_sign
 from folkwidgets.classroom.rooms import Room, Settings
-from folkwidgets.lessons.lesson import step_names
 from folkwidgets.lessons.part import Row
 from folkwidgets.tallies import sheets
 from folkwidgets.tallies.recordings import Group, Recording
@@ -42,10 +41,11 @@ def pupils(snapshot: RoomSnapshot) -> Iterator[Row]:
     assert snapshot.lesson
     asked = [part for part in snapshot.lesson.parts if part.poll()]
     blank = snapshot.work()
-    steps = {step: tasks for step in step_names() if step != "throw" and (tasks := blank.progress(step)[1])}
+    titles, throwing = snapshot.lesson.step_titles, snapshot.lesson.step_for("throw")
+    steps = {step: tasks for step in titles if step != throwing and (tasks := blank.progress(step)[1])}
     yield [
         *(_("Pupil"), _("Group"), *(part.prompt for part in asked), _("The group’s throws")),
-        *(_("{step} (out of {tasks})", step=step_names()[step], tasks=tasks) for step, tasks in steps.items()),
+        *(_("{step} (out of {tasks})", step=titles[step], tasks=tasks) for step, tasks in steps.items()),
     ]
     for pupil in snapshot.roster.members:
         chosen = pupil.standing.predictions
@@ -53,7 +53,7 @@ def pupils(snapshot: RoomSnapshot) -> Iterator[Row]:
             *(pupil.name, pupil.group or ""),
             *(part.poll()[chosen[part.key]] if part.key in chosen else "" for part in asked),
             snapshot.thrown(pupil.group) if pupil.group else "",
-            *(pupil.standing.tasks[step][0] for step in steps),
+            *(pupil.standing.tasks.get(step, (0, 0))[0] for step in steps),
         ]
 
 

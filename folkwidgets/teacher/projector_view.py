@@ -5,7 +5,6 @@ from dataclasses import replace
 from folkwidgets.classroom.pool import group_name
 from folkwidgets.classroom.store import Store
 from folkwidgets.classroom.visit import Visit
-from folkwidgets.lessons.lesson import STEPS, step_names
 from folkwidgets.lessons.parts.card import Card
 from folkwidgets.teacher import activities
 from folkwidgets.teacher.following import Following, meter, pooled_chart, predictions
@@ -58,7 +57,8 @@ def _steps(snapshot: RoomSnapshot) -> Node | None:
         return None
     stones = (
         el("li", el("b", str(n + 1)), name, aria_current="step" if n == now else None, data_shut=n > now)
-        for n, name in enumerate(step_names().values())
+        for step, name in snapshot.lesson.step_titles.items()
+        for n in [snapshot.lesson.step_numbers[step] - 1]
     )
     return el("ol.wall-steps", stones)
 
@@ -79,15 +79,17 @@ def _progress(snapshot: RoomSnapshot) -> Child:
     now = snapshot.settings.step
     if now is None:
         return [_count(snapshot, "predict"), _throws(snapshot)]
-    step = STEPS[now]
+    lesson = snapshot.lesson
+    step, predicting, throwing = lesson.step_at(now), lesson.step_for("predict"), lesson.step_for("throw")
     # Later prompts can hold a figure that pupils are still to find.
-    asked = snapshot.lesson.steps.get(step, ()) if step in ("predict", "throw") else ()
+    asked = lesson.steps.get(step, ()) if step in (predicting, throwing) else ()
     prompts: list[Child] = [el("p.wall-prompt", part.prompt) for part in asked]
     if len(asked) == 1 and (options := asked[0].poll()):
         prompts.append(el("ul.wall-options", (el("li", option) for option in options)))
+    answering = step and step in (predicting, lesson.step_for("calculate"))
     return [
         el(".wall-prompts", prompts),
-        _count(snapshot, step) if step in ("predict", "calculate") else _throws(snapshot),
+        _count(snapshot, "predict" if step == predicting else step) if answering else _throws(snapshot),
     ]
 
 
@@ -124,7 +126,7 @@ def _results(snapshot: RoomSnapshot) -> Child:
 def _pool(snapshot: RoomSnapshot) -> Child:
     """The bars, or the lesson's own picture where it has one in their place."""
     work = snapshot.work()
-    parts = work.lesson.steps.get("pool", ())
+    parts = work.lesson.steps.get(work.lesson.step_for("pool"), ())
     if any(part.charts_pool() for part in parts):
         return pooled_chart(snapshot)
     return _still(el(".wall-picture", (part.draw(Card(part, work, {})) for part in parts if part.illustrates)))

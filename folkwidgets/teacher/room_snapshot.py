@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from folkwidgets.classroom.pool import Pooled, group_name
 from folkwidgets.classroom.rooms import Room, Settings
-from folkwidgets.lessons.lesson import STEPS, Lesson
+from folkwidgets.lessons.lesson import Lesson
 from folkwidgets.lessons.part import Quota
 from folkwidgets.lessons.parts import charts
 from folkwidgets.lessons.work import Work
@@ -58,7 +58,9 @@ class RoomSnapshot:
     def throws_are_results(self) -> bool:
         """Whether to show the results is to show the pooled throws, and not the predictions alone."""
         step = self.settings.step
-        return self.work().pooled.total() > 0 if step is None else step > STEPS.index("predict")
+        if step is None:
+            return self.work().pooled.total() > 0
+        return self.lesson is not None and self.lesson.follows_prediction(step)
 
     def thrown(self, group: int) -> int:
         return sum(self.counts[group][key] for key in self.recording.keys) if group in self.counts else 0

@@ -8,7 +8,6 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from folkwidgets.classroom.rooms import Attendance
-from folkwidgets.lessons.lesson import STEPS
 from folkwidgets.lessons.work import Work
 from folkwidgets.widgets.reading import Unreadable
 from folkwidgets.words.aliases import alias_name, alias_symbol
@@ -17,13 +16,13 @@ from folkwidgets.words.aliases import alias_name, alias_symbol
 class Standing(NamedTuple):
     predictions: Mapping[str, int] = {}
     """The option that was locked, by the part's key."""
-    tasks: Mapping[str, tuple[int, int]] = dict.fromkeys(STEPS, (0, 0))
+    tasks: Mapping[str, tuple[int, int]] = {}
     """Done, and out of how many, by step. Throws are the group's, and count for none."""
     written: bool = False
     """Whether there is an answer in the pupil's own words, which only the device has."""
 
     def finished(self, step: str) -> bool:
-        done, tasks = self.tasks[step]
+        done, tasks = self.tasks.get(step, (0, 0))
         return 0 < tasks == done
 
 
@@ -84,8 +83,8 @@ class Roster:
             self._progress[step] = Progress(
                 finished=sum(standing.finished(step) for standing in counted),
                 pupils=len(counted),
-                done=sum(standing.tasks[step][0] for standing in counted),
-                tasks=sum(standing.tasks[step][1] for standing in counted),
+                done=sum(standing.tasks.get(step, (0, 0))[0] for standing in counted),
+                tasks=sum(standing.tasks.get(step, (0, 0))[1] for standing in counted),
             )
         return self._progress[step]
 
@@ -126,6 +125,14 @@ def _standing(work: Work, kept: Mapping[str, Any]) -> Standing:
             work.parts[part.key] = part.checked(kept[part.key])
     return Standing(
         {part.key: vote for part in work.lesson.parts if (vote := part.vote(work)) is not None},
-        {step: (0, 0) if step == "throw" else work.progress(step) for step in STEPS},
+        _tasks(work),
         any(part.done(work) for part in work.lesson.parts if part.own_words),
     )
+
+
+def _tasks(work: Work) -> dict[str, tuple[int, int]]:
+    """Where a lesson has its own titles, "predict" and "calculate" also name the steps that do those jobs."""
+    lesson = work.lesson
+    steps = {step: step for step in lesson.steps if step != lesson.step_for("throw")}
+    steps |= {"predict": lesson.step_for("predict"), "calculate": lesson.step_for("calculate")}
+    return {name: work.progress(step) for name, step in steps.items()}

@@ -3,7 +3,6 @@
 import json
 
 from folkwidgets.lessons import Desk, Prediction
-from folkwidgets.lessons.lesson import STEPS
 from tests.widgets.screen import Screen
 
 
@@ -11,7 +10,7 @@ class Pupil:
     def __init__(self, lesson, kept=None):
         self.desk = Desk(lesson, seed=1)
         self.bar = Screen(self.desk)
-        self.steps = {name: Screen(self.desk.step(name)) for name in STEPS if name in self.desk.lesson.steps}
+        self.steps = {name: Screen(self.desk.step(name)) for name in self.desk.lesson.steps}
         self.bar.recall(kept)
 
     def reloaded(self):

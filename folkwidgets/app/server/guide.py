@@ -5,7 +5,6 @@ from functools import cache
 from folkwidgets import printing
 from folkwidgets.lessons import Lesson, builtin
 from folkwidgets.lessons.answers import answers
-from folkwidgets.lessons.lesson import step_names
 from folkwidgets.words import _, pgettext, speaking
 
 
@@ -36,7 +35,6 @@ def game_sheets() -> dict[str, str]:
 
 def words() -> dict[str, object]:
     return {
-        "steps": step_names(),
         "welcome": _(
             "Each lesson takes one period and assumes no other. Pupils play, predict, throw real objects, "
             "pool their throws, simulate and calculate. You need no Python."
