@@ -3,19 +3,19 @@
 import json
 
 from folkwidgets.app.notebook_json import Json, cell, notebook
-from folkwidgets.lessons import builtin
+from folkwidgets.lessons import lesson_list
 from folkwidgets.words import language
 
 
 def lesson_on(page: str) -> str | None:
     """Its number."""
-    return next((number for number in builtin.numbers() if f"{builtin.stem(number)}.ipynb" == page), None)
+    return next((number for number in lesson_list.numbers() if f"{lesson_list.stem(number)}.ipynb" == page), None)
 
 
 def notebook_for(number: str) -> Json:
     from folkwidgets.lessons.lesson import STEPS
 
-    lesson = builtin.find(number)
+    lesson = lesson_list.find(number)
     desk = f'from folkwidgets.lessons import Desk\n\ndesk = Desk("{number}")\ndesk'
     sections = {"desk": (f"# {lesson.question}\n\n{lesson.rules}", desk)}
     for step, n in lesson.step_numbers.items():

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping
 
-from folkwidgets.lessons import builtin, handin
+from folkwidgets.lessons import handin, lesson_list
 from folkwidgets.lessons.part import Row
 from folkwidgets.lessons.work import Work, lesson_of
 from folkwidgets.play.files import BadFile
@@ -13,14 +13,14 @@ from folkwidgets.words import _
 
 def work_in(file: bytes) -> Work:
     data = handin.data_in(file)
-    if (number := lesson_of(data)) not in builtin.numbers():
+    if (number := lesson_of(data)) not in lesson_list.numbers():
         raise BadFile(_("This is work on lesson {number}, which does not come with Folkwidgets.", number=number))
-    return Work.from_data(builtin.find(number), data)
+    return Work.from_data(lesson_list.find(number), data)
 
 
 def order(work: Work) -> tuple[str, str]:
     """By lesson, then by pupil."""
-    return builtin.order(work.lesson.number), work.name.casefold()
+    return lesson_list.order(work.lesson.number), work.name.casefold()
 
 
 def rows(works: Mapping[str, Work]) -> Iterator[Row]:

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from folkwidgets.classroom.visit import this_visit
-from folkwidgets.lessons import builtin, handin
+from folkwidgets.lessons import handin, lesson_list
 from folkwidgets.lessons.lesson import Lesson
 from folkwidgets.lessons.parts.counting import Pool
 from folkwidgets.lessons.parts.links import arriving, codes
@@ -54,7 +54,7 @@ class Desk(Widget):
     """True where something besides the browser keeps the work."""
 
     def __init__(self, lesson: int | str | Lesson, *, seed: int | None = None, remember: bool = True) -> None:
-        self.lesson = lesson if isinstance(lesson, Lesson) else builtin.find(lesson)
+        self.lesson = lesson if isinstance(lesson, Lesson) else lesson_list.find(lesson)
         self._seed = seed
         self._steps: dict[str, Step] = {}
         self._room: RoomWork | None = None

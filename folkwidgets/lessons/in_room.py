@@ -10,7 +10,7 @@ from folkwidgets.classroom.errors import Refused
 from folkwidgets.classroom.pool import Pooled, group_name
 from folkwidgets.classroom.rooms import Room, find_place
 from folkwidgets.classroom.store import Store
-from folkwidgets.lessons import builtin
+from folkwidgets.lessons import lesson_list
 from folkwidgets.lessons.lesson import Lesson
 from folkwidgets.lessons.work import Work
 from folkwidgets.play.match import LARGEST_SEED
@@ -39,7 +39,7 @@ class RoomWork(Work):
         super().__init__(lesson, Random(self.key).randrange(LARGEST_SEED))
         if found := find_place(room.store, place):  # So that the teacher can tell whose a download is.
             self.name = alias_name(found.alias)
-        self._pool = Pooled(room, builtin.stem(lesson.number))
+        self._pool = Pooled(room, lesson_list.stem(lesson.number))
         self._numbers = [0]
         self.just_opened = self._settings.step or None
         """The step to announce. A page that opens in mid-lesson starts at the top, far from the class."""

@@ -7,7 +7,7 @@ from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING, Any
 
 from folkwidgets.classroom.errors import StoreError
-from folkwidgets.lessons import builtin, handin
+from folkwidgets.lessons import handin, lesson_list
 from folkwidgets.lessons.last_download import LastDownload
 from folkwidgets.lessons.part import Part
 from folkwidgets.lessons.parts.card import Card
@@ -27,7 +27,7 @@ class Workspace:
         """None where the work is kept elsewhere, or not at all."""
         self._desk, self._room = desk, room
         self._steps: list[Canvas] = []
-        self.course = {number: builtin.stem(number) for number in builtin.numbers()}
+        self.course = {number: lesson_list.stem(number) for number in lesson_list.numbers()}
         self.opened = 0
         """How many times work has been opened. As a key, it empties each field of what the last pupil typed."""
         self.open(work)
@@ -71,7 +71,7 @@ class Workspace:
             canvas.forget_typing()
 
     def file_stem(self, what: str) -> str:
-        return "-".join(filter(None, [builtin.stem(self.work.lesson.number), *re.findall(r"\w+", what)]))
+        return "-".join(filter(None, [lesson_list.stem(self.work.lesson.number), *re.findall(r"\w+", what)]))
 
     def hand_in_button(self, selector: str) -> Node:
         """With a reminder, where the browser has the only copy."""

@@ -8,7 +8,7 @@ from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from folkwidgets.game_list import Game, games
-from folkwidgets.lessons import builtin
+from folkwidgets.lessons import lesson_list
 from folkwidgets.rules import options as check
 from folkwidgets.tallies import recordings
 from folkwidgets.words import _
@@ -33,7 +33,7 @@ def names() -> list[str]:
 
 
 def name_of(kind: str, number: str) -> str:
-    return builtin.stem(number).replace("lesson", kind)
+    return lesson_list.stem(number).replace("lesson", kind, 1)
 
 
 def is_key(name: str) -> bool:
@@ -81,7 +81,7 @@ def game_sheets() -> dict[str, _Printout]:
 def _all() -> dict[str, _Printout]:
     return {
         name_of(kind, number): _Printout(heading, partial(_write_lesson, kind, number))
-        for number in builtin.numbers()
+        for number in lesson_list.numbers()
         for kind, heading in {
             "worksheet": _("Lesson {number}: worksheet", number=number),
             "key": _("Lesson {number}: teacher’s key", number=number),
@@ -98,7 +98,7 @@ def _find(name: str) -> _Printout:
 def _write_lesson(kind: str, number: str, sheet: "Sheet") -> None:
     from folkwidgets.printing import key, tally, worksheet
 
-    {"worksheet": worksheet.write, "key": key.write, "tally": tally.write_for}[kind](sheet, builtin.find(number))
+    {"worksheet": worksheet.write, "key": key.write, "tally": tally.write_for}[kind](sheet, lesson_list.find(number))
 
 
 def _write_game(game: Game, write: str, sheet: "Sheet") -> None:

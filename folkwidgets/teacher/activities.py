@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import cache
 
 from folkwidgets import game_list
-from folkwidgets.lessons import builtin
+from folkwidgets.lessons import lesson_list
 from folkwidgets.lessons.lesson import Lesson
 from folkwidgets.lessons.work import Work
 from folkwidgets.widgets.elements import EMBLEMS
@@ -13,7 +13,7 @@ from folkwidgets.words import _, language
 
 @cache
 def _lessons(_language: str) -> dict[str, Lesson]:
-    return {builtin.stem(number): builtin.find(number) for number in builtin.numbers()}
+    return {lesson_list.stem(number): lesson for number, lesson in lesson_list.working().items()}
 
 
 def lessons() -> Mapping[str, Lesson]:

@@ -20,10 +20,10 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> None:
     from folkwidgets.atomic import write_whole
-    from folkwidgets.lessons import builtin, handouts
+    from folkwidgets.lessons import handouts, lesson_list
 
     copies: dict[Path, bytes] = {}
-    for name in (f"{builtin.stem(number)}.ipynb" for number in builtin.numbers()):
+    for name in (f"{lesson_list.stem(number)}.ipynb" for number in lesson_list.numbers()):
         solved = find_page(options.notebooks, name)
         # A lesson needs no notebook of its own, but the first one has one unless the install is broken.
         if not solved or not (copies or solved.exists()):

@@ -27,10 +27,10 @@ def run(options: argparse.Namespace) -> None:
     sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
     if options.scorm is not None:
         from folkwidgets.app.site import scorm
-        from folkwidgets.lessons import builtin
+        from folkwidgets.lessons import lesson_list
 
         try:
-            builtin.find(options.scorm)
+            lesson_list.find(options.scorm)
         except ValueError as error:
             raise Refusal(str(error)) from None
         print(scorm.write(options.folder, options.scorm, runtime=options.runtime))

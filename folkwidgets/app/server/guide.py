@@ -3,7 +3,7 @@
 from functools import cache
 
 from folkwidgets import printing
-from folkwidgets.lessons import Lesson, builtin
+from folkwidgets.lessons import Lesson, lesson_list
 from folkwidgets.lessons.answers import answers
 from folkwidgets.words import _, pgettext, speaking
 
@@ -17,7 +17,7 @@ def answer_cards(number: str, code: str) -> list[dict[str, object]]:
                 "options": answer.part.poll(),
                 "in_notebook": answer.part.in_notebook,
             }
-            for answer in answers(builtin.find(number))
+            for answer in answers(lesson_list.find(number))
         ]
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cache
 from random import Random
 
-from folkwidgets.lessons import Lesson, builtin
+from folkwidgets.lessons import Lesson, lesson_list
 from folkwidgets.lessons.work import Work
 from folkwidgets.words import _, speaking
 
@@ -27,7 +27,7 @@ class LessonCard:
 @cache
 def cards(code: str) -> list[LessonCard]:
     with speaking(code):
-        return [_card(builtin.find(number)) for number in builtin.numbers()]
+        return [_card(lesson_list.find(number)) for number in lesson_list.numbers()]
 
 
 def _card(lesson: Lesson) -> LessonCard:
@@ -40,7 +40,7 @@ def _card(lesson: Lesson) -> LessonCard:
     tilt = 14 if thrown == "stick" else 28
     return LessonCard(
         lesson,
-        stem=builtin.stem(lesson.number),
+        stem=lesson_list.stem(lesson.number),
         label=_("Lesson {number}", number=lesson.number),
         ages=lesson.ages_in_words,
         time=_("{minutes} min", minutes=lesson.minutes),

@@ -15,7 +15,7 @@ from folkwidgets.app.site.folder import replacing_site
 from folkwidgets.app.site.links import SERVER_ONLY
 from folkwidgets.app.site.writer import Writer, code_in
 from folkwidgets.game_list import games
-from folkwidgets.lessons import builtin
+from folkwidgets.lessons import lesson_list
 from folkwidgets.listing import visible_in
 from folkwidgets.rules import options as check
 from folkwidgets.words import speaking
@@ -75,7 +75,7 @@ def add_page(folder: Path, file: Path, language: str) -> None:
 
 def page_names(notebooks: Path = NOTEBOOKS) -> list[str]:
     written = (file.stem for file in visible_in(notebooks / FALLBACK_LANGUAGE, "*.ipynb"))
-    listed = [*(game.name for game in games()), *map(builtin.stem, builtin.numbers())]
+    listed = [*(game.name for game in games()), *map(lesson_list.stem, lesson_list.numbers())]
     return sorted({*written, *listed}.difference(SERVER_ONLY))
 
 
@@ -92,5 +92,5 @@ def _run(files: Sequence[Path], code: str) -> dict[str, Any]:
 
 def _sheets(keys: bool, only: Sequence[str] | None) -> list[tuple[str, str]]:
     if only is not None and not keys:
-        return [(printing.name_of("worksheet", n), "a4") for n in builtin.numbers() if builtin.stem(n) in only]
+        return [(printing.name_of("worksheet", n), "a4") for n in lesson_list.numbers() if lesson_list.stem(n) in only]
     return [(name, size) for name in printing.names() if keys or not printing.is_key(name) for size in printing.PAPERS]

@@ -10,7 +10,7 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from folkwidgets.app.site import build
-from folkwidgets.lessons import builtin
+from folkwidgets.lessons import lesson_list
 from folkwidgets.listing import visible_in
 from folkwidgets.words import _, language
 
@@ -21,7 +21,7 @@ _DESK = re.compile(r"\bDesk\(([^()]*)\)")
 
 def write(folder: Path, lesson: str, *, runtime: Path | None = None) -> Path:
     """Write the lesson's zip in `folder`, in the language in use, and give its path."""
-    title, stem = builtin.find(lesson).title, builtin.stem(lesson)
+    title, stem = lesson_list.find(lesson).title, lesson_list.stem(lesson)
     name, start = f"{stem}-{language()}", f"{language()}/{stem}.html"
     folder.mkdir(parents=True, exist_ok=True)
     # Beside its place, so that a build that fails leaves any earlier zip whole.

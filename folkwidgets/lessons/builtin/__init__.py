@@ -1,4 +1,4 @@
-"""The list of lessons: each folder here such as lesson_03b, whose lesson.py has a function `lesson()`."""
+"""Our lessons: each folder here such as lesson_03b or lesson_weldon, whose lesson.py has a function `lesson()`."""
 
 import re
 from dataclasses import replace
@@ -14,9 +14,9 @@ if TYPE_CHECKING:
 
 
 def _folders() -> dict[str, str]:
-    files = (file for root in __path__ for file in visible_in(Path(root), "lesson_*/lesson.py*"))  # Or .pyc.
+    files = (file for root in __path__ for file in visible_in(Path(root), "*/lesson.py*"))  # Or .pyc.
     names = {file.parent.name for file in files}
-    found = {match[1]: name for name in names if (match := re.fullmatch("lesson_0*([0-9]+[a-z]*)", name))}
+    found = {match[1]: name for name in names if (match := re.fullmatch("(?:lesson_)?0*([0-9]+[a-z]*|[a-z]+)", name))}
     return {number: found[number] for number in sorted(found, key=order)}
 
 
