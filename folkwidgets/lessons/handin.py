@@ -6,14 +6,17 @@ from base64 import b64encode
 from collections.abc import Iterator
 from html import escape
 from io import BytesIO
+from pathlib import Path
 from textwrap import fill
 from typing import Any
 
 from folkwidgets.lessons.part import Part
+from folkwidgets.lessons.rich_text import rich_html
 from folkwidgets.lessons.work import Work, not_work
 from folkwidgets.play import files
 from folkwidgets.play.files import BadFile
 from folkwidgets.words import _, language, number
+from folkwidgets.words.markup import plain
 
 LARGEST = 5 * files.MEGABYTE
 
@@ -46,7 +49,7 @@ def image(part: Part, work: Work, titled: bool = False) -> bytes:
         figure = Figure(figsize=(7, 4.6 if titled else 4), dpi=160 if titled else 110, layout="constrained")
         if titled:
             figure.suptitle(fill(work.lesson.title, 60), family="serif", weight="bold", parse_math=False)
-            figure.supxlabel(fill(part.prompt, 95), size=9, parse_math=False)
+            figure.supxlabel(fill(plain(part.prompt), 95), size=9, parse_math=False)
         part.plot(figure.add_subplot(), work)
         figure.savefig(png := BytesIO(), format="png")
     return png.getvalue()
@@ -62,6 +65,8 @@ def page(work: Work) -> bytes:
         from folkwidgets.lessons import stills
 
         style += stills.styles(steps)
+    elif "<math>" in steps:
+        style += (Path(__file__).parent / "static" / "formulas.css").read_text(encoding="utf-8")
     lines = [
         f'<!DOCTYPE html>\n<html lang="{language()}"><meta charset="utf-8"><title>{title}</title>',
         f'<meta name="viewport" content="width=device-width"><style>{style}</style>',
@@ -84,7 +89,7 @@ def _part(part: Part, work: Work) -> Iterator[str]:
     response, rows = part.response(work), part.rows(work)
     if response is None and not rows:
         return
-    yield f"<h3>{escape(work.lesson.lettered(part))}</h3>"
+    yield f"<h3>{rich_html(work.lesson.lettered(part))}</h3>"
     if rows:
         head, *body = ([escape(_cell(cell)) for cell in row] for row in rows)
         cells = "".join(f"<tr><td>{'<td>'.join(row)}" for row in body)

@@ -9,12 +9,14 @@ from folkwidgets.lessons import handin, stills
 from folkwidgets.lessons.part import Part
 from folkwidgets.lessons.parts.asking import answered
 from folkwidgets.lessons.parts.card import Card
+from folkwidgets.lessons.rich_text import rich
 from folkwidgets.lessons.workspace import Workspace
 from folkwidgets.tallies import sheets
 from folkwidgets.widgets.canvas import Canvas
 from folkwidgets.widgets.scene import Child, Message, Node, el
 from folkwidgets.widgets.widget import Widget, joined
 from folkwidgets.words import _
+from folkwidgets.words.markup import plain
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -36,7 +38,7 @@ class Step(Widget):
         work, name = self._space.work, self._space.work.lesson.step_titles[self._name]
         if not work.is_open(self._name):
             return _("{step}: lock your prediction first.", step=name)
-        return _("{step}: {prompts}", step=name, prompts=" ".join(part.prompt for part in self._parts))
+        return _("{step}: {prompts}", step=name, prompts=" ".join(plain(part.prompt) for part in self._parts))
 
     def _draw(self) -> Node:
         if why := self._space.work.why_shut(self._name):
@@ -49,7 +51,7 @@ class Step(Widget):
         card, letter = self._space.card(part), self._space.work.lesson.letters.get(part.key)
         return el(
             "section.part",
-            el("p.prompt", el("span.letter", letter) if letter else None, part.prompt),
+            el("p.prompt", el("span.letter", letter) if letter else None, rich(part.prompt)),
             el(".body", part.draw(card)),
             self._downloads(card) if part.rows(card.work) else None,
             data_done=part.done(card.work),
@@ -87,9 +89,9 @@ class Step(Widget):
         looks: list[Child] = [
             el(
                 ".look-back",
-                el("p.prompt", part.prompt),
+                el("p.prompt", rich(part.prompt)),
                 el("p", _("Predicted: {answer}", answer=response.answer)),
-                el("p.outcome-told", part.worked(work).working),
+                el("p.outcome-told", rich(part.worked(work).working)),
             )
             for part in work.lesson.parts
             if part.predicts and earned and (response := part.response(work))

@@ -9,6 +9,7 @@ from folkwidgets import widgets
 from folkwidgets.drawing.sprites import sprite
 from folkwidgets.lessons.part import Part
 from folkwidgets.lessons.parts.card import Card
+from folkwidgets.lessons.rich_text import rich
 from folkwidgets.lessons.work import Work
 from folkwidgets.widgets.markup import as_html
 from folkwidgets.widgets.scene import Child, Node, el, tree
@@ -28,7 +29,7 @@ _AT_REST = (
 def markup(part: Part, work: Work, titled: bool = False) -> str:
     """One that will be seen on its own needs the title. Its page must have `styles`."""
     body = _without_controls(el(".body", part.still(Card(part, work, {}))))
-    title: Child = [el("p.still-title", work.lesson.title), el("p", part.prompt)] if titled else None
+    title: Child = [el("p.still-title", work.lesson.title), el("p", rich(part.prompt))] if titled else None
     card = el(".lesson", el("section.part", title, body))
     return f'<div class="fw">{as_html(tree(card), _empty_image)}</div>'
 

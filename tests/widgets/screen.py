@@ -7,6 +7,15 @@ import zlib
 from folkwidgets.widgets.scene import ORDER, SHORTHAND, TEXT
 
 
+def texts(tree):
+    """A text with markup reads as one, with each formula in its plain form."""
+    if text := tree.get(":text") or tree.get(TEXT):
+        yield text
+    if ":text" not in tree:
+        inner = [text for child in tree.values() if isinstance(child, dict) for text in texts(child)]
+        yield from ["".join(inner)] if tree.get("class") == "fw-rich" else inner
+
+
 def merge(old, patch):
     made = dict(old or {})
     for name, value in patch.items():
@@ -112,7 +121,7 @@ class Screen:
 
     def text(self, name=None):
         roots = self.find(name) if name else [self.tree]
-        return " ".join(each[TEXT] for root in roots for each in elements(root) if each.get(TEXT))
+        return " ".join(text for root in roots for text in texts(root))
 
     def wait_for_workers(self):
         for thread in threading.enumerate():

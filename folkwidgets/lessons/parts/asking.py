@@ -8,13 +8,15 @@ from typing import TYPE_CHECKING, Any, ClassVar
 
 from folkwidgets.lessons.part import OnPaper, Response, Row, Worked
 from folkwidgets.lessons.parts import charts
-from folkwidgets.lessons.parts.card import MOST_ATTEMPTS, Asking, Card, OfWork, value_for
+from folkwidgets.lessons.parts.card import MOST_ATTEMPTS, Asking, Card, OfWork, words_for
 from folkwidgets.lessons.parts.pad import stepper, typed_counts
+from folkwidgets.lessons.rich_text import rich
 from folkwidgets.lessons.work import Work
 from folkwidgets.play.names import printable
 from folkwidgets.widgets import reading
 from folkwidgets.widgets.scene import Child, Message, el, pressed
 from folkwidgets.words import _
+from folkwidgets.words.markup import plain
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -46,6 +48,9 @@ class Prediction(Asking):
     def done(self, work: Work) -> bool:
         return bool(work.parts.get(self.key, {}).get("locked"))
 
+    def _labels(self) -> list[str]:
+        return [plain(option) for option in self.options]
+
     def hands(self, work: Work) -> list[int]:
         return list(work.parts.get(self.key, {}).get("hands") or [0] * len(self.options))
 
@@ -58,11 +63,11 @@ class Prediction(Asking):
     def draw(self, card: Card) -> Child:
         hands, locked = self.hands(card.work), self.done(card.work)
         if locked and sum(hands) > 1:
-            shown: Child = charts.shares(self.options, hands, _("{count} predictions", count=sum(hands)))
+            shown: Child = charts.shares(self._labels(), hands, _("{count} predictions", count=sum(hands)))
         elif card.work.together and not locked:
             rows = (
                 stepper(card, str(n), option, hands[n], partial(self._add_hands, card, n))
-                for n, option in enumerate(self.options)
+                for n, option in enumerate(self._labels())
             )
             shown = el(
                 "form.pad.hands",
@@ -77,7 +82,7 @@ class Prediction(Asking):
                 card.button(
                     ".option",
                     n,
-                    option,
+                    rich(option),
                     aria_pressed=pressed(hands[n] > 0),
                     disabled=locked,
                     on=partial(self._pick, card, n),
@@ -115,26 +120,26 @@ class Prediction(Asking):
 
     def response(self, work: Work) -> Response:
         hands = self.hands(work) if self.done(work) else []
-        chosen = [(option, count) for option, count in zip(self.options, hands, strict=False) if count]
+        chosen = [(option, count) for option, count in zip(self._labels(), hands, strict=False) if count]
         return Response("; ".join(option if sum(hands) == 1 else f"{option} ({count})" for option, count in chosen))
 
     def worked(self, work: Work) -> Worked:
-        return Worked(working=value_for(self.outcome, work))
+        return Worked(working=words_for(self.outcome, work))
 
     def rows(self, work: Work) -> Sequence[Row]:
         hands = self.hands(work)
         return (
-            [(_("Prediction"), _("Count")), *zip(self.options, hands, strict=True)]
+            [(_("Prediction"), _("Count")), *zip(self._labels(), hands, strict=True)]
             if self.done(work) and sum(hands) > 1
             else ()
         )
 
     def plot(self, ax: "Axes", work: Work) -> None:
-        charts.plot_shares(ax, self.options, self.hands(work), _("{count} predictions", count=sum(self.hands(work))))
+        charts.plot_shares(ax, self._labels(), self.hands(work), _("{count} predictions", count=sum(self.hands(work))))
 
     def still(self, card: Card) -> Child:
         hands = self.hands(card.work)
-        return charts.shares(self.options, hands, _("{count} predictions", count=sum(hands)))
+        return charts.shares(self._labels(), hands, _("{count} predictions", count=sum(hands)))
 
 
 @dataclass(frozen=True)
@@ -157,7 +162,12 @@ class Writing(Asking):
 
     def draw(self, card: Card) -> Child:
         typed = el(
-            "textarea", name="text", value=card.kept or "", rows=3, maxlength=LONGEST_WRITING, aria_label=self.prompt
+            "textarea",
+            name="text",
+            value=card.kept or "",
+            rows=3,
+            maxlength=LONGEST_WRITING,
+            aria_label=plain(self.prompt),
         )
         elsewhere = _("You answered this on another device, which has your words. You can write them again here.")
         note = el("p.aside", elsewhere) if card.work.written_elsewhere(self.key) else None
@@ -170,7 +180,7 @@ class Writing(Asking):
         return Response(work.parts.get(self.key, ""))
 
     def worked(self, work: Work) -> Worked:
-        return Worked(working=value_for(self.model, work))
+        return Worked(working=words_for(self.model, work))
 
 
 class _UnfinishedError(Exception):
@@ -204,12 +214,13 @@ class Exercise(Asking):
     def attempt(self, work: Work, value: object) -> str:
         try:
             hint = self.judge(_finished(value))
+            hint = hint and plain(hint)
         except _UnfinishedError:
             return _("Replace the … with your answer, then run the cell again.")
         except Exception as error:  # The pupil's function may do anything.
             hint = _("Trying your answer gave an error: {error}", error=f"{type(error).__name__}: {error}")
         work.parts[self.key] = [*work.parts.get(self.key, [])[: MOST_ATTEMPTS - 1], hint is None]
-        return f"✓ {_('Right!')} {self.working}".strip() if hint is None else f"✗ {hint}"
+        return f"✓ {_('Right!')} {plain(self.working)}".strip() if hint is None else f"✗ {hint}"
 
     def response(self, work: Work) -> Response:
         attempts = ["✓" if right else "✗" for right in work.parts.get(self.key, [])]

@@ -4,9 +4,10 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from random import Random
-from typing import Any, ClassVar, TypeAlias, TypeVar
+from typing import Any, ClassVar, TypeAlias, TypeVar, cast
 
 from folkwidgets.lessons.part import Part
+from folkwidgets.lessons.typed_words import guarded
 from folkwidgets.lessons.work import Work
 from folkwidgets.widgets import elements, reading
 from folkwidgets.widgets.page_address import PageAddress
@@ -24,6 +25,11 @@ OfWork: TypeAlias = T | Callable[[Work], T]
 
 def value_for(value: OfWork[T], work: Work) -> T:
     return value(work) if callable(value) else value
+
+
+def words_for(words: OfWork[T], work: Work) -> T:
+    """`value_for`, for a hint, a working or the slips, whose text is markup."""
+    return cast(T, guarded(words, work)) if callable(words) else words
 
 
 @dataclass(frozen=True)
@@ -88,7 +94,8 @@ class Card:
         said: Child = [el("b", text), el("span", below)] if below else text
         return el("p.says", said, role="status", data_mood=mood, key="says")
 
-    def say(self, text: str, mood: str | None = None, below: str = "") -> None:
+    def say(self, text: Node | str, mood: str | None = None, below: Node | str = "") -> None:
+        """A string is shown as it is. A lesson's own text goes through `rich` first."""
         self.passing["said"] = text, below, mood
 
     # A picture's dials.

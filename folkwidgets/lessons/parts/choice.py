@@ -7,11 +7,13 @@ from typing import Any, ClassVar
 
 from folkwidgets.lessons.part import OnPaper, Response, Worked
 from folkwidgets.lessons.parts import snapshot
-from folkwidgets.lessons.parts.card import MOST_ATTEMPTS, Asking, Card, OfWork, value_for
+from folkwidgets.lessons.parts.card import MOST_ATTEMPTS, Asking, Card, OfWork, value_for, words_for
+from folkwidgets.lessons.rich_text import rich
 from folkwidgets.lessons.work import Work
 from folkwidgets.widgets import reading
 from folkwidgets.widgets.scene import Child, Message, el, pressed
 from folkwidgets.words import _
+from folkwidgets.words.markup import plain
 
 
 @dataclass(frozen=True)
@@ -64,14 +66,14 @@ class Choice(Asking):
     def draw(self, card: Card) -> Child:
         picked, done, outdated = self._picked(card.work), self.done(card.work), self._outdated(card.work)
         if picked:
-            said = value_for(self.options[picked[-1]][1], self._as_marked(card.work))
+            said = words_for(self.options[picked[-1]][1], self._as_marked(card.work))
             verdict = _("Not that one.") if not done else _("Right when you answered.") if outdated else _("Right!")
-            card.say(f"{verdict} {said}", "right" if done else "wrong")
+            card.say(rich(f"{verdict} {said}"), "right" if done else "wrong")
         options = (
             card.button(
                 ".option",
                 n,
-                label,
+                rich(label),
                 aria_pressed=pressed(n in picked[-1:]),
                 aria_disabled=pressed(done and not outdated),
                 on=partial(self._pick, card, n),
@@ -95,7 +97,7 @@ class Choice(Asking):
         card.keep(self._with_throws(picked, card.work))
 
     def response(self, work: Work) -> Response:
-        if not (attempts := [self.options[n][0] for n in self._picked(work)]):
+        if not (attempts := [plain(self.options[n][0]) for n in self._picked(work)]):
             return Response("")
         throws = snapshot.in_words(self._as_marked(work)) if callable(self.right) else ""
         note = _("The throws changed after this answer.") if self._outdated(work) else ""
@@ -105,6 +107,6 @@ class Choice(Asking):
         return self.worked(self._as_marked(work))
 
     def worked(self, work: Work) -> Worked:
-        options = [(label, value_for(said, work)) for label, said in self.options]
+        options = [(label, words_for(said, work)) for label, said in self.options]
         result, working = options.pop(value_for(self.right, work))
         return Worked(result, working, options)

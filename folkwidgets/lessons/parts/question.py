@@ -8,14 +8,16 @@ from typing import Any, ClassVar
 
 from folkwidgets.lessons.part import OnPaper, Response, Worked
 from folkwidgets.lessons.parts import marking, snapshot
-from folkwidgets.lessons.parts.card import MOST_ATTEMPTS, Asking, Card, OfWork, value_for
+from folkwidgets.lessons.parts.card import MOST_ATTEMPTS, Asking, Card, OfWork, value_for, words_for
 from folkwidgets.lessons.parts.marking import Exact, Mark
+from folkwidgets.lessons.rich_text import rich
 from folkwidgets.lessons.work import Work
 from folkwidgets.play.names import printable
 from folkwidgets.rules import options as check
 from folkwidgets.widgets import reading
 from folkwidgets.widgets.scene import Child, Message, el
 from folkwidgets.words import _, language
+from folkwidgets.words.markup import literal, plain
 from folkwidgets.words.typed import LONGEST
 
 TRIES_BEFORE_HELP = 3
@@ -87,7 +89,7 @@ class Question(Asking):
         if (answer := value_for(self.answer, work)) is None:
             return Mark(None, _("This needs some real throws first. Enter them in the steps above."))
         return _remembered_mark(
-            *(language(), text, answer, self.kind, tuple(value_for(self.slips, work).items()), self.within, self.unit),
+            *(language(), text, answer, self.kind, tuple(words_for(self.slips, work).items()), self.within, self.unit),
             decimals=self.decimals,
             out_of=value_for(self.out_of, work),
             printed=tuple(value_for(self.printed, work)),
@@ -127,6 +129,14 @@ class Question(Asking):
         then, text = self._as_marked(work), self._kept(work)["attempts"][-1]
         answer, out_of = value_for(self.answer, then) or 0, value_for(self.out_of, then)
         return marking.value_of(text, self.kind, self.unit, answer, out_of)
+
+    def marked_attempts(self, work: Work) -> list[tuple[Fraction | None, Mark]]:
+        """What each attempt is worth, and its mark against the throws that the last one was marked against."""
+        then, attempts = self._as_marked(work), self._kept(work)["attempts"]
+        answer, out_of = value_for(self.answer, then) or 0, value_for(self.out_of, then)
+        marks = [*(self._mark(then, text) for text in attempts[:-1]), self._last_mark(work)]
+        values = (marking.value_of(text, self.kind, self.unit, answer, out_of) for text in attempts)
+        return list(zip(values, marks, strict=False))
 
     def done(self, work: Work) -> bool:
         return bool(self._kept(work).get("shown") or self._last_mark(work).right)
@@ -197,7 +207,7 @@ class Question(Asking):
             "input",
             name="answer",
             value=last if locked else kept.get("draft", last),
-            aria_label=self.prompt,
+            aria_label=plain(self.prompt),
             maxlength=LONGEST,
             autocomplete="off",
             inputmode="numeric" if self.kind == marking.COUNT else None,
@@ -249,12 +259,12 @@ class Question(Asking):
             worked = self.worked(self._as_marked(work))
             if marked.right and self._outdated(work):
                 was = _("The answer was {answer}.", answer=worked.result)
-                card.say(_("Right when you answered."), "right", f"{was} {worked.working}".strip())
+                card.say(_("Right when you answered."), "right", rich(f"{literal(was)} {worked.working}".strip()))
             elif marked.right:
-                card.say(f"{marked.says or _('Right!')} {worked.result}", "right", worked.working)
+                card.say(f"{marked.says or _('Right!')} {worked.result}", "right", rich(worked.working))
             else:
                 told = _("The answer is {answer}.", answer=worked.result) if worked.result else ""
-                card.say(told, below=worked.working)
+                card.say(told, below=rich(worked.working))
         elif "not_yet" in kept:
             waiting = self._mark(work, kept["not_yet"])
             card.say(waiting.says if waiting.right is None else "")
@@ -263,8 +273,8 @@ class Question(Asking):
         elif marked.right is None:
             card.say(marked.says)
         else:
-            hint = marked.says or value_for(self.hint, work)
-            card.say(_("Not {answer}. {hint}", answer=kept["attempts"][-1], hint=hint), "wrong")
+            hint = marked.says or words_for(self.hint, work)
+            card.say(rich(_("Not {answer}. {hint}", answer=literal(kept["attempts"][-1]), hint=hint)), "wrong")
 
     def _draft(self, card: Card, message: Message) -> None:
         text, kept = _typed(message), self._kept(card.work)
@@ -337,6 +347,6 @@ class Question(Asking):
             return f"{marking.written(figure, self.kind, value_for(self.out_of, work))} {self.unit}".strip()
 
         # With some throws, a slip happens to give the right answer.
-        usual = value_for(self.slips, work)
+        usual = words_for(self.slips, work)
         slips = [(written(slip), hint) for slip, hint in usual.items() if marking.is_slip(slip, answer, self.within)]
-        return Worked(written(answer), value_for(self.working, work), slips, value_for(self.hint, work))
+        return Worked(written(answer), words_for(self.working, work), slips, words_for(self.hint, work))

@@ -4,9 +4,12 @@ const TAG = "<";
 const TEXT = "=";
 const ORDER = "#";
 const SVG = ["svg", "g", "path", "polygon", "polyline", "line", "rect", "circle", "text"];
+const MATHML = /^m(ath|row|i|n|o|text|space|frac|sqrt|root|sub|sup|subsup|over)$/;
 
-const create = (tag) =>
-  SVG.includes(tag) ? document.createElementNS("http://www.w3.org/2000/svg", tag) : document.createElement(tag);
+function create(tag) {
+  if (MATHML.test(tag)) return document.createElementNS("http://www.w3.org/1998/Math/MathML", tag);
+  return SVG.includes(tag) ? document.createElementNS("http://www.w3.org/2000/svg", tag) : document.createElement(tag);
+}
 const isChild = (value) => typeof value === "object";
 const inFull = (name) => name.replace(/^:/, "data-").replace(/^@/, "aria-");
 
