@@ -1,5 +1,6 @@
 """A handful of dice, bones, coins or sticks thrown again and again, and the count of what fell."""
 
+import warnings
 from collections import Counter
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -15,6 +16,7 @@ from folkwidgets.rules import options as check
 
 MOST_THROWN = 10
 MOST_TIMES = 100_000
+MOST_KEPT = 100_000
 
 
 @dataclass
@@ -34,6 +36,12 @@ class Cup:
         self.throws = 0
         self.tallies: dict[str, Tally] = {}
         self._rng = Random(f"{checked_seed(seed)} {kind}")
+        self._kept = bytearray()  # A byte for each face of the last MOST_KEPT throws: its place in `one`.
+
+    def take_over_from(self, other: "Cup") -> None:
+        """Go on with the other's random sequence and the faces that show, but with none of its counts."""
+        self._rng = other._rng
+        self.faces = (other.faces + self.faces[len(other.faces) :])[: len(self.faces)]
 
     def count_faces(self) -> None:
         self.tallies["faces"] = Tally(self.one, lambda faces: faces)
@@ -43,11 +51,31 @@ class Cup:
         self.tallies[name] = Tally({each: chances[each] for each in order or sorted(chances)}, lambda f: [measure(f)])
 
     def throw(self, times: int = 1) -> None:
+        places = {face: place for place, face in enumerate(self.one)}
         for _ in range(check.whole("times", times, 1, MOST_TIMES)):
             self.faces = tuple(draw(self.one, self._rng) for _ in self.faces)
             self.throws += 1
+            self._kept.extend(map(places.__getitem__, self.faces))
             for tally in self.tallies.values():
                 tally.counts.update(tally.read(self.faces))
+        del self._kept[: -MOST_KEPT * len(self.faces)]
+
+    def history(self) -> list[dict[str, Any]]:
+        """A row for each counted throw that is still kept, oldest first."""
+        sides, count = list(self.one), len(self.faces)
+        lost = self.throws - len(self._kept) // count
+        if lost:
+            warnings.warn(f"The history has only the last {MOST_KEPT:,} of {self.throws:,} throws.", stacklevel=3)
+        columns = [f"face_{n}" for n in range(count)]
+        measures = {name: tally.read for name, tally in self.tallies.items() if name != "faces"}
+        if self.kind == "dice":  # One die has no chart of sums, but the column must not come and go with `count`.
+            measures["sum"] = lambda faces: [sum(faces)]
+        rows = []
+        for number, start in enumerate(range(0, len(self._kept), count), lost + 1):
+            faces = tuple(sides[place] for place in self._kept[start : start + count])
+            measured = {name: read(faces)[0] for name, read in measures.items()}
+            rows.append({"throw": number, **dict(zip(columns, faces, strict=True)), **measured})
+        return rows
 
     def throw_again(self, chosen: Collection[int]) -> None:
         """Not counted: a throw with some faces kept has other chances than those on the chart."""
@@ -55,6 +83,7 @@ class Cup:
 
     def clear(self) -> None:
         self.throws = 0
+        self._kept.clear()
         for tally in self.tallies.values():
             tally.counts.clear()
 

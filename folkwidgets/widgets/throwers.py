@@ -1,11 +1,11 @@
 """Dice, bones and sticks to throw, each with a running chart, and a table that holds all three."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from fractions import Fraction
 from functools import partial
+from types import MappingProxyType
 from typing import TYPE_CHECKING, Any
-
-import traitlets
 
 from folkwidgets import drawing
 from folkwidgets.play import cup as cups
@@ -14,92 +14,152 @@ from folkwidgets.rules import nyout
 from folkwidgets.rules import options as check
 from folkwidgets.widgets import chart as charts
 from folkwidgets.widgets import elements
+from folkwidgets.widgets.arguments import checked_traits
 from folkwidgets.widgets.canvas import Canvas
 from folkwidgets.widgets.elements import button
+from folkwidgets.widgets.hosts import host
+from folkwidgets.widgets.live_traits import Live, Notifier
 from folkwidgets.widgets.scene import Message, Node, el, pressed
-from folkwidgets.widgets.widget import Checked, Widget
+from folkwidgets.widgets.widget import Widget
 from folkwidgets.words import _
 from folkwidgets.words import throws as words
 
 if TYPE_CHECKING:
+    from ipywidgets import ValueWidget as Input
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
+else:
+    Input = host().Input
 
 _SPRITES = {"dice": elements.DICE, "bones": elements.BONES, "sticks": elements.STICKS[:2]}
+# `count` comes before `value`, so that a thrower linked by both has room for the faces.
+_NOTIFIED = ("count", "odds", "flat", "chosen", "value", "score", "counts", "description", "felt", "caption", "button")
 
 
-class Thrower(Widget):
-    value = Checked(help="The faces that show. Setting it shows other faces, and counts as no throw.")
-    chosen = Checked((), help="The positions, from 0, of those chosen to be thrown again.")
+def _switch(name: str, help: str) -> Live:
+    return Live(lambda thrower: thrower._shows[name], lambda thrower, on: thrower._show(name, on), help=help)
 
-    def __init__(self, held: Sequence[Cup], chart: bool | str, **traits: Any) -> None:
+
+class Thrower(Widget, Input):
+    def __init__(self, held: Sequence[Cup], chart: bool | str, /, **traits: Any) -> None:
         self._cups = list(held)
         self._cup = held[0]
         self._falls = [0] * cups.MOST_THROWN
-        self._measure = self._checked_measure(chart)
-        self._ready = False
-        self.value = self._cup.faces
+        self._wanted_measure = self._checked_measure(chart)
+        self._chosen: tuple[int, ...] = ()
+        self._shows = {"felt": True, "caption": True, "button": True}
+        self._description = ""
+        self._notifier = Notifier(self, _NOTIFIED)
         sprites = [name for cup in held for name in _SPRITES[cup.kind]]
-        super().__init__(Canvas(self._draw), sprites + (charts.SPRITES if chart else []), **traits)
-        self._ready = True
-        self._on_set(None)
+        super().__init__(
+            Canvas(self._draw), sprites + (charts.SPRITES if chart else []), **checked_traits(self, traits)
+        )
 
     def _checked_measure(self, chart: bool | str) -> str | None:
         if isinstance(chart, bool):
             return next(iter(self._cup.tallies)) if chart else None
         return check.one_of("chart", chart, self._cup.tallies)
 
+    @property
+    def _measure(self) -> str | None:
+        """What is charted. A slider may pass through a `count` that lacks the wanted chart, and come back."""
+        wanted = self._wanted_measure
+        return wanted if wanted is None or wanted in self._cup.tallies else next(iter(self._cup.tallies))
+
     def throw(self, times: int = 1) -> tuple[Any, ...]:
-        """Throw them all, `times` times, and give the last throw. If some are chosen, throw only those, once."""
+        """Throw them all, `times` times, and give the last throw. If some are chosen, throw only those, once.
+
+        >>> Dice(3, seed=1).throw()
+        (5, 5, 6)
+        """
         with self._canvas.changing():
-            again = self.chosen if times == 1 else ()
+            again = self._chosen if times == 1 else ()
             if again:
                 self._cup.throw_again(again)
             else:
                 self._cup.throw(times)
+            self._chosen = ()
             for n in again or range(len(self._cup.faces)):
                 self._falls[n] += 1
             self._canvas.moved_on()
-            self._publish(thrown=True)
+            # Someone who counts throws by observing them must not lose the repeats.
+            self._notifier.notify(even_if_same=("value", "score"))
             return self._cup.faces
 
     def clear(self) -> None:
-        """Empty the chart."""
-        with self._canvas.changing():
+        """Empty the chart, `counts` and `history`.
+
+        >>> dice = Dice(2, seed=1)
+        >>> last = dice.throw(10)
+        >>> dice.clear()
+        >>> dice.history
+        []
+        """
+        with self._changing():
             self._cup.clear()
 
     @property
-    def counts(self) -> dict[Any, int]:
-        """How often each outcome on the chart has come up."""
+    def history(self) -> list[dict[str, Any]]:
+        """A dict for each counted throw, oldest first, as `pandas.DataFrame` takes them. It keeps the last 100,000.
+
+        >>> dice = Dice(2, seed=1)
+        >>> dice.throw()
+        (5, 5)
+        >>> dice.history
+        [{'throw': 1, 'face_0': 5, 'face_1': 5, 'sum': 10}]
+        """
+        with self._canvas.lock:
+            return self._cup.history()
+
+    @contextmanager
+    def _changing(self) -> Iterator[None]:
+        with self._canvas.changing():
+            yield
+            self._notifier.notify()
+
+    def _counts(self) -> dict[Any, int]:
         tally = self._cup.tallies[self._measure or next(iter(self._cup.tallies))]
         return {outcome: tally.counts[outcome] for outcome in tally.chances}
 
-    def _publish(self, thrown: bool = False) -> None:
-        faces, same = self._cup.faces, self.value == self._cup.faces
-        self.chosen = ()
-        self.value = faces
-        if thrown and same:
-            # Someone who counts throws by observing `value` must not lose the repeats.
-            self.notify_change(traitlets.Bunch(name="value", old=faces, new=faces, owner=self, type="change"))
+    def _set_value(self, faces: Any) -> None:
+        with self._changing():
+            count, known = len(self._cup.faces), list(self._cup.one)
+            if not check.is_list(faces) or len(faces) != count or any(face not in known for face in faces):
+                check.refuse("value", f"a list of {count} faces from {known}", faces)
+            self._cup.faces = tuple(known[known.index(face)] for face in faces)
 
-    @traitlets.validate("value")
-    def _check_value(self, proposal: Any) -> tuple[Any, ...]:
-        faces, count, known = proposal.value, len(self._cup.faces), list(self._cup.one)
-        if not check.is_list(faces) or len(faces) != count or any(face not in known for face in faces):
-            check.refuse("value", f"a list of {count} faces from {known}", faces)
-        return tuple(known[known.index(face)] for face in faces)
+    def _set_chosen(self, chosen: Any) -> None:
+        with self._changing():
+            if not check.is_list(chosen):
+                check.refuse("chosen", "a list of positions", chosen)
+            last = len(self._cup.faces) - 1
+            self._chosen = tuple(sorted({check.whole("each of chosen", n, 0, last) for n in chosen}))
 
-    @traitlets.validate("chosen")
-    def _check_chosen(self, proposal: Any) -> tuple[int, ...]:
-        if not check.is_list(proposal.value):
-            check.refuse("chosen", "a list of positions", proposal.value)
-        return tuple(sorted({check.whole("each of chosen", n, 0, len(self._cup.faces) - 1) for n in proposal.value}))
+    def _set_description(self, text: object) -> None:
+        if not isinstance(text, str):
+            check.refuse("description", "text", text)
+        with self._changing():
+            self._description = text
 
-    @traitlets.observe("value", "chosen")
-    def _on_set(self, _change: object) -> None:
-        if self._ready:
-            with self._canvas.changing():
-                self._cup.faces = self.value
+    def _show(self, part: str, on: object) -> None:
+        with self._changing():
+            self._shows[part] = check.flag(part, on)
+
+    def _set_up(self, cup: Cup) -> None:
+        """Other chances start another count."""
+        with self._changing():
+            if (cup.one, len(cup.faces)) != (self._cup.one, len(self._cup.faces)):
+                cup.take_over_from(self._cup)
+                self._cup, self._cups, self._chosen = cup, [cup], ()
+                self._canvas.moved_on()
+
+    value = Live(lambda self: self._cup.faces, _set_value, help="The faces that show. Setting it counts as no throw.")
+    chosen = Live(lambda self: self._chosen, _set_chosen, help="The positions, from 0, of those to throw again.")
+    counts = Live(_counts, help="How often each outcome on the chart has come up.")
+    description = Live(lambda self: self._description, _set_description, help="A heading, such as `interact` gives.")
+    felt = _switch("felt", "Whether they lie on green felt, or straight on the page.")
+    caption = _switch("caption", "Whether a sentence says what fell.")
+    button = _switch("button", "Whether there are buttons to throw with.")
 
     def __repr__(self) -> str:
         said = words.fell(self._cup.kind, self._cup.faces)
@@ -109,16 +169,20 @@ class Thrower(Widget):
         cup, measure = self._cup, self._measure
         label = _("Throw the chosen again") if self.chosen else _("Throw")
         throw = button(".main", label, data_action="throw", data_focus=True, on=lambda _message: self.throw())
+        said = words.fell(cup.kind, cup.faces)
         felt = el(
             ".felt",
+            el("p.described", self._description, key="described") if self._description else None,
             el(".thrown", self._things(), data_kind=cup.kind, css={"count": len(cup.faces)}, key=cup.kind),
-            el("p.fell", words.fell(cup.kind, cup.faces), role="status", data_tells=True),
-            el(".row", throw, self._bulk() if measure else None),
+            # Without a caption, a screen reader still says what fell.
+            el("p.fell" if self.caption else "p.spoken", said, role="status", data_tells=True),
+            el(".row", throw, self._bulk() if measure else None) if self.button else None,
         )
         tally = (
             el(".tally", self._measures(), charts.chart(measure, cup.tallies[measure], cup.throws)) if measure else None
         )
-        return el(".thrower", self._tabs(), felt, tally, data_chart=bool(measure), data_table=len(self._cups) > 1)
+        looks = {"data_chart": bool(measure), "data_table": len(self._cups) > 1, "data_bare": not self.felt}
+        return el(".thrower", self._tabs(), felt, tally, **looks)
 
     def _things(self) -> list[Node]:
         cup = self._cup
@@ -171,7 +235,8 @@ class Thrower(Widget):
         return el(".row.measures", tabs, clear)
 
     def _chart(self, measure: str, _message: Message) -> None:
-        self._measure = measure
+        with self._changing():
+            self._wanted_measure = measure
 
     def _tabs(self) -> Node | None:
         tabs = [
@@ -187,10 +252,9 @@ class Thrower(Widget):
         return el(".row.kinds", tabs) if len(tabs) > 1 else None
 
     def _take(self, cup: Cup, _message: Message) -> None:
-        faces, self._cup, self._measure = cup.faces, cup, next(iter(cup.tallies))
-        with self.hold_trait_notifications():
-            self.value, self.chosen = faces, ()
-        self._canvas.moved_on()
+        with self._changing():
+            self._cup, self._wanted_measure, self._chosen = cup, next(iter(cup.tallies)), ()
+            self._canvas.moved_on()
 
     def _plot(self, ax: "Axes") -> None:
         if self._cup.kind == "sticks":
@@ -211,14 +275,48 @@ class Thrower(Widget):
 
 
 class Dice(Thrower):
-    """`count` dice. `chart` may be True, "faces", "sum", or with three dice "combination"."""
+    """`count` dice. `chart` may be True, "faces", "sum", or with three dice "combination".
+
+    `felt=False`, `caption=False` and `button=False` leave those out, here as for bones and sticks.
+
+    >>> dice = Dice(2, seed=1, chart="sum")
+    >>> dice.count = 3
+    >>> dice.throw()
+    (5, 5, 6)
+    >>> dice.counts[16]
+    1
+    """
+
+    count = Live(
+        lambda self: len(self._cup.faces),
+        lambda self, count: self._set_up(cups.dice(count, 0)),
+        help="How many dice. Changing it empties the counts.",
+    )
 
     def __init__(self, count: int = 3, *, seed: int | None = None, chart: bool | str = False, **traits: Any) -> None:
         super().__init__([cups.dice(count, seed)], chart, **traits)
 
 
 class Bones(Thrower):
-    """`count` knucklebones. `odds` gives a chance for each face; the default is the usual figures for sheep bones."""
+    """`count` knucklebones. `odds` gives a chance for each face; the default is the usual figures for sheep bones.
+
+    >>> bones = Bones(2, seed=1)
+    >>> bones.odds = {"dos": 0.3, "creux": 0.3, "i": 0.2, "s": 0.2}
+    >>> last = bones.throw(50)
+    >>> sum(bones.counts.values())
+    100
+    """
+
+    count = Live(
+        lambda self: len(self._cup.faces),
+        lambda self, count: self._set_up(cups.bones(count, self.odds, 0)),
+        help="How many bones. Changing it empties the counts.",
+    )
+    odds = Live(
+        lambda self: MappingProxyType(self._cup.one),
+        lambda self, odds: self._set_up(cups.bones(self.count, odds, 0)),
+        help="Each face's chance, as a Fraction. Changing it empties the counts.",
+    )
 
     def __init__(
         self,
@@ -233,21 +331,33 @@ class Bones(Thrower):
 
 
 class Sticks(Thrower):
-    """Nyout's four sticks. In `value`, True is a stick with its flat side up, which has the chance `flat`."""
+    """Nyout's four sticks. In `value`, True is a stick with its flat side up, which has the chance `flat`.
+
+    >>> sticks = Sticks(flat=0.6)
+    >>> sticks.observe(lambda change: print(change.new), "score")
+    >>> sticks.value = [False, False, False, False]
+    5
+    """
+
+    flat = Live(
+        lambda self: self._cup.one[True],
+        lambda self, flat: self._set_up(cups.sticks(flat, 0)),
+        help="A stick's chance to lie flat side up, as a Fraction. Changing it empties the counts.",
+    )
+    score = Live(lambda self: nyout.score(self.value), help="1 to 4 flat sides score as many, and none scores 5.")
 
     def __init__(
         self, *, flat: Fraction | float | str = "1/2", seed: int | None = None, chart: bool = False, **traits: Any
     ) -> None:
         super().__init__([cups.sticks(flat, seed)], chart, **traits)
 
-    @property
-    def score(self) -> int:
-        """1 to 4 flat sides score as many, and none scores 5."""
-        return nyout.score(self.value)
-
 
 class ThrowingTable(Thrower):
-    """Three dice, five bones and four sticks on one table, each with its chart."""
+    """Three dice, five bones and four sticks on one table, each with its chart.
+
+    >>> ThrowingTable(seed=1).throw()
+    (5, 5, 6)
+    """
 
     def __init__(self, *, seed: int | None = None, **traits: Any) -> None:
         super().__init__([cups.dice(3, seed), cups.bones(5, None, seed), cups.sticks("1/2", seed)], True, **traits)

@@ -17,6 +17,7 @@ from folkwidgets.play.saves import Save
 from folkwidgets.play.seats import Kind, checked_kinds, checked_manner
 from folkwidgets.rules import SimpleGame, simple
 from folkwidgets.rules import options as check
+from folkwidgets.widgets.arguments import OF_IPYWIDGETS, beside_options
 from folkwidgets.widgets.browser_storage import Kept
 from folkwidgets.widgets.canvas import Canvas, Memory
 from folkwidgets.widgets.elements import EMBLEMS
@@ -81,8 +82,9 @@ class GameWidget(Widget, Generic[S]):
         if isinstance(game, SimpleGame):
             game, options = game_of(game), simple.changed_fields(game) | options
         game = game_named(game)
-        traits = {name: options.pop(name) for name in ("layout", "tooltip") if name in options}
-        save, options = _new_game(game, names, seats, seed, options)
+        traits = {name: options.pop(name) for name in OF_IPYWIDGETS if name in options}
+        with beside_options(self):
+            save, options = _new_game(game, names, seats, seed, options)
         memory = None
         if remember if isinstance(remember, str) else check.flag("remember", remember):
             name = game.name if remember is True else f"{game.name} {remember}"

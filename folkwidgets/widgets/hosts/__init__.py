@@ -15,6 +15,8 @@ class Host(Protocol):
     HAS_THREADS: bool
     HAS_SERVER: bool
     Base: type
+    Input: type
+    """A second base, for a widget whose `value` goes to `interact`."""
 
     def run(self, job: "Job[object]") -> None: ...
 

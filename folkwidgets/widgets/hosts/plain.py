@@ -53,6 +53,10 @@ class Base(traitlets.HasTraits):
         self.to_page, self._listeners = None, []
 
 
+class Input:
+    """There is no `interact` here to take a widget's value."""
+
+
 def run(job: Job[object]) -> None:
     if hand_over is None:
         job.run()
