@@ -1,12 +1,14 @@
 """A sheep's knucklebone (astragalus) on each of its four faces. The pulley, with its two horns, is on the left."""
 
 from collections.abc import Callable, Collection, Sequence
-from functools import cache
+from functools import lru_cache
 
 from matplotlib.axes import Axes
 from matplotlib.path import Path
 
-from folkwidgets.drawing.pen import Pen, sheet
+from folkwidgets.drawing.colours import Colours, colour_for_each
+from folkwidgets.drawing.palette import SHADOW
+from folkwidgets.drawing.pen import Pen, mix, sheet
 from folkwidgets.drawing.relief import Field, Relief, blur, cushion, light, mound, ridge
 from folkwidgets.drawing.shapes import curve, moved
 
@@ -76,22 +78,33 @@ def _s() -> _Face:
 FACES: dict[str, Callable[[], _Face]] = {"dos": _dos, "creux": _creux, "i": _i, "s": _s}
 
 
-@cache
-def _relief(face: str) -> Relief:
+def _shades(colour: str) -> tuple[str, ...]:
+    return (*(mix(colour, SHADOW, share) for share in (0.8, 0.6, 0.38, 0.16, 0)), mix(colour, "#ffffff", 0.3))
+
+
+@lru_cache(maxsize=32)
+def _relief(face: str, tint: str | None) -> Relief:
     outline, height, stain = FACES[face]()
-    return light(outline, height, _IVORY, 18, stain)
+    return light(outline, height, _shades(tint) if tint else _IVORY, 18, stain)
 
 
-def bone(pen: Pen, face: str) -> None:
+def bone(pen: Pen, face: str, tint: str | None = None) -> None:
     """One bone, lying left to right within 50 of the pen's origin."""
-    relief = _relief(face)
+    relief = _relief(face, tint)
     pen.shadow(moved(relief.outline, scale=0.99), 4.5, alpha=0.55)  # No offset: it must look right at any angle.
     relief.paint(pen)
-    pen.line(relief.outline, "#5e4123", 1, 0.9)
+    pen.line(relief.outline, mix(tint, SHADOW, 0.7) if tint else "#5e4123", 1, 0.9)
 
 
-def draw_bones(ax: Axes, faces: Sequence[str], chosen: Collection[int] = ()) -> None:
-    """Draw a row of knucklebones. ``chosen`` holds the positions, from 0, of those to frame."""
+def draw_bones(ax: Axes, faces: Sequence[str], chosen: Collection[int] = (), *, color: Colours = None) -> None:
+    """Draw a row of knucklebones. ``chosen`` holds the positions, from 0, of those to frame.
+
+    ``color`` is one colour, or a list with one for each bone.
+
+    >>> from matplotlib.figure import Figure
+    >>> draw_bones(Figure().add_subplot(), ["dos", "s"], color=["firebrick", None])
+    """
+    tints = colour_for_each("color", color, len(faces))
     for face in faces:
         if face not in FACES:
             raise ValueError(f"A bone shows {', '.join(FACES)}, not {face!r}.")
@@ -99,4 +112,4 @@ def draw_bones(ax: Axes, faces: Sequence[str], chosen: Collection[int] = ()) -> 
     for n, face in enumerate(faces):
         if n in chosen:
             pen.at(112 * n).highlight(52)
-        bone(pen.at(112 * n, turn=(-14, 9, -5, 16, -9)[n % 5]), face)
+        bone(pen.at(112 * n, turn=(-14, 9, -5, 16, -9)[n % 5]), face, tints[n])

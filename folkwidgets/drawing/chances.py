@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
 
+from folkwidgets.drawing.colours import Colours, colour_for_each
 from folkwidgets.drawing.palette import DARK_WOOD, FELT, GOLD, INDIGO, INK, IVORY, VERMILION
 from folkwidgets.words import _, percent
 
@@ -13,13 +14,25 @@ _DASHES = ("-", "--", "-.", ":")
 
 
 def draw_chances(
-    ax: Axes, chances: Sequence[Sequence[float]], names: Sequence[str], marks: Sequence[tuple[int, int]] = ()
+    ax: Axes,
+    chances: Sequence[Sequence[float]],
+    names: Sequence[str],
+    marks: Sequence[tuple[int, int]] = (),
+    *,
+    color: Colours = None,
 ) -> None:
-    """Draw a line for each side. `chances` has a row for each step, and `marks` numbers some (step, side) points."""
+    """Draw a line for each side. `chances` has a row for each step, and `marks` numbers some (step, side) points.
+
+    ``color`` is one colour, or a list with one for each side.
+
+    >>> from matplotlib.figure import Figure
+    >>> draw_chances(Figure().add_subplot(), [[0.5, 0.5], [0.7, 0.3]], ["Zoé", "Malik"], color=["teal", "orange"])
+    """
     if not chances or any(len(row) != len(names) for row in chances):
         raise ValueError(f"Give at least one step, each with a chance for each of the {len(names)} names.")
+    colours = [tint or _COLOURS[side % 5] for side, tint in enumerate(colour_for_each("color", color, len(names)))]
     lines = [
-        ax.plot([row[side] for row in chances], color=_COLOURS[side % 5], linestyle=_DASHES[side % 4], linewidth=2)[0]
+        ax.plot([row[side] for row in chances], color=colours[side], linestyle=_DASHES[side % 4], linewidth=2)[0]
         for side in range(len(names))
     ]
     for n, (step, side) in enumerate(marks, start=1):

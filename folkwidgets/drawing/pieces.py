@@ -2,6 +2,7 @@
 
 from matplotlib.path import Path
 
+from folkwidgets.drawing.colours import is_dark
 from folkwidgets.drawing.palette import GOLD, INDIGO, INK, IVORY, SHADOW
 from folkwidgets.drawing.pen import Pen, mix
 from folkwidgets.drawing.shapes import box, flower, moved, oval, pairs, polar, rounded
@@ -18,9 +19,10 @@ _TOKENS: tuple[tuple[str, Path], ...] = (
 )
 
 
-def piece(pen: Pen, side: int) -> None:
+def piece(pen: Pen, side: int, tint: str | None = None) -> None:
     """The token of that side or seat, within 50 of the pen's origin."""
-    colour, shape = _TOKENS[side]
+    own, shape = _TOKENS[side]
+    colour = tint or own
     pen = pen.at(scale=0.97)
     top = moved(shape, 0, -4)
     foot = moved(shape, 0, 4)
@@ -35,7 +37,8 @@ def piece(pen: Pen, side: int) -> None:
     within.line(moved(top, -1.5, -2), SHADOW, 5, 0.2)
     within.line(moved(top, 1.5, 2.5), "#ffffff", 2.4, 0.4)
     pen.line(top, mix(colour, SHADOW, 0.55), 1.6)
-    inlay = INK if colour == GOLD else "#fbeccb"
-    middle = 0.5 if colour == GOLD else -4  # A triangle's middle is low.
+    pale = not is_dark(tint) if tint else own == GOLD
+    inlay = INK if pale else "#fbeccb"
+    middle = 0.5 if own == GOLD else -4  # A triangle's middle is low.
     pen.line(moved(shape, 0, middle - 1, 0.58), inlay, 2.6, 0.85)
-    pen.fill(moved(shape, 0, middle + (1.5 if colour == GOLD else -0.5), 0.24), inlay, 0.9)
+    pen.fill(moved(shape, 0, middle + (1.5 if own == GOLD else -0.5), 0.24), inlay, 0.9)

@@ -1,17 +1,34 @@
 """A chart of what was thrown against what the theory expects."""
 
 from collections.abc import Sequence
-from typing import SupportsFloat
+from typing import Any, SupportsFloat
 
 from matplotlib.axes import Axes
 from matplotlib.ticker import FuncFormatter, MaxNLocator
 
+from folkwidgets.drawing.colours import Colour, Colours, checked_colour, colour_for_each
 from folkwidgets.drawing.palette import DARK_WOOD, INK, LIGHT_WOOD
+from folkwidgets.drawing.pen import mix
 from folkwidgets.words import _, language, percent, speaking
 
 
-def draw_tally(ax: Axes, labels: Sequence[object], counts: Sequence[int], chances: Sequence[SupportsFloat]) -> None:
-    """Draw each outcome's share of the throws as a bar, with its exact chance as a line across it."""
+def draw_tally(
+    ax: Axes,
+    labels: Sequence[object],
+    counts: Sequence[int],
+    chances: Sequence[SupportsFloat],
+    *,
+    color: Colours = None,
+    chance_color: Colour | None = None,
+) -> None:
+    """Draw each outcome's share of the throws as a bar, with its exact chance as a line across it.
+
+    ``color`` is one colour, or a list with one for each bar. ``chance_color`` is that of the lines.
+
+    >>> from matplotlib.figure import Figure
+    >>> draw_tally(Figure().add_subplot(), ["heads", "tails"], [46, 54], [0.5, 0.5], color="skyblue")
+    """
+    look, line = bar_look(color, len(labels)), checked_colour("chance_color", chance_color) or INK
     if not len(labels) == len(counts) == len(chances):
         raise ValueError(
             f"Give one count and one chance for each label, not {len(counts)} and {len(chances)} for {len(labels)}."
@@ -23,13 +40,20 @@ def draw_tally(ax: Axes, labels: Sequence[object], counts: Sequence[int], chance
     exact = [float(chance) for chance in chances]
     places = range(len(labels))
     seen = _("Observed (n = {total})", total=total)
-    bars = ax.bar(places, shares, 0.68, color=LIGHT_WOOD, edgecolor=DARK_WOOD, linewidth=0.8, label=seen)
+    bars = ax.bar(places, shares, 0.68, label=seen, **look)
     lefts, rights = [x - 0.42 for x in places], [x + 0.42 for x in places]
-    marks = ax.hlines(exact, lefts, rights, color=INK, linewidth=2.4, zorder=3, label=_("Exact chance"))
+    marks = ax.hlines(exact, lefts, rights, color=line, linewidth=2.4, zorder=3, label=_("Exact chance"))
     ax.set_xticks(places, [str(label) for label in labels], parse_math=False, usetex=False)
     dress(ax, _("Share of throws"), max([*shares, *exact, 0]))
     # Above the plot, where no bar can ever reach it.
     ax.legend(handles=[bars, marks], loc="lower center", bbox_to_anchor=(0.5, 1), ncols=2, frameon=False)
+
+
+def bar_look(color: object, bars: int) -> dict[str, Any]:
+    """Arguments for ``Axes.bar``, from a caller's ``color``."""
+    tints = colour_for_each("color", color, bars) or [None]
+    edges = [mix(tint, INK, 0.4) if tint else DARK_WOOD for tint in tints]
+    return {"color": [tint or LIGHT_WOOD for tint in tints], "edgecolor": edges, "linewidth": 0.8}
 
 
 def dress(ax: Axes, title: str, tallest: float) -> None:

@@ -8,6 +8,7 @@ from typing import Protocol
 
 from matplotlib.axes import Axes
 
+from folkwidgets.drawing.colours import Colour, Colours, checked_colour, colour_for_each
 from folkwidgets.drawing.palette import DARK_WOOD, FELT, GOLD, INDIGO, INK, IVORY, LIGHT_WOOD, PAPER, SHADOW, VERMILION
 from folkwidgets.drawing.pen import Pen, mix, sheet
 from folkwidgets.drawing.pieces import piece
@@ -48,13 +49,14 @@ def tray_box(place: str, sides: int) -> tuple[float, float, float, float]:
     return (-far, 7.5, -near, 47.5) if place == "start" else (100 + near, 7.5, 100 + far, 47.5)
 
 
-def _wood(pen: Pen) -> None:
-    pen.fill(box(0, 0, 100, 100, 5), "#6b4223")
+def _wood(pen: Pen, tint: str | None) -> None:
+    pen.fill(box(0, 0, 100, 100, 5), mix(tint, SHADOW, 0.5) if tint else "#6b4223")
     pen.line(box(0.5, 0.5, 99.5, 99.5, 4.6), "#a87646", 0.35)
     face = box(1.6, 1.6, 98.4, 98.4, 3.6)
-    pen.fill(face, "#d3a96f")
+    pen.fill(face, tint or "#d3a96f")
+    pale, dark = (mix(tint, IVORY, 0.2), mix(tint, SHADOW, 0.4)) if tint else ("#e9c890", DARK_WOOD)
     within = pen.inside(face)
-    for start, colour, width, alpha in ((0, "#e9c890", 2.4, 0.3), (1, DARK_WOOD, 0.2, 0.25), (2, DARK_WOOD, 0.9, 0.08)):
+    for start, colour, width, alpha in ((0, pale, 2.4, 0.3), (1, dark, 0.2, 0.25), (2, dark, 0.9, 0.08)):
         rows = [n * 1.9 + sin(n * 2.7) for n in range(start, 54, 3)]
         lines = [[(x, y + 1.5 * sin(x / 19 + y / 13) + 0.4 * sin(x + y)) for x in range(0, 101, 25)] for y in rows]
         within.line(together(*map(curve, lines)), colour, width, alpha)
@@ -134,9 +136,9 @@ def _stations(pen: Pen) -> None:
         here.fill(flower(0.54, 8, 0.5), mix(IVORY, colour, 0.17))
 
 
-def board(pen: Pen) -> None:
+def board(pen: Pen, tint: str | None = None) -> None:
     """The empty board, from the pen's origin to (100, 100)."""
-    _wood(pen)
+    _wood(pen, tint)
     for quarter in range(4):
         _corner(pen.at(50, 50, turn=90 * quarter).at(-48.4, -48.4))
     pen.fill(oval(50, 50, 100 * RADIUS), "#f3e7cd")
@@ -147,26 +149,27 @@ def board(pen: Pen) -> None:
     _stations(pen)
 
 
-def stack(pen: Pen, side: int, count: int, x: float, y: float) -> None:
+def stack(pen: Pen, side: int, count: int, x: float, y: float, tint: str | None = None) -> None:
     """Tied pieces, each a little higher than the one under it."""
     for n in range(count):
         rise = n - (count - 1) / 2
-        piece(pen.at(x + 1.5 * rise, y - 2.5 * rise, 0.092), side)
+        piece(pen.at(x + 1.5 * rise, y - 2.5 * rise, 0.092), side, tint)
 
 
-def set_out(pen: Pen, pieces: Sequence[Sequence[str]]) -> None:
+def set_out(pen: Pen, pieces: Sequence[Sequence[str]], tints: Sequence[str | None] = ()) -> None:
     """Put each side's pieces on their stations, or in the trays beside the board."""
     for place, word in (("start", pgettext("a place on the board", "Start")), ("home", _("Home"))):
         left, top, right, bottom = tray_box(place, len(pieces))
         pen.fill(box(left, top, right, bottom, 3), "#efe1c4", edge=LIGHT_WOOD, width=0.4)
         pen.write((left + right) / 2, top - 3.5, word, 3.6, INK, room=right - left)
     for side, places in enumerate(pieces):
+        tint = tints[side] if tints else None
         for place, count in Counter(places).items():
             if place in STATIONS:
-                stack(pen, side, count, *centre(place))
+                stack(pen, side, count, *centre(place), tint)
             else:
                 for n in range(count):
-                    piece(pen.at(*tray(place, side, n), 0.08), side)
+                    piece(pen.at(*tray(place, side, n), 0.08), side, tint)
 
 
 def label(pen: Pen, hidden: Sequence[str] = ()) -> None:
@@ -175,12 +178,23 @@ def label(pen: Pen, hidden: Sequence[str] = ()) -> None:
             pen.write(*centre(name), name, 4 if name in JUNCTIONS else 3, _TRACK, bold=name in JUNCTIONS)
 
 
-def draw_board(ax: Axes, state: Position | None = None) -> None:
-    """Draw the Nyout board and, given a state, its pieces: those to start on the left, those home on the right."""
+def draw_board(
+    ax: Axes, state: Position | None = None, *, color: Colour | None = None, piece_color: Colours = None
+) -> None:
+    """Draw the Nyout board and, given a state, its pieces: those to start on the left, those home on the right.
+
+    ``color`` is that of the wood. ``piece_color`` is a list with a colour for each side.
+
+    >>> from matplotlib.figure import Figure
+    >>> from folkwidgets.rules import nyout
+    >>> draw_board(Figure().add_subplot(), nyout.start(), color="slategray", piece_color=["white", "black"])
+    """
     pieces = () if state is None else state.pieces
+    wood = checked_colour("color", color)
+    tints = colour_for_each("piece_color", piece_color, len(pieces)) if pieces else ()
     beside = margin(len(pieces)) if pieces else 1
     pen = sheet(ax, 100 + 2 * beside, 102, -beside, -1)
-    board(pen)
+    board(pen, wood)
     label(pen, [place for places in pieces for place in places])
     if pieces:
-        set_out(pen, pieces)
+        set_out(pen, pieces, tints)
