@@ -32,11 +32,12 @@ class BarTable:
     length: int
     """How many rows there are, with those left out."""
     caption: str = ""
+    remarks: Sequence[str] = ()
 
     def _notes(self) -> list[str]:
         more = self.length - len(self.rows)
         left_out = ngettext("and {n} more outcome", "and {n} more outcomes", more) if more else ""
-        return [note for note in (left_out, self.caption) if note]
+        return [note for note in (left_out, self.caption, *self.remarks) if note]
 
     def text(self) -> str:
         lines = [self.heads, *(row[:-1] for row in self.rows)]

@@ -1,6 +1,8 @@
 """Computer players. A strategy is one method, and ours play every game."""
 
-from typing import Any, Protocol, cast
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, Protocol, TypeAlias, cast
 
 from folkwidgets.analysis.best import best_action, check_choice
 from folkwidgets.analysis.chance import pick, seeded
@@ -12,10 +14,31 @@ LEVELS = ("easy", "steady", "strongest")
 
 
 class Strategy(Protocol):
-    """Anything with this one method can take a seat."""
+    """Anything with this one method can take a seat, and so can a plain function of the state.
+
+    >>> from folkwidgets.rules import nyout
+    >>> class First:
+    ...     def choose(self, state):
+    ...         return state.actions()[0]
+    >>> print(First().choose(nyout.start().apply("throw 2")))
+    start-2
+    """
 
     def choose(self, state: Any, /) -> str:
         """A legal action for the seat `state.actor`."""
+
+
+Bot: TypeAlias = Strategy | Callable[[Any], str]
+
+
+@dataclass(frozen=True)
+class _Function:
+    choose: Callable[[Any], str]
+
+
+def as_strategy(bot: Any) -> Any:
+    """Gives a plain function of the state a `choose`, and leaves anything else as it is."""
+    return _Function(bot) if callable(bot) and not isinstance(bot, type) and not hasattr(bot, "choose") else bot
 
 
 class Player:
@@ -41,5 +64,10 @@ class Player:
 
 
 def player(level: str, seed: int | None = None) -> Strategy:
-    """An "easy", "steady" or "strongest" player of any game. The same seed and states give the same choices."""
+    """An "easy", "steady" or "strongest" player of any game. The same seed and states give the same choices.
+
+    >>> from folkwidgets.rules import nyout
+    >>> print(player("steady").choose(nyout.position([["6", "start"], ["8", "start"]]).apply("throw 2")))
+    6-8
+    """
     return Player(level, seed)

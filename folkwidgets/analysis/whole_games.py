@@ -1,11 +1,11 @@
 """A whole game with no screen."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Literal, TypeVar, overload
 
 from folkwidgets.analysis.chance import draw, seeded
 from folkwidgets.analysis.history import Row, history_of
-from folkwidgets.analysis.players import Player, Strategy
+from folkwidgets.analysis.players import Bot, Player, Strategy, as_strategy
 from folkwidgets.game_list import game_of
 from folkwidgets.rules import CHANCE, IllegalAction, State
 from folkwidgets.rules.core import Action
@@ -16,18 +16,16 @@ S = TypeVar("S", bound=State)
 MOST_ACTIONS = 100_000
 
 
+class Endless(ValueError):
+    """A game that is not over after MOST_ACTIONS."""
+
+
 @overload
-def play_out(
-    start: S, strategies: Sequence[Strategy], seed: int | None = None, *, history: Literal[False] = False
-) -> S: ...
+def play_out(start: S, strategies: Sequence[Bot], seed: int | None = None, *, history: Literal[False] = False) -> S: ...
 @overload
-def play_out(
-    start: S, strategies: Sequence[Strategy], seed: int | None = None, *, history: Literal[True]
-) -> list[Row]: ...
-def play_out(
-    start: S, strategies: Sequence[Strategy], seed: int | None = None, *, history: bool = False
-) -> S | list[Row]:
-    """The final state of a game played from `start`, with one strategy for each seat.
+def play_out(start: S, strategies: Sequence[Bot], seed: int | None = None, *, history: Literal[True]) -> list[Row]: ...
+def play_out(start: S, strategies: Sequence[Bot], seed: int | None = None, *, history: bool = False) -> S | list[Row]:
+    """The final state of a game played from `start`, with a strategy or a function of the state for each seat.
 
     The seed decides the throws, races and tosses. A strategy of your own has the steady player's reflexes and hand.
     A game that is not over after 100,000 actions raises ValueError. With `history`, the result is a dict for each
@@ -47,28 +45,32 @@ def play_out(
     return end
 
 
-def steps(start: S, strategies: Sequence[Strategy], seed: int | None) -> Iterator[tuple[Action, S]]:
-    """Each action, and the state that follows it."""
+def steps(
+    start: S, strategies: Sequence[Bot], seed: int | None, choice: Callable[[State, Strategy], Action] | None = None
+) -> Iterator[tuple[Action, S]]:
+    """Each action, and the state that follows it. `choice` asks a strategy, and checks its answer."""
     game = game_of(start, "play_out needs a state")
-    timed, attempt = game.timed, game.attempt
+    timed, attempt, choice = game.timed, game.attempt, choice or _choice
     if not is_list(strategies) or len(strategies) != start.players:
         refuse("strategies", f"a list of {start.players}, one for each seat", strategies)
-    for strategy in strategies:
+    seated = [as_strategy(each) for each in strategies]
+    for strategy in seated:
         if isinstance(strategy, type) or not callable(getattr(strategy, "choose", None)):
-            refuse("each of strategies", "an object with a choose(state) method, such as player('easy')", strategy)
-    levels = [strategy.level if isinstance(strategy, Player) else "steady" for strategy in strategies]
+            may_be = "a function of the state, or an object with a choose(state) method, such as player('easy')"
+            refuse("each of strategies", may_be, strategy)
+    levels = [strategy.level if isinstance(strategy, Player) else "steady" for strategy in seated]
     # Throws have their own sequence, so that two strategies can be compared on the same luck.
     throws, nerves = seeded(seed, "throws"), seeded(seed, "nerves")
     state, played = start, 0
     while (actor := state.actor) is not None:
         if (played := played + 1) > MOST_ACTIONS:
             why = game.why_endless(state) or "With these options, these strategies may never finish it."
-            raise ValueError(f"The game is not over after {MOST_ACTIONS:,} actions. {why}")
+            raise Endless(f"The game is not over after {MOST_ACTIONS:,} actions. {why}")
         if actor is CHANCE:
             action = draw(state.chances(), throws)
             yield action, (state := state.apply(action))
         elif isinstance(actor, int):
-            chosen = _choice(state, strategies[actor])
+            chosen = choice(state, seated[actor])
             action = state.parse(attempt(state, chosen, levels[actor], nerves)) if attempt else chosen
             yield action, (state := state._after(action))
         elif timed is None:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, TypeAlias
 
-from folkwidgets.analysis.players import LEVELS, Strategy
+from folkwidgets.analysis.players import LEVELS, Strategy, as_strategy
 from folkwidgets.game_list import Game, game_named
 from folkwidgets.rules import options as check
 
@@ -22,7 +22,8 @@ def checked_kinds(seats: Sequence[Kind] | None, players: int, mode: str) -> list
         return [PERSON] * players
     if not check.is_list(seats) or len(seats) != players:
         check.refuse("seats", f"a list of {players} kinds of player, one for each seat", seats)
-    kinds = [kind if hasattr(kind, "choose") else check.one_of("each of seats", kind, KINDS) for kind in seats]
+    given = map(as_strategy, seats)
+    kinds = [kind if hasattr(kind, "choose") else check.one_of("each of seats", kind, KINDS) for kind in given]
     if mode == REFEREE and any(kind != PERSON for kind in kinds):
         check.refuse("seats", "all 'person' in referee mode, where people throw real objects", seats)
     return kinds

@@ -2,13 +2,17 @@
 
 import logging
 from contextvars import copy_context
+from functools import partial
 from math import inf
 from threading import Thread
 from time import monotonic
 from typing import TYPE_CHECKING, Any
 
 from folkwidgets.analysis.display import between
-from folkwidgets.analysis.tournaments import Entrants, Standings, game_by_game, so_far
+from folkwidgets.analysis.entrants import Entrants
+from folkwidgets.analysis.referee import Forfeit
+from folkwidgets.analysis.standings import Row, Standings, first_forfeits, shown_rows, so_far, unmet, what_happened
+from folkwidgets.analysis.tournaments import game_by_game
 from folkwidgets.drawing.palette import DARK_WOOD, INK, LIGHT_WOOD
 from folkwidgets.rules import State
 from folkwidgets.widgets.canvas import Canvas
@@ -16,34 +20,48 @@ from folkwidgets.widgets.elements import button
 from folkwidgets.widgets.hosts import host
 from folkwidgets.widgets.scene import Message, Node, el
 from folkwidgets.widgets.widget import Widget
-from folkwidgets.words import _, percent
+from folkwidgets.words import _, ngettext, percent
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
+    from matplotlib.figure import Figure
 
 log = logging.getLogger(__name__)
 
 _SECONDS_BETWEEN_PATCHES = 0.2
+_FEW = 12
 
 
 class Tournament(Widget):
-    """Takes the arguments of `analysis.tournament`, and starts at once unless `playing` is False."""
+    """Takes the arguments of `analysis.tournament`, and starts at once unless `playing` is False.
+
+    >>> from folkwidgets.rules import nyout
+    >>> contest = Tournament(nyout.start(pieces=1), ["steady", "easy"], games_per_pair=4, forfeits=True)
+    >>> contest.wait().games
+    4
+    """
 
     def __init__(
         self,
         start: State,
         entrants: Entrants,
-        games: int = 1000,
+        games: int | None = None,
         seed: int | None = None,
         playing: bool = True,
+        *,
+        games_per_pair: int | None = None,
+        forfeits: bool = False,
+        seconds: float | None = None,
+        paired: bool | None = None,
         **traits: Any,
     ) -> None:
-        self._rounds = game_by_game(start, entrants, games, seed)
+        self._rounds = game_by_game(start, entrants, games, seed, games_per_pair, forfeits, seconds, paired)
         self._standings = next(self._rounds)
         self._playing = self._stopping = self._closed = False
         self._steps = 0
         self._worker: Thread | None = None
-        self._error: Exception | None = None
+        self._error: BaseException | None = None
+        self._opened: str | None = None
         super().__init__(Canvas(self._draw), **traits)
         if playing:
             self.play()
@@ -102,9 +120,11 @@ class Tournament(Widget):
                     shown = monotonic()
             try:
                 self._standings = next(self._rounds)
-            except Exception as error:
+            except BaseException as error:  # An entrant's sys.exit() would end the thread with nothing shown.
                 log.exception("A strategy failed in a tournament")
                 self._error = error
+                if isinstance(error, KeyboardInterrupt) and not self._worker:
+                    raise
 
     def _timer(self) -> Node | None:
         """With no thread, the page asks for each spell of play, and can ask to stop between two."""
@@ -118,7 +138,7 @@ class Tournament(Widget):
 
     def _status(self) -> str:
         if self._error:
-            return _("A strategy failed: {error}", error=self._error)
+            return _("A strategy failed: {error}", error=str(self._error) or type(self._error).__name__)
         if self._standings.finished:
             return _("Tournament over")
         if self._playing:
@@ -130,6 +150,7 @@ class Tournament(Widget):
 
     def _draw(self) -> Node:
         standings = self._standings
+        rows, faults = shown_rows(standings), first_forfeits(standings)
         if self._playing and not self._stopping:
             control = button(".main", _("Stop playing"), data_do="stop", on=lambda _message: self.stop())
         else:
@@ -140,14 +161,39 @@ class Tournament(Widget):
             el("header", el("h2", self._status(), role="status"), None if self._over else control),
             el("progress", max=standings.planned, value=standings.games, aria_label=so_far(standings)),
             el("p", so_far(standings)),
-            el("ul", (_entrant(standings, name) for name in standings.wins)),
+            (el("p.fault", note) for note in [*getattr(self._error, "__notes__", ()), *unmet(standings)]),
+            el("ul.many" if len(rows) > _FEW else "ul", (self._entrant(row, faults) for row in rows)),
             el("p", _("The bar is the share of games won, and the line its 95% interval.")),
+            el("p", _("Tap a name to see how it did against each opponent.")) if len(rows) > 2 else None,
             self._timer(),
         )
 
+    def _entrant(self, row: Row, faults: dict[str, tuple[int, Forfeit]]) -> Node:
+        name, standings = row["name"], self._standings
+        number, opened = list(standings.wins).index(name), name == self._opened
+        toggle = partial(self._open, None if opened else name)
+        label = el("span.name", name)
+        if len(standings.wins) > 2:
+            label = button(".name", name, data_do=f"entrant {number}", aria_expanded=str(opened).lower(), on=toggle)
+        meetings = standings.head_to_head(name) if opened else []
+        return el(
+            "li",
+            el(".result", label, *_result(row)),
+            _fault(row["forfeits"], *faults[name]) if name in faults else None,
+            el("ul.meetings", (_meeting(each) for each in meetings)) if meetings else None,
+            key=f"entrant {number}",
+        )
+
+    def _open(self, name: str | None, _message: Message) -> None:
+        self._opened = name
+
+    def _lay_out(self, figure: "Figure") -> None:
+        figure.set_figheight(max(figure.get_figheight(), 1 + 0.2 * len(self._standings.wins)))
+        super()._lay_out(figure)
+
     def _plot(self, ax: "Axes") -> None:
         standings = self._standings
-        names = list(standings.wins)
+        names = [row["name"] for row in shown_rows(standings)]
         rows = range(len(names))
         lows, highs = zip(*map(standings.interval, names), strict=True)
         ax.barh(rows, [standings.share(name) for name in names], 0.6, color=LIGHT_WOOD, edgecolor=DARK_WOOD)
@@ -155,15 +201,23 @@ class Tournament(Widget):
         ax.set_yticks(rows, names, parse_math=False, usetex=False)
         ax.set_xticks([n / 4 for n in range(5)], [percent(n / 4) for n in range(5)])
         ax.set(title=so_far(standings), xlabel=_("Games won"))
-        ax.invert_yaxis()
+        ax.set_ylim(len(names) - 0.4, -0.6)
 
 
-def _entrant(standings: Standings, name: str) -> Node:
-    share, (low, high), played = standings.share(name), standings.interval(name), standings.played[name]
-    return el(
-        "li",
-        el("span.name", name),
+def _result(row: Row) -> list[Node]:
+    share, low, high, played = row["share"], row["low"], row["high"], row["played"]
+    return [
         el("b", percent(share, 1) if played else ""),
         el("small", between((low, high)) if played else ""),
         el(".track", el(".won"), el(".likely") if played else None, css={"share": share, "low": low, "high": high}),
-    )
+    ]
+
+
+def _meeting(row: Row) -> Node:
+    against = _("{wins}/{played} against {name}", wins=row["wins"], played=row["played"], name=row["opponent"])
+    return el("li.result", el("span.name", against), *_result(row))
+
+
+def _fault(count: int, index: int, first: Forfeit) -> Node:
+    lost = ngettext("{n} forfeit: {fault}", "{n} forfeits. The first: {fault}", count, fault=what_happened(first))
+    return el("p.fault", lost, " ", el("code", f"standings.forfeits[{index}].replay()"))

@@ -86,7 +86,7 @@ def test_stopping_or_interrupting_keeps_the_games_played():
         (lambda: dice(1).simulate(5).given((7,)), "No simulated throw"),
         (lambda: tournament(SHORT, ["easy"]), "entrants must be"),
         (lambda: tournament(SHORT, ["easy", 3]), "choose"),
-        (lambda: tournament(SHORT, ["easy", lambda state: state.actions()[0]]), "choose"),
+        (lambda: tournament(SHORT, ["easy", lambda seed: seed.actions()[0]]), "Given a seed"),
         (lambda: tournament("nyout", ["easy", "easy"]), "start must be"),
     ],
 )
