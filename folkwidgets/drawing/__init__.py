@@ -34,4 +34,11 @@ _HOMES = {name: f"drawing.{name.removeprefix('draw_')}" for name in __all__} | {
 }
 
 if not TYPE_CHECKING:
-    __getattr__, __dir__ = lazy.exports(__name__, _HOMES)
+    _load, __dir__ = lazy.exports(__name__, _HOMES)
+
+    def __getattr__(name):
+        function = _load(name)
+        from folkwidgets.drawing.showing import show_figures
+
+        show_figures()
+        return function

@@ -10,9 +10,9 @@ import traitlets
 
 from folkwidgets.drawing.sprites import sprite
 from folkwidgets.listing import visible_in
+from folkwidgets.widgets.arguments import checked_traits
 from folkwidgets.widgets.canvas import Canvas
 from folkwidgets.widgets.hosts import host
-from folkwidgets.widgets.trait import Trait
 
 if TYPE_CHECKING:
     from anywidget import AnyWidget as Base
@@ -24,10 +24,6 @@ else:
 _STATIC = Path(__file__).parent / "static"
 # What follows it in `_css` must come after every widget's copy of what precedes it. styles.js and light.py look for it.
 OWN_STYLES = "/* own styles */"
-
-
-class Checked(Trait):
-    """A trait that takes whatever its validator does. `traitlets.Any` would let None past the validator."""
 
 
 @cache
@@ -48,6 +44,7 @@ class Widget(Base):
 
     def __init__(self, canvas: Canvas, sprites: Sequence[str] = (), styles: str = "", **traits: Any) -> None:
         """Call it last, once the canvas can be drawn. `styles` are added to those that every widget has."""
+        traits = checked_traits(self, traits)
         self._canvas = canvas
         canvas.compose()
         if styles:
@@ -64,9 +61,16 @@ class Widget(Base):
 
     @property
     def figure(self) -> "Figure":
-        """A new matplotlib figure of what is shown, to save or restyle."""
+        """A new matplotlib figure of what is shown, to save or restyle.
+
+        >>> from folkwidgets import Dice
+        >>> Dice(2).figure.savefig("dice.svg")
+        """
         from matplotlib.figure import Figure
 
+        from folkwidgets.drawing.showing import show_figures
+
+        show_figures()
         figure = Figure(layout="constrained")
         self._lay_out(figure)
         return figure

@@ -1,8 +1,9 @@
 """What perfect Nyout teaches: its figures as bars, and positions to try with the solved chance after each move."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
+from folkwidgets.drawing.palette import INK, LIGHT_WOOD, VERMILION
 from folkwidgets.games.nyout import GAME
 from folkwidgets.games.nyout.coaching import choice_name
 from folkwidgets.games.nyout.solving import findings
@@ -13,6 +14,9 @@ from folkwidgets.widgets.canvas import Canvas
 from folkwidgets.widgets.scene import Child, Node, el
 from folkwidgets.widgets.widget import Widget
 from folkwidgets.words import _, ngettext, percent
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
 
 
 class _Bar(NamedTuple):
@@ -88,6 +92,18 @@ class Finding(Widget):
 
     def __repr__(self) -> str:
         return "\n".join([self._title, *(f"{percent(bar.share, 1)} · {bar.label}" for bar in self._bars)])
+
+    def _plot(self, ax: "Axes") -> None:
+        places = range(len(self._bars))
+        colours = [VERMILION if bar.strong else LIGHT_WOOD for bar in self._bars]
+        bars = ax.barh(places, [bar.share for bar in self._bars], height=0.35, color=colours)
+        ax.bar_label(bars, [percent(bar.share, 1) for bar in self._bars], padding=4, color=INK, size=12)
+        for place, bar in zip(places, self._bars, strict=True):
+            ax.text(0, place - 0.22, bar.label, color=INK, size=12, va="bottom")
+        ax.set(xlim=(0, 1), ylim=(len(places) - 0.7, -0.7))
+        ax.set_box_aspect(0.1 * len(places))
+        ax.set_title(self._title, color=INK, size=13, weight="bold", loc="left")
+        ax.set_axis_off()
 
 
 class Puzzle(NyoutBoard):

@@ -1,19 +1,54 @@
 """Notebooks and Voila: messages travel on an anywidget comm, and long work has a thread if Python has any."""
 
 import asyncio
+import logging
+import os
 import sys
+from base64 import b64encode
 from threading import Lock, Thread
+from typing import Any
 
 from anywidget import AnyWidget
+from ipywidgets import ValueWidget
 
+from folkwidgets.classroom.visit import this_visit
 from folkwidgets.widgets.background import Job
 
+log = logging.getLogger(__name__)
+
 HAS_THREADS = HAS_SERVER = sys.platform != "emscripten"  # JupyterLite's Python runs in the browser.
-Base = AnyWidget
+Input = ValueWidget
 
 _SECONDS_TO_SHOW_THINKING = 0.05
 
 _one_at_a_time = Lock()  # Two jobs that need the same solve would otherwise both make it.
+
+
+class Base(AnyWidget):
+    _pictured = True
+    """False where the widget's figure is not what it shows."""
+
+    def _repr_mimebundle_(self, **options: Any) -> tuple[dict[str, Any], dict[str, Any]] | None:
+        """The live view, and a picture that the notebook keeps for readers who have no kernel."""
+        bundle = super()._repr_mimebundle_(**options)
+        if not (bundle and self._pictured and _pictures_wanted()):
+            return bundle
+        from folkwidgets.widgets.picture import picture_of
+
+        data, metadata = bundle
+        try:
+            if png := picture_of(self):  # type: ignore[arg-type]  # Only Widget has this base.
+                data["image/png"] = b64encode(png).decode()
+                metadata = metadata | {"image/png": {"alt": data["text/plain"]}}
+        except Exception:  # A mistake in someone's own drawing must not take the live widget with it.
+            log.exception("A widget failed to draw its picture")
+        return data, metadata
+
+
+def _pictures_wanted() -> bool:
+    """A page that we or Voila serve always has its kernel, and is never saved."""
+    served = this_visit() or os.environ.get("SERVER_SOFTWARE", "").startswith("voila/")
+    return not served and os.environ.get("FOLKWIDGETS_PICTURES") != "0"
 
 
 def run(job: Job[object]) -> None:

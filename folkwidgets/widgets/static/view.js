@@ -35,6 +35,9 @@ export class View {
     this.aim = new Aim(host, this.listening.signal);
     // Otherwise JupyterLab takes our keys for its own commands.
     host.dataset.lmSuppressShortcuts = "true";
+    // It also cancels any line break typed in a cell, and with it Enter's submitting of a form.
+    const keepEnter = (event) => event.inputType === "insertLineBreak" && event.stopPropagation();
+    host.addEventListener("beforeinput", keepEnter, { capture: true, signal: this.listening.signal });
     const on = (target, type, handle) =>
       target.addEventListener(type, handle.bind(this), { signal: this.listening.signal });
     on(host, "click", this.onClick);
