@@ -48,6 +48,7 @@ nav:
       - notebooks/nyout-best-play.md
       - notebooks/solving.md
       - notebooks/own-lesson.md
+      - notebooks/formulas.md
       - notebooks/own-game.md
       - notebooks/data.md
       - notebooks/elsewhere.md

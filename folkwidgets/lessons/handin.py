@@ -6,12 +6,11 @@ from base64 import b64encode
 from collections.abc import Iterator
 from html import escape
 from io import BytesIO
-from pathlib import Path
 from textwrap import fill
 from typing import Any
 
 from folkwidgets.lessons.part import Part
-from folkwidgets.lessons.rich_text import rich_html
+from folkwidgets.lessons.rich_text import formula_styles, rich_html
 from folkwidgets.lessons.work import Work, not_work
 from folkwidgets.play import files
 from folkwidgets.play.files import BadFile
@@ -66,16 +65,23 @@ def page(work: Work) -> bytes:
 
         style += stills.styles(steps)
     elif "<math>" in steps:
-        style += (Path(__file__).parent / "static" / "formulas.css").read_text(encoding="utf-8")
+        style += formula_styles()
     lines = [
         f'<!DOCTYPE html>\n<html lang="{language()}"><meta charset="utf-8"><title>{title}</title>',
         f'<meta name="viewport" content="width=device-width"><style>{style}</style>',
         f"<h1>{title}</h1><p><b>{escape(work.name)}</b></p>",
         steps,
+        *_without_question(work),
         f"<hr><p><small>{escape(reopen)}</small></p>",
         f'<script type="application/json" {MARK}>{data}</script></html>\n',
     ]
     return "\n".join(lines).encode()
+
+
+def _without_question(work: Work) -> Iterator[str]:
+    if gone := work.earlier.without_question(work):
+        yield f"<h2>{escape(_('From another version of the lesson'))}</h2>"
+        yield from (f"<h3>{escape(each.name)}</h3><p>{escape(each.in_words())}</p>" for each in gone)
 
 
 def _step(work: Work, step: str) -> Iterator[str]:
@@ -87,16 +93,20 @@ def _step(work: Work, step: str) -> Iterator[str]:
 
 def _part(part: Part, work: Work) -> Iterator[str]:
     response, rows = part.response(work), part.rows(work)
-    if response is None and not rows:
+    if response is None and not rows and not (picture := part.illustration(work)):
         return
     yield f"<h3>{rich_html(work.lesson.lettered(part))}</h3>"
+    if note := work.earlier.note(work, part):
+        yield f"<p><small>{escape(note)}</small></p>"
     if rows:
         head, *body = ([escape(_cell(cell)) for cell in row] for row in rows)
         cells = "".join(f"<tr><td>{'<td>'.join(row)}" for row in body)
         yield _chart(part, work)
         table = f"<table class=data><tr><th>{'<th>'.join(head)}{cells}</table>"
         yield table if len(body) <= 20 else f"<details><summary>{escape(_('The data'))}</summary>{table}</details>"
-    elif response:
+    elif response is None:
+        yield picture
+    else:
         tick = {True: " ✓", False: " ✗", None: ""}[response.right]
         if response.answer or not response.draft:
             yield f"<p>{escape(response.answer or _('(no answer)'))}{tick}</p>"

@@ -2,6 +2,7 @@
 
 import re
 from html import escape
+from pathlib import Path
 
 from folkwidgets.widgets.markup import as_html
 from folkwidgets.widgets.scene import Node, el, tree
@@ -31,9 +32,13 @@ def rich(text: str) -> Node | str:
 
 
 def rich_html(text: str) -> str:
-    """Its page needs static/formulas.css."""
+    """Its page needs `formula_styles`."""
     shown = rich(text)
     return escape(shown) if isinstance(shown, str) else as_html(tree(shown), lambda _name: {})
+
+
+def formula_styles() -> str:
+    return (Path(__file__).parent / "static" / "formulas.css").read_text(encoding="utf-8")
 
 
 def _formula(formula: Formula, text: str, stop: str) -> Node:

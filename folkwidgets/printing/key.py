@@ -1,13 +1,15 @@
 """The teacher's key: how to run a lesson, and every answer worked out."""
 
 from folkwidgets.drawing.paper.flow import INDENT, Sheet
-from folkwidgets.drawing.paper.marks import BLACK, BODY, BOLD, DARK, LABEL, Style, line, lines, wrapped
+from folkwidgets.drawing.paper.marks import BLACK, BODY, BOLD, DARK, LABEL, Style, line, lines, moved
+from folkwidgets.drawing.paper.rich_lines import rich_lines
 from folkwidgets.drawing.paper.ruled_tables import Cell, Row, header, table
 from folkwidgets.lessons.answers import Answer, answers
 from folkwidgets.lessons.lesson import Lesson
 from folkwidgets.lessons.work import Work
 from folkwidgets.printing import tally, worksheet
 from folkwidgets.words import _
+from folkwidgets.words.markup import plain
 
 _SLIP = Style(8.5, grey=DARK)
 _ANSWER = INDENT + 9
@@ -22,8 +24,8 @@ def write(sheet: Sheet, lesson: Lesson) -> None:
     if lesson.misconceptions:
         sheet.heading(_("What pupils may believe"))
     for belief, remedy in lesson.misconceptions:
-        sheet.text(belief, BOLD, gap=6, keep=True)
-        sheet.text(remedy, gap=1)
+        sheet.text(belief, BOLD, gap=6, keep=True, markup=True)
+        sheet.text(remedy, gap=1, markup=True)
     _section(sheet, _("Notes"), *lesson.notes)
     _answers(sheet, lesson)
 
@@ -36,13 +38,19 @@ def _section(sheet: Sheet, heading: str, *paragraphs: str) -> None:
     if any(paragraphs):
         sheet.heading(heading)
     for paragraph in paragraphs:
-        sheet.text(paragraph)
+        sheet.text(paragraph, markup=True)
 
 
 def _timings(sheet: Sheet, lesson: Lesson) -> None:
     names = lesson.step_titles
     rows = [
-        Row([Cell(f"{n}. {names[step]}", LABEL, centred=False), Cell(_minutes(minutes)), Cell(what, centred=False)])
+        Row(
+            [
+                Cell(f"{n}. {names[step]}", LABEL, centred=False),
+                Cell(_minutes(minutes)),
+                Cell(plain(what), centred=False),
+            ]
+        )
         for step, n in lesson.step_numbers.items()
         if step in lesson.timings
         for minutes, what in [lesson.timings[step]]
@@ -63,7 +71,7 @@ def _answers(sheet: Sheet, lesson: Lesson) -> None:
             _worked(sheet, answer)
             for slip, hint in answer.worked.slips:
                 cross = lines(_ANSWER, 0, ["✗"], _SLIP)
-                sheet.text(f"{slip.removesuffix('.')} — {hint}", _SLIP, _ANSWER + 11, gap=2, beside=cross)
+                sheet.text(f"{slip.removesuffix('.')} — {hint}", _SLIP, _ANSWER + 11, gap=2, beside=cross, markup=True)
 
 
 def _example(sheet: Sheet, work: Work) -> None:
@@ -88,7 +96,7 @@ def _worked(sheet: Sheet, answer: Answer) -> None:
     lead = answer.part.on_paper().key_lead
     label = _("(With the made-up class.)") if answer.made_up else ""
     texts = ((answer.worked.result, BOLD), (f"{lead} {answer.worked.working} {label}", BODY))
-    rows = [(row, style) for text, style in texts for row in wrapped(text, style, sheet.width - _ANSWER)]
-    for n, (row, style) in enumerate(rows):
-        bar = line((INDENT + 1, 1), (INDENT + 1, BODY.leading), stroke=2, grey=BLACK)
-        sheet.add(BODY.leading, [bar, *lines(_ANSWER, 0, [row], style)], gap=0 if n else 3)
+    rows = [row for text, style in texts for row in rich_lines(text, style, sheet.width - _ANSWER)]
+    for n, row in enumerate(rows):
+        bar = line((INDENT + 1, 1), (INDENT + 1, row.height), stroke=2, grey=BLACK)
+        sheet.add(row.height, [bar, *moved(row.marks, _ANSWER, 0)], gap=0 if n else 3)

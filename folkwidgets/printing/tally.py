@@ -9,6 +9,7 @@ from folkwidgets.drawing.paper.ruled_tables import BLANK, Cell, Row, fill, heade
 from folkwidgets.lessons.lesson import Lesson
 from folkwidgets.tallies.recordings import Outcome, Recording
 from folkwidgets.words import _, pgettext
+from folkwidgets.words.markup import plain
 
 GROUPS = 15
 """Thirty pupils in pairs."""
@@ -30,7 +31,11 @@ def by_heading(recording: Recording) -> list[tuple[str, list[Outcome]]]:
 
 
 def write_for(sheet: Sheet, lesson: Lesson) -> None:
-    write(sheet, lesson.recordings, " ".join(part.prompt for part in lesson.parts if part.on_paper().counts == "group"))
+    write(
+        sheet,
+        lesson.recordings,
+        " ".join(plain(part.prompt) for part in lesson.parts if part.on_paper().counts == "group"),
+    )
 
 
 def write(sheet: Sheet, recordings: Sequence[Recording], task: str = "") -> None:

@@ -1,8 +1,11 @@
 """A pupil's worksheet. It reads only prompts and options, never an answer."""
 
 from collections.abc import Sequence
+from io import BytesIO
 from math import ceil
 from pkgutil import resolve_name
+
+from matplotlib.image import imread
 
 from folkwidgets.drawing.paper.faces import faces, faces_width
 from folkwidgets.drawing.paper.flow import INDENT, Sheet
@@ -12,6 +15,7 @@ from folkwidgets.drawing.paper.marks import (
     BOLD,
     LABEL,
     SMALL,
+    Image,
     Mark,
     Shape,
     line,
@@ -22,18 +26,20 @@ from folkwidgets.drawing.paper.marks import (
     words,
     wrapped,
 )
+from folkwidgets.drawing.paper.rich_lines import Line, rich_lines
 from folkwidgets.lessons.lesson import Lesson
 from folkwidgets.lessons.part import OnPaper, Part
 from folkwidgets.printing import counts
 from folkwidgets.words import _
 
+_PICTURE_HEIGHT = 170
 _EASES = range(5)
 """How much room there is to work in, least first."""
 
 
 def prompt(sheet: Sheet, part: Part, letter: str | None) -> None:
     beside = lines(0, 0, [letter], BOLD) if letter else []
-    sheet.text(part.prompt, BODY, INDENT, gap=7 if letter else 5, keep=True, beside=beside)
+    sheet.text(part.prompt, BODY, INDENT, gap=7 if letter else 5, keep=True, beside=beside, markup=True)
 
 
 def write(sheet: Sheet, lesson: Lesson) -> None:
@@ -75,7 +81,7 @@ def _write(sheet: Sheet, lesson: Lesson, ease: int) -> None:
 
 
 def _rules(sheet: Sheet, lesson: Lesson) -> None:
-    sheet.text(lesson.rules, gap=7)
+    sheet.text(lesson.rules, gap=7, markup=True)
     outcomes = lesson.recordings[0].outcomes
     shown = [each for each in outcomes if faces_width(each.sprites, 1) and not each.heading]
     if not lesson.rules or not 1 < len(shown) == len(outcomes) <= 6:
@@ -91,6 +97,8 @@ def _rules(sheet: Sheet, lesson: Lesson) -> None:
 
 
 def _room(sheet: Sheet, form: OnPaper, ease: int) -> None:
+    if form.picture:
+        _picture(sheet, form.picture())
     _boxes(sheet, form.options)
     if form.diagram:
         resolve_name(form.diagram)(sheet)
@@ -106,6 +114,15 @@ def _room(sheet: Sheet, form: OnPaper, ease: int) -> None:
         sheet.ruled(form.lines[ease * len(form.lines) // len(_EASES)])
 
 
+def _picture(sheet: Sheet, picture: bytes | str) -> None:
+    if isinstance(picture, str):
+        sheet.text(picture, SMALL, INDENT)
+        return
+    high, wide = imread(BytesIO(picture), format="webp").shape[:2]
+    scale = min(_PICTURE_HEIGHT / high, sheet.width / wide)
+    sheet.add(scale * high, [Image(picture, (sheet.width - scale * wide) / 2, 0, scale * wide, scale * high)], gap=4)
+
+
 def _note(sheet: Sheet, label: str) -> None:
     rule = line((INDENT + width(label, SMALL) + 4, 18), (sheet.width, 18))
     sheet.add(19, [words(INDENT, 13, label, SMALL), rule])
@@ -114,7 +131,8 @@ def _note(sheet: Sheet, label: str) -> None:
 def _boxes(sheet: Sheet, options: Sequence[str]) -> None:
     """Side by side if they are short and fill their rows."""
     room = sheet.width - INDENT
-    widest = max((width(option, BODY) for option in options), default=0) + 30
+    typeset = [rich_lines(option, BODY, room) or [Line(0, BODY.leading, [])] for option in options]
+    widest = max((room if more else first.width for first, *more in typeset), default=0) + 30
     fitting = (n for n in range(len(options), 1, -1) if n * widest <= room + 12 and len(options) % n == 0)
     across = next(fitting, 1)
 
@@ -123,11 +141,13 @@ def _boxes(sheet: Sheet, options: Sequence[str]) -> None:
 
     if across == 1:
         for option in options:
-            sheet.text(option, BODY, INDENT + 16, gap=3, beside=[box(INDENT)])
+            sheet.text(option, BODY, INDENT + 16, gap=3, beside=[box(INDENT)], markup=True)
         return
     for first in range(0, len(options), across):
         marks: list[Mark] = []
-        for n, option in enumerate(options[first : first + across]):
+        row = [each[0] for each in typeset[first : first + across]]
+        drop = max(option.drop for option in row)
+        for n, option in enumerate(row):
             x = INDENT + n * (room + 12) / across
-            marks += [box(x), *lines(x + 16, 0, [option])]
-        sheet.add(BODY.leading, marks, gap=4)
+            marks += [box(x).moved(0, drop), *moved(option.marks, x + 16, drop - option.drop)]
+        sheet.add(drop + max(option.height - option.drop for option in row), marks, gap=4)

@@ -35,6 +35,7 @@ _WORDS = re.compile(r"\s*\{((?:[^{}\\$]|\\[%$#&_{} ])*)\}")
 _RIGHT = re.compile(r"\\right(?![a-zA-Z])")
 # LaTeX would run "A or B" together, and make 12 of "1 2".
 _BETWEEN_WORDS = re.compile(r"(?<=[^\W\d_]{2})\s+(?=[^\W_])|(?<=[^\W_])\s+(?=[^\W\d_]{2})|(?<=\d)\s+(?=\d)")
+_SWALLOWED = re.compile(r"[\a\b\f\v\t\r](?=[a-z])|\n(?=(?:e|eq|eg|u|otin|olimits)(?![a-zA-Z^_]))")
 _TEXTS = ("text", "textrm", "textit", "mbox", "mathrm")
 _IGNORED = ("displaystyle", "textstyle", "limits", "nolimits", "!", "big", "Big", "bigl", "bigr", "Bigl", "Bigr")
 
@@ -43,21 +44,32 @@ def read(source: str) -> Formula:
     """Raises BadFormula."""
     if len(source) > LONGEST:
         raise BadFormula(f"over {LONGEST} characters")
-    return _Reader(source).row("")
+    return _Reader(with_backslashes(source)).row("")
+
+
+def with_backslashes(source: str) -> str:
+    """In a string with no `r` before it, Python has made control characters of the starts of some commands."""
+    return _SWALLOWED.sub(lambda found: "\\" + "abfvtrn"["\a\b\f\v\t\r\n".index(found[0])], source)
 
 
 def pieces(formula: Formula) -> list[Formula]:
-    """Cut where a line may break: after an operator that no bracket holds."""
+    """Cut where a line may break: after an operator that no bracket holds, leaving no scrap on either side."""
     rows: list[list[Formula]] = [[]]
-    depth = 0
+    depth, since, left = 0, 0, _length(formula)
     for part in formula.parts:
         rows[-1].append(part)
+        since, left = since + _length(part), left - _length(part)
         last = part.parts[0] if part.kind == "scripts" else part
         if last.kind == "sign":
             depth += (last.text in signs.OPENING) - (last.text in signs.CLOSING)
-        if part.kind == "operator" and depth <= 0:
+        if part.kind == "operator" and depth <= 0 and since >= 6 and left >= 2:
             rows.append([])
+            since = 0
     return [Formula("row", parts=tuple(row)) for row in rows if row]
+
+
+def _length(formula: Formula) -> int:
+    return len(formula.text) + sum(map(_length, formula.parts))
 
 
 def _atom(sign: str) -> Formula:

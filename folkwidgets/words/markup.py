@@ -1,26 +1,26 @@
 """A lesson's text, with **bold**, *italics* and $maths$. Whatever is not clearly markup stays as it was typed."""
 
 import re
+from fractions import Fraction
 from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
-from folkwidgets.words.formula import BadFormula, Formula, read
+from folkwidgets.words.formula import BadFormula, Formula, read, with_backslashes
 from folkwidgets.words.formula_text import as_text
 
 # Unicode keeps these noncharacters for a program's own use. Unlike a backslash, they work inside a formula too.
 _SIGNS, _MASKS = "*$\\", "\ufdd0\ufdd1\ufdd2"
 _MASK, _UNMASK = str.maketrans(_SIGNS, _MASKS), str.maketrans(_MASKS, _SIGNS)
 _ANY_SIGN = re.compile(f"[*${_MASKS}]")
-_TOKEN = re.compile(
-    r"\\(?P<escaped>[*$])"
-    r"|\$\$(?P<display>(?:[^$\\]|\\.)+)\$\$"
+FORMULA = (
+    r"\$\$(?P<display>(?:[^$\\]|\\.)+)\$\$"
     # Pandoc's rule: no space just inside either dollar, and no digit after the last. Nor does "5$" or "($)" open one.
-    r"|(?:(?<![^\W_])|(?=\$[\\^_]))\$(?![\s),;])(?P<inline>(?:[^$\\]|\\.)+)(?<!\s)\$(?!\d)"
-    r"|(?<=\d)\$(?P<between>\\[a-z]+)\$"
-    r"|(?P<stars>\*+)|[^*$\\]+|.",
-    re.DOTALL,
+    r"|(?:(?<![^\W_])|(?=\$[\\^_\t\f]))\$(?![),;]|[^\S\t\f\v]|\s[^a-z])"
+    r"(?P<inline>(?:[^$\\]|\\.)+)(?<!\s)\$(?!\d)"
+    r"|(?<=\d)\$(?P<between>[\\\t][a-z]+)\$"
 )
+_TOKEN = re.compile(rf"\\(?P<escaped>[*$])|{FORMULA}|(?P<stars>\*+)|[^*$\\]+|.", re.DOTALL)
 _BEFORE_OPENING, _NOT_AFTER_OPENING = "([“‘«\"'’—–-/", ")]”’»\"',.;:/"
 
 
@@ -42,13 +42,14 @@ def unmasked(text: str) -> str:
     return text.translate(_UNMASK)
 
 
+def stacked(value: Fraction) -> str:
+    """A fraction, to go between the dollars."""
+    return str(value) if value.denominator == 1 else rf"\frac{{{value.numerator}}}{{{value.denominator}}}"
+
+
 def plain(text: str) -> str:
     """For a spreadsheet, a label or a repr."""
     return "".join(span.text for span in spans(text)) if _ANY_SIGN.search(text) else text
-
-
-def is_plain(text: str) -> bool:
-    return not _ANY_SIGN.search(text) or spans(text) == (Span(text),)
 
 
 @lru_cache(maxsize=1024)
@@ -75,7 +76,7 @@ def _span(token: re.Match[str]) -> Span:
         try:
             formula = _unmasked_formula(read(source))
         except BadFormula:
-            return Span(unmasked(token[0]))
+            return Span(unmasked(with_backslashes(token[0])))
         if text := as_text(formula):
             return Span(text, formula=formula)
     return Span(token["escaped"] or unmasked(token[0]))

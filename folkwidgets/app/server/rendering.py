@@ -12,6 +12,7 @@ from voila import __version__ as voila_version
 from voila.notebook_renderer import NotebookRenderer
 from voila.utils import get_page_config
 
+from folkwidgets.app.markdown_formulas import typeset
 from folkwidgets.app.pages import HOME, Page, frame_words, is_on_page
 from folkwidgets.app.server.lesson_cards import cards
 from folkwidgets.app.server.light import light_page
@@ -35,6 +36,9 @@ class Renderer(NotebookRenderer):  # type: ignore[misc]  # Voila has no types
         notebook = nbformat.reads(json.dumps(self.page.notebook), as_version=4)  # type: ignore[no-untyped-call]
         notebook.metadata.kernelspec = {"name": "python3", "language": "python", "display_name": "Python 3"}
         notebook.cells = list(filter(is_on_page, notebook.cells))
+        if Path(path).name.startswith("lesson-"):  # MathJax would bring all of Jupyter's scripts to every tablet.
+            for cell in notebook.cells:
+                cell.source = typeset(cell.source) if cell.cell_type == "markdown" else cell.source
         return notebook
 
     def hang_up(self) -> None:

@@ -2,18 +2,19 @@
 
 import json
 from base64 import b64decode
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import partial
 from pathlib import Path
 from typing import Any
 
 import jinja2
 
+from folkwidgets.app.markdown_formulas import typeset
 from folkwidgets.app.pages import HOME, Link, Page, frame_words, is_on_page, notebook_in, read_page
-from folkwidgets.app.server.lesson_cards import cards
+from folkwidgets.app.server.lesson_cards import LessonCard, cards
 from folkwidgets.app.site import links, messages
 from folkwidgets.app.site.assets import Assets
+from folkwidgets.lessons.rich_text import formula_styles
 from folkwidgets.widgets.markup import as_html
 from folkwidgets.words import _, language, languages
 
@@ -38,6 +39,11 @@ class Writer:
     keys: bool = False
     packaged: bool = False
     """The page goes inside a learning platform's, and leads nowhere else."""
+    left_out: Collection[str] = ()
+    """The numbers of the lessons that the site does not have."""
+
+    def cards(self) -> list[LessonCard]:
+        return [card for card in cards(language()) if card.lesson.number not in self.left_out]
 
     def notebook(self, notebooks: Path, file: Path, ran: Json | None) -> None:
         """`ran` is what `running` made of its code, if it has any."""
@@ -52,6 +58,8 @@ class Writer:
                 blocks += [self._block(cell, output, file.stem) for output in next(outputs)]
         widgets = [block for block in blocks if "widget" in block]
         styles = dict.fromkeys(css for block in widgets for css in block["styles"])
+        if any("<math>" in block.get("prose", "") for block in blocks):
+            styles[formula_styles()] = None
         self.page(
             f"{file.stem}.html",
             "site/notebook",
@@ -89,7 +97,7 @@ class Writer:
             "switch": lambda code: f"{root}{code}/{name}",
             "asset": lambda name: root + self.assets.of_frame(name),
             "sprite": lambda name: root + self.assets.sprite(name),
-            "cards": partial(cards, page.language),
+            "cards": self.cards,
             "site": {
                 "root": root,
                 "scripts": root + self.assets.scripts,
@@ -109,7 +117,7 @@ class Writer:
     def _prose(self, markdown: str) -> str:
         from nbconvert.filters.markdown_mistune import markdown2html_mistune
 
-        html: str = markdown2html_mistune(links.without_server_offers(markdown))
+        html: str = markdown2html_mistune(typeset(links.without_server_offers(markdown)))
         return links.unlinked(html) if self.packaged else html
 
     def _block(self, cell: Json, output: Json, stem: str) -> Json:

@@ -15,12 +15,11 @@ from folkwidgets.drawing.paper.marks import (
     Style,
     circle,
     line,
-    lines,
     moved,
     width,
     words,
-    wrapped,
 )
+from folkwidgets.drawing.paper.rich_lines import plain_lines, rich_lines
 
 MARGIN = 40.0
 """14 mm. Office printers leave up to half an inch blank."""
@@ -125,12 +124,16 @@ class Sheet:
         gap: float = 4,
         keep: bool = False,
         beside: Sequence[Mark] = (),
+        markup: bool = False,
     ) -> None:
-        """A paragraph, which leaves no line alone on a page. `beside` goes with its first line."""
-        texts = wrapped(text, style, self.width - indent)
+        """A paragraph, which leaves no line alone on a page. `beside` goes with its first line.
+
+        `markup` is for a lesson's own text, and never for a name.
+        """
+        texts = (rich_lines if markup else plain_lines)(text, style, self.width - indent)
         for n, each in enumerate(texts):
-            marks = [*(() if n else beside), *lines(indent, 0, [each], style)]
-            self.add(style.leading, marks, 0 if n else gap, keep if n == len(texts) - 1 else n in (0, len(texts) - 2))
+            marks = [*moved(() if n else beside, 0, each.drop), *moved(each.marks, indent, 0)]
+            self.add(each.height, marks, 0 if n else gap, keep if n == len(texts) - 1 else n in (0, len(texts) - 2))
 
     def head(self, title: str, above: str = "", blanks: Sequence[str] = ()) -> None:
         """The top of a page: a small line, blanks to fill in, and the title over a rule."""

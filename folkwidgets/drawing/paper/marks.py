@@ -1,4 +1,4 @@
-"""The two things that go on a page, words and shapes. Lengths are in points, and y runs down."""
+"""What goes on a page: words, shapes and images. Lengths are in points, and y runs down."""
 
 import re
 from collections.abc import Iterable
@@ -21,6 +21,7 @@ class Style(NamedTuple):
     size: float = 9.5
     bold: bool = False
     grey: float = BLACK
+    italic: bool = False
 
     @property
     def leading(self) -> float:
@@ -60,7 +61,19 @@ class Shape(NamedTuple):
         return self._replace(path=self.path.transformed(Affine2D().scale(scale)))
 
 
-Mark: TypeAlias = Words | Shape
+class Image(NamedTuple):
+    file: bytes
+    x: float
+    y: float
+    """Its top left corner."""
+    width: float
+    height: float
+
+    def moved(self, x: float, y: float) -> "Image":
+        return self._replace(x=self.x + x, y=self.y + y)
+
+
+Mark: TypeAlias = Image | Words | Shape
 
 
 def moved(marks: Iterable[Mark], x: float, y: float) -> list[Mark]:
@@ -68,20 +81,20 @@ def moved(marks: Iterable[Mark], x: float, y: float) -> list[Mark]:
 
 
 @cache
-def _advance(letter: str, bold: bool) -> float:
+def _advance(letter: str, bold: bool, italic: bool) -> float:
     def between_bars(text: str) -> float:
-        return TextToPath().get_text_width_height_descent(f"|{text}|", font(_MEASURED_AT, bold), False)[0]
+        return TextToPath().get_text_width_height_descent(f"|{text}|", font(_MEASURED_AT, bold, italic), False)[0]
 
     return (between_bars(letter) - between_bars("")) / _MEASURED_AT
 
 
 @lru_cache(maxsize=8192)
-def _ems(text: str, bold: bool) -> float:
-    return sum(_advance(letter, bold) for letter in text)
+def _ems(text: str, bold: bool, italic: bool) -> float:
+    return sum(_advance(letter, bold, italic) for letter in text)
 
 
 def width(text: str, style: Style) -> float:
-    return style.size * _ems(text, style.bold)
+    return style.size * _ems(text, style.bold, style.italic)
 
 
 def wrapped(text: str, style: Style, room: float) -> list[str]:

@@ -10,10 +10,11 @@ from matplotlib.artist import Artist
 from matplotlib.backend_bases import RendererBase
 from matplotlib.backends.backend_pdf import PdfPages
 from matplotlib.figure import Figure
+from matplotlib.image import imread
 from matplotlib.transforms import Affine2D
 
 from folkwidgets.drawing.paper.flow import Page
-from folkwidgets.drawing.paper.marks import Words
+from folkwidgets.drawing.paper.marks import Image, Words
 from folkwidgets.drawing.paper.typeface import font
 
 _INCH = 72
@@ -44,7 +45,12 @@ class _Ink(Artist):
             pen = renderer.new_gc()
             if isinstance(mark, Words):
                 pen.set_foreground((mark.style.grey,) * 3)
-                renderer.draw_text(pen, mark.x, height - mark.y, mark.text, font(mark.style.size, mark.style.bold), 0)
+                face = font(mark.style.size, mark.style.bold, mark.style.italic)
+                renderer.draw_text(pen, mark.x, height - mark.y, mark.text, face, 0)
+            elif isinstance(mark, Image):
+                dots = imread(BytesIO(mark.file), format="webp")[::-1]
+                scaled = Affine2D().scale(mark.width, mark.height)
+                renderer.draw_image(pen, mark.x, height - mark.y - mark.height, dots, scaled)
             else:
                 pen.set_foreground((mark.grey,) * 3)
                 pen.set_linewidth(mark.stroke)

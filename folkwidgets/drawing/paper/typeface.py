@@ -12,6 +12,7 @@ import matplotlib
 from matplotlib.font_manager import FontProperties
 
 from folkwidgets.atomic import write_whole
+from folkwidgets.words.formula_signs import SIGNS
 
 _KEPT = (
     range(0x0000, 0x0250),  # Latin
@@ -21,14 +22,15 @@ _KEPT = (
     range(0x2190, 0x2196),  # arrows
     range(0x2200, 0x2270),  # mathematics
     range(0x2713, 0x2719),  # ticks and crosses
+    tuple(map(ord, sorted({*SIGNS.values(), *"ℕℤℚℝℂℙℬℰⱼ\u0302\u0303\u0304\u0305\u20d7"}))),  # what else formulas have
 )
 _DROPPED = ("FFTM", "GDEF", "GPOS", "GSUB", "MATH", "kern")
 """With no kerning and no ligatures, a line is as wide as its letters."""
 
 
 @cache
-def font(size: float, bold: bool) -> FontProperties:
-    name = "DejaVuSans-Bold.ttf" if bold else "DejaVuSans.ttf"
+def font(size: float, bold: bool, italic: bool = False) -> FontProperties:
+    name = f"DejaVuSans-{'Bold' * bold}{'Oblique' * italic}".rstrip("-") + ".ttf"
     return FontProperties(fname=_cut_down(name), size=size)
 
 

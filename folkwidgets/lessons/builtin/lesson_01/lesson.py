@@ -186,7 +186,7 @@ def lesson() -> Lesson:
                         ways=len(work.recording.outcomes),
                     ),
                     working=lambda work: _(
-                        "That is {total} ÷ {ways}. Compare it with the class’s counts.",
+                        "That is ${total} ÷ {ways}$. Compare it with the class’s counts.",
                         total=work.pooled.total(),
                         ways=len(work.recording.outcomes),
                     ),

@@ -147,7 +147,7 @@ def lesson() -> Lesson:
                         STICKS: _("That is the number of sticks. Count the ends of the tree."),
                     },
                     hint=_("Grow the tree to four sticks, and count its ends."),
-                    working=_("Each stick doubles the ends: {product}.", product=" × ".join("2" * STICKS)),
+                    working=_("Each stick doubles the ends: ${product}$.", product=" × ".join("2" * STICKS)),
                 ),
                 Sorting("piles", _("Each end of the tree is a card. Send each card to the pile of its score.")),
                 *_questions(),

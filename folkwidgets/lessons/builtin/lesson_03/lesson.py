@@ -79,7 +79,7 @@ def _questions() -> list[Question]:
                 sums - both: left_out,
             },
             hint=_("Light only the sums. Count block by block, and look for a pattern."),
-            working=_("Block by block: {sum}.", sum=" + ".join(map(str, _by_block(SUMS)))),
+            working=_("Block by block: ${sum}$.", sum=" + ".join(map(str, _by_block(SUMS)))),
         ),
         Question(
             "both",
@@ -145,7 +145,10 @@ def lesson() -> Lesson:
             groups=GROUPS,
             dice=3 * GROUPS,
         ),
-        aim=_("Pupils count equally likely outcomes, and find that P(A or B) = P(A) + P(B) − P(A and B)."),
+        aim=_(
+            "Pupils count equally likely outcomes, "
+            r"and find that $P(A \text{ or } B) = P(A) + P(B) - P(A \text{ and } B)$."
+        ),
         timings={
             "play": (5, _("Call out 5-5-2, 4-1-3, 3-6-3 and 1-3-6, and have the class name each.")),
             "predict": (3, _("Ask for reasons, but confirm none.")),

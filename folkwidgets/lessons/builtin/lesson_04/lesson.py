@@ -77,7 +77,7 @@ def _questions() -> list[Question]:
             },
             hint=_("Multiply the number of groups by your last answer."),
             working=_(
-                "That is {groups} × {chance}. In {share} of such classes, at least one group does it.",
+                "That is ${groups} × {chance}$. In {share} of such classes, at least one group does it.",
                 groups=GROUPS,
                 chance=number(often, 3),
                 share=percent(1 - (1 - often) ** GROUPS, 1),

@@ -86,7 +86,7 @@ def _calculations() -> list[Part]:
                 ALL - SIXES: _("Those have no 6. How many are left?"),
             },
             hint=_("Count the throws with no 6 first."),
-            working=_("{all} − {others}³: all the throws, less those with no 6.", all=ALL, others=faces - 1),
+            working=_("${all} - {others}^3$: all the throws, less those with no 6.", all=ALL, others=faces - 1),
         ),
         conditions.Shrinking(
             "grid", _("Here is every throw. Choose one condition, then the other. What shrinks, and what stays?")
@@ -101,7 +101,11 @@ def _calculations() -> list[Part]:
             out_of=GRELOTTINES,
             slips={**joint, grelottine_given: reversed_, Fraction(SIXES, ALL): ignored},
             hint=hint,
-            working=_("P(a 6 | Grelottine) = {both}/{left}.", both=SHARED, left=GRELOTTINES),
+            working=_(
+                r"$P(\text{{a 6}} \mid \text{{Grelottine}}) = \frac{{{both}}}{{{left}}}$.",
+                both=SHARED,
+                left=GRELOTTINES,
+            ),
         ),
         Question(
             "grelottine-given",
@@ -118,14 +122,20 @@ def _calculations() -> list[Part]:
             },
             hint=hint,
             working=_(
-                "P(Grelottine | a 6) = {both}/{left}: the same throws, out of a larger whole.", both=SHARED, left=SIXES
+                r"$P(\text{{Grelottine}} \mid \text{{a 6}}) = \frac{{{both}}}{{{left}}}$: the same throws, "
+                "out of a larger whole.",
+                both=SHARED,
+                left=SIXES,
             ),
         ),
         Choice(
             "independent",
             _("You learn that a throw has a 6. What does that do to the chance of a Grelottine?"),
             [
-                (_("It goes up."), _("Compare your last answer with {count}/{all}.", count=GRELOTTINES, all=ALL)),
+                (
+                    _("It goes up."),
+                    _(r"Compare your last answer with $\frac{{{count}}}{{{all}}}$.", count=GRELOTTINES, all=ALL),
+                ),
                 (_("It stays the same."), _("The dice are independent, but these two events need not be.")),
                 (_("It goes down."), compared),
             ],
@@ -178,7 +188,10 @@ def lesson() -> Lesson:
             "simulate": (5, _("Go to thousands. Do the two shares come together?")),
             "calculate": (
                 17,
-                _("Project the grid, and switch between the conditions. End on P(A | B) = P(A and B) ÷ P(B)."),
+                _(
+                    "Project the grid, and switch between the conditions. "
+                    r"End on $P(A \mid B) = P(A \text{ and } B) ÷ P(B)$."
+                ),
             ),
         },
         misconceptions=[
@@ -226,7 +239,8 @@ def lesson() -> Lesson:
                     ),
                     ["Ana", "Ben", _("They have the same chance.")],
                     _(
-                        "Ana, with {both}/{few} against {both}/{many}: about {ana} against {ben}.",
+                        r"Ana, with $\frac{{{both}}}{{{few}}}$ against $\frac{{{both}}}{{{many}}}$: "
+                        "about {ana} against {ben}.",
                         both=SHARED,
                         few=GRELOTTINES,
                         many=SIXES,

@@ -39,10 +39,10 @@ def _estimate_slips(work: Work) -> Mapping[Exact, str]:
 
 
 def _found(work: Work) -> str:
-    crossing = _("A 4 is likelier than a 1 once p passes {p}: a small bias is enough.", p=number(CROSSING, 3))
+    crossing = _("A 4 is likelier than a 1 once $p$ passes {p}: a small bias is enough.", p=number(CROSSING, 3))
     if (estimate := _estimate(work)) is None:
         return crossing
-    ours = _("The class’s sticks gave p ≈ {p}.", p=number(estimate, 3))
+    ours = _("The class’s sticks gave $p ≈ {p}$.", p=number(estimate, 3))
     return f"{crossing} {ours}"
 
 
@@ -59,7 +59,7 @@ def _questions() -> list[Question]:
     return [
         Question(
             "estimate",
-            _("Estimate p for the class’s sticks: what share of all the sticks thrown landed flat side up?"),
+            _("Estimate $p$ for the class’s sticks: what share of all the sticks thrown landed flat side up?"),
             _estimate,
             out_of=lambda work: STICKS * work.pooled.total(),
             printed=lambda work: [number(_estimate(work) or 0, 3)],
@@ -71,7 +71,7 @@ def _questions() -> list[Question]:
         ),
         Question(
             "four",
-            _("Take p = {p}. What is the chance that all four sticks land flat side up?", p=shown["p"]),
+            _("Take $p = {p}$. What is the chance that all four sticks land flat side up?", p=shown["p"]),
             biased[4],
             slips={
                 fair[4]: still_fair,
@@ -79,11 +79,11 @@ def _questions() -> list[Question]:
                 biased[5]: _("That is four round sides."),
             },
             hint=_("The sticks fall independently, so their chances multiply."),
-            working=_("{p}⁴, since the sticks are independent.", p=shown["p"]),
+            working=_("${p}^4$, since the sticks are independent.", p=shown["p"]),
         ),
         Question(
             "one",
-            _("With the same p, what is the chance of exactly one flat side?"),
+            _("With the same $p$, what is the chance of exactly one flat side?"),
             biased[1],
             slips={
                 fair[1]: still_fair,
@@ -92,7 +92,7 @@ def _questions() -> list[Question]:
                 biased[3]: _("That is exactly one round side."),
             },
             hint=binomial,
-            working=_("4 × {p} × {q}³: any of the four sticks may be the flat one.", **shown),
+            working=_("$4 × {p} × {q}^3$: any of the four sticks may be the flat one.", **shown),
         ),
         Question(
             "six",
@@ -101,22 +101,25 @@ def _questions() -> list[Question]:
             slips={order: one_order, p**flats: no_rounds, orders * FAIR**sticks: still_fair},
             hint=binomial,
             working=_(
-                "{orders} × {p}⁴ × {q}². The binomial law: C(n, k) × pᵏ × (1 − p)ⁿ⁻ᵏ for k flat sides among n.",
+                "${orders} × {p}^4 × {q}^2$. The binomial law: "
+                r"$\binom{{n}}{{k}} × p^k × (1 - p)^{{n-k}}$ for $k$ flat sides among $n$.",
                 orders=orders,
                 **shown,
             ),
         ),
         Question(
             "crossing",
-            _("Back to four sticks. For which p are a 4 and a 1 equally likely? Give three decimals."),
+            _("Back to four sticks. For which $p$ are a 4 and a 1 equally likely? Give three decimals."),
             CROSSING,
             slips={
                 FAIR: _("With fair sticks a 1 comes four ways, and a 4 only one way."),
-                Fraction(STICKS, STICKS + 1): _("That solves p = 4(1 − p). The cubes are missing."),
+                Fraction(STICKS, STICKS + 1): _("That solves $p = 4(1 - p)$. The cubes are missing."),
                 FLAT: _("Nearly: compare your answers above. A 1 is still ahead there."),
             },
-            hint=_("Solve p⁴ = 4p(1 − p)³, or slide to the ring in step 5."),
-            working=_("p⁴ = 4p(1 − p)³ gives p ÷ (1 − p) = ∛4, so p ≈ {p}.", p=number(CROSSING, 3)),
+            hint=_("Solve $p^4 = 4p(1 - p)^3$, or slide to the ring in step 5."),
+            working=_(
+                r"$p^4 = 4p(1 - p)^3$ gives $\frac{{p}}{{1 - p}} = \sqrt[3]{{4}}$, so $p ≈ {p}$.", p=number(CROSSING, 3)
+            ),
             decimals=3,
         ),
     ]
@@ -161,7 +164,7 @@ def lesson() -> Lesson:
             (
                 _("Count the ways, and divide by all the throws."),
                 _(
-                    "That needs equally likely throws. With p = {p}, four flat sides have a chance of {flat} and "
+                    "That needs equally likely throws. With $p = {p}$, four flat sides have a chance of {flat} and "
                     "four round ones {round}, though each comes one way.",
                     p=number(FLAT, 1),
                     flat=percent(biased[4], 1),
@@ -171,7 +174,7 @@ def lesson() -> Lesson:
             (
                 _("A small bias makes a small change."),
                 _(
-                    "It acts four times over. From fair sticks to p = {p}, the chance of a 4 is multiplied by "
+                    "It acts four times over. From fair sticks to $p = {p}$, the chance of a 4 is multiplied by "
                     "{factor}.",
                     p=number(FLAT, 1),
                     factor=number(biased[4] / fair[4], 2),
@@ -219,7 +222,9 @@ def lesson() -> Lesson:
             ],
             "pool": [Pool("class", _("Put every group’s throws together."))],
             "simulate": [
-                Bias("bias", _("Change p until the exact chances match the class’s throws. Then simulate such sticks."))
+                Bias(
+                    "bias", _("Change $p$ until the exact chances match the class’s throws. Then simulate such sticks.")
+                )
             ],
             "calculate": [
                 *_questions(),
@@ -227,7 +232,8 @@ def lesson() -> Lesson:
                     "model",
                     _("What does the binomial law assume about the four sticks? How might yours break it?"),
                     _(
-                        "That all four have the same p, and fall independently. Real sticks differ in shape and knock "
+                        "That all four have the same $p$, and fall independently. "
+                        "Real sticks differ in shape and knock "
                         "into each other. A good fit supports the model, but doesn’t prove it."
                     ),
                 ),

@@ -119,7 +119,7 @@ def _worth(key: str, prompt: str, die: int, score: int = SCORE) -> Question:
         "number",
         slips={slip: hint for slip, hint in slips.items() if slip != answer},
         hint=_("Write down the points for each of the six faces, and take their mean."),
-        working=_("The mean of the six faces: ({terms}) ÷ 6.", terms=terms),
+        working=_(r"The mean of the six faces: $\frac{{{terms}}}{{6}}$.", terms=terms),
     )
 
 

@@ -8,6 +8,7 @@ from folkwidgets.lessons.builtin.common.lone_piece import SCORES
 from folkwidgets.lessons.builtin.common.walk import Chase
 from folkwidgets.lessons.builtin.lesson_08.danger import Danger
 from folkwidgets.words import _, ngettext, percent
+from folkwidgets.words.markup import stacked
 
 TURNS, GROUPS, STICKS = 30, 15, 4
 WAYS = 2**STICKS
@@ -56,7 +57,7 @@ def _questions() -> list[Question]:
                 one: _("That is for one piece. The other can be hit too."),
             },
             hint=_("Count the ways to throw a 1, and the ways to throw a 3."),
-            working=_("A throw cannot be both, so the chances add: {a} + {b}.", a=one, b=three),
+            working=_("A throw cannot be both, so the chances add: ${a} + {b}$.", a=stacked(one), b=stacked(three)),
         ),
         Question(
             "then",
@@ -67,7 +68,7 @@ def _questions() -> list[Question]:
                 four**2: _("A 1 comes in more ways than a 4."),
             },
             hint=_("What share of turns start with a 4? What share of those go on with a 1?"),
-            working=_("One after the other, so the chances multiply: {a} × {b}.", a=four, b=one),
+            working=_("One after the other, so the chances multiply: ${a} × {b}$.", a=stacked(four), b=stacked(one)),
         ),
         Question(
             "five",
@@ -80,7 +81,12 @@ def _questions() -> list[Question]:
                 FOUR_ONE: _("That is a 4 and then a 1. One throw can do it too."),
             },
             hint=_("There are two ways to be hit. Add their chances."),
-            working=_("A 5, or a 4 and then a 1: {a} + {b}. Four ahead is only {c}.", a=five, b=FOUR_ONE, c=four),
+            working=_(
+                "A 5, or a 4 and then a 1: ${a} + {b}$. Four ahead is only ${c}$.",
+                a=stacked(five),
+                b=stacked(FOUR_ONE),
+                c=stacked(four),
+            ),
         ),
     ]
 

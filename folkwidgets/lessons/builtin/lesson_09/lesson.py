@@ -10,6 +10,7 @@ from folkwidgets.lessons.parts.marking import Exact
 from folkwidgets.lessons.work import Work
 from folkwidgets.rules.osselets import STAGES
 from folkwidgets.words import _, number, percent
+from folkwidgets.words.markup import stacked
 
 RATE = Fraction(19, 20)
 CLEAN = RATE**CATCHES
@@ -59,7 +60,7 @@ def _questions() -> list[Question]:
                 2 * RATE: _("Adding gives more than 1. Both must happen, so multiply."),
             },
             hint=_("Of those who make the first catch, what share make the second?"),
-            working=_("The catches are independent: {rate} × {rate}.", rate=RATE),
+            working=_("The catches are independent: ${rate} × {rate}$.", rate=stacked(RATE)),
         ),
         Question(
             "clean",
@@ -76,8 +77,8 @@ def _questions() -> list[Question]:
             },
             hint=_("Multiply by the rate once for each catch. A power does it in one go."),
             working=_(
-                "That is {rate} to the power {count}. A game that needs more catches is harder still.",
-                rate=RATE,
+                r"That is $\left({rate}\right)^{{{count}}}$. A game that needs more catches is harder still.",
+                rate=stacked(RATE),
                 count=CATCHES,
             ),
         ),

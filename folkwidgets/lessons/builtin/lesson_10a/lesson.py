@@ -20,6 +20,7 @@ from folkwidgets.lessons.parts.marking import rounded
 from folkwidgets.lessons.work import Work
 from folkwidgets.rules.osselets import FACES, SHEEP_ODDS
 from folkwidgets.words import _, listed, number, percent
+from folkwidgets.words.markup import stacked
 
 THROWS, GROUPS = 30, 15
 EVEN = (Fraction(1, len(FACES)),) * len(FACES)
@@ -66,7 +67,7 @@ def _p_written(p: float) -> str:
 def _verdict(work: Work) -> str:
     p, (low, high) = p_value(_statistic(work)), credible(*_law(work))
     found = _(
-        "{source}: χ² = {statistic}, {p}, and dos lies between {low} and {high} with 95% credibility.",
+        r"{source}: $\chi^2 = {statistic}$, ${p}$, and dos lies between {low} and {high} with 95% credibility.",
         source=source(work),
         statistic=number(_statistic(work), 2),
         p=_p_written(p),
@@ -111,17 +112,20 @@ def _questions() -> list[Question]:
                 counts(work)[0]: _("That is the observed count."),
             },
             hint=_("Multiply the number of throws by the textbook’s chance."),
-            working=lambda work: f"{source(work)}, {_total(work)} × {SHEEP_ODDS[0]}.",
+            working=lambda work: f"{source(work)}, ${_total(work)} × {stacked(SHEEP_ODDS[0])}$.",
         ),
         Question(
             "statistic",
-            _("Add up (observed − expected)² ÷ expected over the four faces. What is χ²? Round only at the end."),
+            _(
+                r"Add up $\frac{(\text{observed} - \text{expected})^2}{\text{expected}}$ over the four faces. "
+                r"What is $\chi^2$? Round only at the end."
+            ),
             lambda work: _statistic(work) if _total(work) else None,
             "number",
             slips=lambda work: {_statistic(work, EVEN): _("That is for equal chances. Use the textbook’s.")},
             hint=_("Divide each squared gap by the expected count, then add them up."),
             working=lambda work: _(
-                "The χ² law gives {p}. Compare it with the simulated classes.",
+                r"The $\chi^2$ law gives ${p}$. Compare it with the simulated classes.",
                 p=_p_written(p_value(_statistic(work))),
             ),
             follows={"expected": _from_own_count},
@@ -150,7 +154,9 @@ def _questions() -> list[Question]:
             },
             hint=_("Add each face’s prior weight to its count before you divide."),
             working=_(
-                "The weights are counts plus prior: (0 + 1) ÷ ({throws} + {faces}).", throws=THROWS, faces=len(FACES)
+                r"The weights are counts plus prior: $\frac{{0 + 1}}{{{throws} + {faces}}}$.",
+                throws=THROWS,
+                faces=len(FACES),
             ),
         ),
     ]
@@ -197,7 +203,7 @@ def lesson() -> Lesson:
         ],
         notes=[
             _(
-                "The χ² law needs expected counts of about 5 or more: here, {count} throws. Both methods assume"
+                r"The $\chi^2$ law needs expected counts of about 5 or more: here, {count} throws. Both methods assume"
                 " independent throws of bones that are alike.",
                 count=5 / min(SHEEP_ODDS),
             )
@@ -242,7 +248,10 @@ def lesson() -> Lesson:
             "simulate": [
                 Classes(
                     "classes",
-                    _("χ² measures the gap from the textbook. How often does luck alone give a gap as large as ours?"),
+                    _(
+                        r"$\chi^2$ measures the gap from the textbook. "
+                        "How often does luck alone give a gap as large as ours?"
+                    ),
                 )
             ],
             "calculate": [

@@ -12,6 +12,7 @@ from folkwidgets.lessons.parts.marking import rounded
 from folkwidgets.lessons.work import Work
 from folkwidgets.rules.stations import RING, START
 from folkwidgets.words import _, listed, ngettext, number, percent
+from folkwidgets.words.markup import stacked
 
 JOURNEYS, GROUPS, STICKS = 6, 15, 4
 SHORTEST, LONG = 3, 12
@@ -79,7 +80,7 @@ def _questions() -> list[Question]:
                 one + two: _("Multiply along a route, and add between routes."),
             },
             hint=_("Where could the piece have stood after one throw?"),
-            working=_("By way of 1 or of 2: {a} × {b} + {b} × {a}.", a=one, b=two),
+            working=_("By way of 1 or of 2: ${a} × {b} + {b} × {a}$.", a=stacked(one), b=stacked(two)),
         ),
         Question(
             "near",
@@ -91,7 +92,7 @@ def _questions() -> list[Question]:
             "number",
             slips={1 / (1 - one): _("After a 1 the piece has moved, and the next throw cannot fail.")},
             hint=_("It always takes one throw. When does it take a second?"),
-            working=_("One throw, and one more with a chance of {chance}.", chance=one),
+            working=_("One throw, and one more with a chance of ${chance}$.", chance=stacked(one)),
         ),
         Question(
             "mean",
@@ -122,7 +123,7 @@ def _questions() -> list[Question]:
                 Fraction(1, 2): _("The places are alike, but one player throws first."),
             },
             hint=_("Win now, or both throw a 1 and you win next."),
-            working=_("At once, or after a 1 each: {now} + {one} × {one}.", now=1 - one, one=one),
+            working=_("At once, or after a 1 each: ${now} + {one} × {one}$.", now=stacked(1 - one), one=stacked(one)),
         ),
     ]
 
