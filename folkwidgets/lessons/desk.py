@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from folkwidgets.classroom.visit import this_visit
 from folkwidgets.lessons import handin, lesson_list
@@ -23,7 +23,7 @@ from folkwidgets.widgets.canvas import Canvas, Memory
 from folkwidgets.widgets.elements import button, chooser
 from folkwidgets.widgets.scene import Child, Message, Node, el, pressed
 from folkwidgets.widgets.widget import Widget, joined
-from folkwidgets.words import _
+from folkwidgets.words import _, listed
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -46,14 +46,20 @@ class Said(str):
 
 
 class Desk(Widget):
-    """One of the ten lessons by its number, or a `Lesson` of your own. Show it, then each `step`."""
+    """One of the ten lessons by its number, or a `Lesson` of your own. Show it, then each `step`.
+
+    >>> desk = Desk(2)
+    >>> steps = [desk.step(name) for name in desk.lesson.steps]  # display(desk, *steps)
+    """
 
     _makes_links = True
     """False for a page whose address is of no use to anyone else."""
     _kept_elsewhere = False
     """True where something besides the browser keeps the work."""
 
-    def __init__(self, lesson: int | str | Lesson, *, seed: int | None = None, remember: bool = True) -> None:
+    def __init__(
+        self, lesson: int | str | Lesson, *, seed: int | None = None, remember: bool = True, **traits: Any
+    ) -> None:
         self.lesson = lesson if isinstance(lesson, Lesson) else lesson_list.find(lesson)
         self._seed = seed
         self._steps: dict[str, Step] = {}
@@ -68,7 +74,7 @@ class Desk(Widget):
         only_in_browser = remember and not (self._room or self._kept_elsewhere)
         self._space = Workspace(canvas, self._room or Work(self.lesson, seed), self._room, only_in_browser)
         self._drop_notices()
-        super().__init__(canvas, styles=STYLES)
+        super().__init__(canvas, (), STYLES, **traits)
         if self._room:
             from folkwidgets.widgets import watching
 
@@ -88,21 +94,35 @@ class Desk(Widget):
         self._link: arriving.Question | tuple[str, str] | None = None  # What a link asks, or what it did and how well.
 
     def step(self, name: str) -> Step:
-        """The widget for "play", "predict", "throw", "pool", "simulate", "calculate", or a step's own title."""
+        """The widget for "play", "predict", "throw", "pool", "simulate", "calculate", or a step's own title.
+
+        >>> step = Desk(2).step("predict")
+        """
         with self._canvas.lock:
             if check.one_of("step", name, self.lesson.steps) not in self._steps:
                 self._steps[name] = Step(self._space, name)
             return self._steps[name]
 
     def check(self, exercise: str, answer: object) -> str:
-        """Mark a code exercise, and say how it went."""
+        """Mark a code exercise, and say how it went.
+
+        >>> from folkwidgets.lessons import Exercise, Lesson
+        >>> part = Exercise("ways", "Count the throws of two dice.", lambda ways: None if ways == 36 else "Too few.")
+        >>> desk = Desk(Lesson(number="two", question="How many?", steps={"calculate": [part]}))
+        >>> desk.check("ways", 21)
+        ✗ Too few.
+        """
         exercises = {part.key: part for part in self.lesson.parts if part.in_notebook}
         with self._space.changing():
             return Said(exercises[check.one_of("exercise", exercise, exercises)].attempt(self._work, answer))
 
     @property
     def throws(self) -> Counter[str]:
-        """The real throws entered so far, of every group together."""
+        """The real throws entered so far, of every group together.
+
+        >>> Desk(1).throws.total()
+        0
+        """
         return self._work.pooled
 
     def close(self) -> None:
@@ -262,8 +282,27 @@ class Desk(Widget):
             self._about_link(),
             keeping,
             self._sure(),
+            self._from_earlier(),
             el("p.says", self._notice, role="status"),
             el(".call", self._call(), role="status", key="call") if self._room else None,
+        )
+
+    def _from_earlier(self) -> Node | None:
+        """The steps say which questions have changed. What has lost its question is shown here."""
+        work = self._work
+        changed = [work.lesson.letters[part.key] for part in work.lesson.parts if work.earlier.for_pupil(work, part)]
+        gone = work.earlier.without_question(work)
+        if not changed and not gone:
+            return None
+        return el(
+            ".changed",
+            el("p", _("This lesson has changed since you began. Look again at {tasks}.", tasks=listed(changed)))
+            if changed
+            else None,
+            el("p", _("The lesson no longer asks for this, but your work keeps it:")) if gone else None,
+            (el("p.aside", aside.in_words()) for aside in gone),
+            role="status",
+            key="changed",
         )
 
     def _about_link(self) -> Node | None:
@@ -316,6 +355,8 @@ class Desk(Widget):
         sign = "✓" if tasks and done == tasks else str(self.lesson.step_numbers[step])
         goes = el("button", el("b", sign), self.lesson.step_titles[step], type="button", data_goes=step)
         return el("li", goes, data_done=sign == "✓", data_shut=not self._work.is_open(step))
+
+    _pictured = False  # Its figure is the pool, which the Pool step shows.
 
     def _plot(self, ax: "Axes") -> None:
         Pool("pool", "").plot(ax, self._work)

@@ -12,10 +12,9 @@ from folkwidgets.classroom.rooms import Room, find_place
 from folkwidgets.classroom.store import Store
 from folkwidgets.lessons import lesson_list
 from folkwidgets.lessons.lesson import Lesson
-from folkwidgets.lessons.work import Work
+from folkwidgets.lessons.work import FORMAT, STAMPED, Work
 from folkwidgets.play.match import LARGEST_SEED
 from folkwidgets.tallies.recordings import Group
-from folkwidgets.widgets.reading import Unreadable
 from folkwidgets.words import _
 from folkwidgets.words.aliases import alias_name
 
@@ -44,11 +43,14 @@ class RoomWork(Work):
         self.just_opened = self._settings.step or None
         """The step to announce. A page that opens in mid-lesson starts at the top, far from the class."""
         self._stored = room.work(self._pool.activity, place).get(place, {})
-        for part in lesson.parts:
-            if part.key in self._stored and not part.own_words:
-                with suppress(Unreadable):
-                    self.parts[part.key] = part.checked(self._stored[part.key])
         self._read()
+        self.read_stored(self._stored)
+        self._written = {
+            part.key for part in lesson.parts if part.own_words and self.parts.pop(part.key, "") == WRITTEN
+        }
+        self.earlier.aside = [each for each in self.earlier.aside if each.kept != WRITTEN]
+        self._aside_in_store = list(self.earlier.aside)
+        """What a browser has set aside may be in the pupil's own words, so the store gets back only its own."""
         for part in lesson.parts:
             part.migrate(self)
 
@@ -102,6 +104,7 @@ class RoomWork(Work):
         """The answers that a browser or a file kept. A prediction that the room has locked stays as it is."""
         locked = [part.key for part in self.lesson.parts if part.predicts and part.done(self)]
         self.name = other.name or self.name
+        self.earlier.take_up(other.earlier)
         for part in self.lesson.parts:
             if part.key in other.parts and part.key not in locked:
                 part.take_up(self, other.parts[part.key])
@@ -110,7 +113,7 @@ class RoomWork(Work):
         return {name: kept for name, kept in self.as_data().items() if name != "left_out"} | {"groups": []}
 
     def written_elsewhere(self, key: str) -> bool:
-        return key not in self.parts and self._stored.get(key) == WRITTEN
+        return key not in self.parts and key in self._written
 
     def hand_in_progress(self) -> None:
         """Let the teacher see how far this pupil has got."""
@@ -120,7 +123,9 @@ class RoomWork(Work):
             if part.key in self.parts and not part.illustrates
         }
         shown = {key: kept for key, kept in shown.items() if kept is not None}
-        shown |= {key: WRITTEN for key in self._stored if self.written_elsewhere(key)}
+        shown |= {key: WRITTEN for key in self._written if self.written_elsewhere(key)}
+        if shown or self._aside_in_store:
+            shown[STAMPED] = {"format": FORMAT, **self.earlier.as_data(self, self._aside_in_store)}
         if shown != self._stored:
             self.room.keep_work(self.place, self._pool.activity, shown)
             self._stored = shown

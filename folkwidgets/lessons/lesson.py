@@ -32,6 +32,14 @@ def step_names() -> dict[str, str]:
 
 @dataclass(frozen=True, kw_only=True)
 class Lesson:
+    """One question, and the steps that lead to its answer.
+
+    >>> from folkwidgets.lessons import Question, Throwing
+    >>> steps = {"Try it": [Throwing("coin", "Toss it.", "coin", 1)], "Think": [Question("heads", "Heads?", 0.5)]}
+    >>> Lesson(number="coins", question="Is a coin fair?", steps=steps).letters
+    {'heads': '2a'}
+    """
+
     number: str
     """Names the lesson in a pupil's kept work, so it never changes."""
     question: str
@@ -130,6 +138,13 @@ class Lesson:
 
     def lettered(self, part: Part) -> str:
         return f"{self.letters[part.key]}. {part.prompt}" if part.asks else part.prompt
+
+    @property
+    def version(self) -> str:
+        """A short hash of what the lesson asks and how it marks. It is the same in every language."""
+        from folkwidgets.lessons import versions
+
+        return versions.of(self).whole
 
     @property
     def title(self) -> str:

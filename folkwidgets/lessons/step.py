@@ -52,6 +52,7 @@ class Step(Widget):
         return el(
             "section.part",
             el("p.prompt", el("span.letter", letter) if letter else None, rich(part.prompt)),
+            el("p.changed", changed) if (changed := card.work.earlier.for_pupil(card.work, part)) else None,
             el(".body", part.draw(card)),
             self._downloads(card) if part.rows(card.work) else None,
             data_done=part.done(card.work),

@@ -3,10 +3,12 @@
 import json
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
+from contextlib import suppress
 from random import Random
 from typing import Any
 
 from folkwidgets.lessons import group_names
+from folkwidgets.lessons.earlier import Earlier
 from folkwidgets.lessons.lesson import Lesson
 from folkwidgets.play.files import BadFile
 from folkwidgets.play.match import LARGEST_SEED, checked_seed
@@ -17,7 +19,9 @@ from folkwidgets.widgets import reading
 from folkwidgets.widgets.reading import Unreadable
 from folkwidgets.words import _
 
-FORMAT = 2
+FORMAT = 3
+STAMPED = "#version"
+"""Among the parts' keys in a room's store, the version that they answer."""
 
 
 class Work:
@@ -43,6 +47,7 @@ class Work:
         """The last code that was made of our own counts."""
         self.parts: dict[str, Any] = {}
         """What each part keeps, by its key."""
+        self.earlier = Earlier()
 
     @classmethod
     def example(cls, lesson: Lesson) -> "Work":
@@ -138,6 +143,7 @@ class Work:
         return {
             "format": FORMAT,
             "lesson": self.lesson.number,
+            **self.earlier.as_data(self),
             "seed": self.seed,
             "name": self.name,
             "together": self.together,
@@ -158,18 +164,52 @@ class Work:
         try:
             work = cls(lesson, reading.whole(data.get("seed"), 0, LARGEST_SEED))
             work.name, work.together = cleaned(reading.text(data.get("name"))), data.get("together") is True
-            work.recording = {each.kind: each for each in lesson.recordings}[reading.text(data.get("recording"))]
-            keys = {key for recording in lesson.recordings for key in recording.keys}
-            work.groups = [_group(group, keys) for group in reading.items(data.get("groups"), MOST_GROUPS)] or [Group()]
+            # Formats 1 and 2 did not say which version they answer.
+            version = reading.text(data.get("version")) if data["format"] >= 3 else lesson.version
+            work._read_throws(data, version)
             work.left_out = data.get("left_out") is True
             work.from_class, work.last_code = data.get("from_class") is True, _code(data.get("last_code"))
             kept = reading.mapping(data.get("parts"))
-            work.parts = {part.key: part.checked(kept[part.key]) for part in lesson.parts if part.key in kept}
+            kept = work.earlier.sort(work, kept, data) if data["format"] >= 3 else kept
+            for part in lesson.parts:
+                try:
+                    work.parts |= {part.key: part.checked(kept[part.key])} if part.key in kept else {}
+                except Unreadable:
+                    if part.asks or version == lesson.version:  # Another version's picture may have had other dials.
+                        raise
             for part in lesson.parts:
                 part.migrate(work)
+            work.earlier.note_answers(work)
         except (Unreadable, KeyError) as error:
             raise BadFile(_("This work has been edited into something that the lesson cannot read.")) from error
         return work
+
+    def _read_throws(self, data: Mapping[str, Any], version: str) -> None:
+        kinds, kind = {each.kind: each for each in self.lesson.recordings}, reading.text(data.get("recording"))
+        keys = {key for recording in self.lesson.recordings for key in recording.keys}
+        self.recording = kinds.get(kind, self.recording)
+        self.groups = [_group(group) for group in reading.items(data.get("groups"), MOST_GROUPS)] or [Group()]
+        if kind in kinds and all(keys.issuperset([*group.counts, *group.read]) for group in self.groups):
+            return
+        if version == self.lesson.version:
+            raise Unreadable
+        # All of them: the counts of the outcomes that are left would pass for a whole sample.
+        self.earlier.set_throws_aside(version, (group.counts for group in self.groups))
+        self.groups = [Group(group.name) for group in self.groups]
+
+    def read_stored(self, stored: Mapping[str, Any]) -> None:
+        """In place of our answers, those that a room stored. One odd answer must not hide the others."""
+        self.parts, self.earlier = {}, Earlier()
+        kept = {key: value for key, value in stored.items() if key != STAMPED}
+        if STAMPED in stored:
+            try:
+                kept = self.earlier.sort(self, kept, reading.mapping(stored[STAMPED]))
+            except Unreadable:
+                return
+        for part in self.lesson.parts:
+            with suppress(Unreadable, KeyError):
+                self.parts[part.key] = part.checked(kept[part.key])
+        self.earlier.note_answers(self)
 
 
 def not_work() -> str:
@@ -191,9 +231,9 @@ def _group_as_data(group: Group) -> dict[str, Any]:
     return {"name": group.name, "counts": dict(+group.counts), **from_table, **from_code}
 
 
-def _group(data: object, keys: set[str]) -> Group:
+def _group(data: object) -> Group:
     group = reading.mapping(data)
-    counts, read = _counts(group.get("counts"), keys), _counts(group.get("read", {}), keys)
+    counts, read = _counts(group.get("counts")), _counts(group.get("read", {}))
     table = reading.whole(group.get("table", 0), 0, LARGEST_SEED)
     return Group(cleaned(reading.text(group.get("name"))), counts, read, table, _code(group.get("code")))
 
@@ -206,8 +246,5 @@ def _code(data: object) -> CodeMark | None:
     return CodeMark(*numbers)
 
 
-def _counts(data: object, keys: set[str]) -> Counter[str]:
-    counts = {key: reading.whole(n, 0, MOST_COUNTED) for key, n in reading.mapping(data).items()}
-    if not keys.issuperset(counts):
-        raise Unreadable
-    return Counter(counts)
+def _counts(data: object) -> Counter[str]:
+    return Counter({key: reading.whole(n, 0, MOST_COUNTED) for key, n in reading.mapping(data).items()})

@@ -35,6 +35,7 @@ class Workspace:
 
     def open(self, work: Work) -> None:
         self.work = work
+        work.earlier.unasked.clear()
         self.passing: defaultdict[str, dict[str, Any]] = defaultdict(dict)
         self.opened += 1
 

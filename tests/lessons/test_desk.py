@@ -111,7 +111,7 @@ def test_the_sample_of_format_1_opens_whole():
         (lambda file: file[:900], "cut short"),
         (lambda file: file[:-40], "cut short"),
         (lambda file: b"<html>a recipe</html>", "not work"),
-        (lambda file: file.replace(b'"format": 1', b'"format": 3'), "newer version"),
+        (lambda file: file.replace(b'"format": 1', b'"format": 4'), "newer version"),
         (lambda file: file.replace(b'"lesson": "1"', b'"lesson": "7"'), "lesson 7"),
         (lambda file: file.replace(b'"dos": 9', b'"dos": -9'), "cannot read"),
         (lambda file: file + b" " * 5_000_000, "limit is 5 MB"),

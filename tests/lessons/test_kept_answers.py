@@ -196,7 +196,7 @@ def test_format_1_keeps_its_marks_and_says_which_cannot_be_checked():
         "20 in all (dos: 9; creux: 7; i: 3; s: 1)",
     )
     kept = Pupil(1, format_1(even=claimed("1"), share=claimed("banana"), trust=[0, 1])).reloaded().bar.kept
-    assert kept["format"] == 2
+    assert kept["format"] == 3
     assert marked(kept, "even") == ("1", "1", "", "")
     assert "earlier version" in row(kept, "even")["Note on the mark"]
     assert [marked(kept, key)[1] for key in ("share", "trust")] == ["0", "1"]
@@ -229,7 +229,7 @@ def test_a_live_pool_takes_no_mark_away_and_a_draft_stays_out_of_the_store(room,
         cards.add(pupil.text("even"))
     assert len(cards) == 1
     assert done_in_console(room) == 1
-    assert "ask" not in json.dumps(room.work(STEM))
+    assert "ask Zo" not in json.dumps(room.work(STEM))
     again = arrive("a", kept=pupil.bar.kept)
     assert (again.text("even"), box(again, "share")) == (cards.pop(), ("ask Zoé", True))
 
@@ -249,7 +249,8 @@ def test_an_answer_worked_from_the_pool_of_a_moment_ago_is_right(room, arrive, m
 
 def test_the_sample_of_format_2_opens_whole():
     file = (SAMPLES / "work-2.html").read_bytes()
-    assert collecting.work_in(file).as_data() == handin.data_in(file)
+    now = collecting.work_in(file).as_data()
+    assert {name: now[name] for name in now.keys() - {"version", "asked"}} == handin.data_in(file) | {"format": 3}
     assert marked(file, "even") == ("5", "1", "5", "20 in all (dos: 9; creux: 7; i: 3; s: 1)")
     assert [marked(file, key)[1] for key in ("share", "expect", "trust")] == ["1", "0", "1"]
     assert [row(file, "expect")[name] for name in ("Pupil’s answer", "Typed, not checked")] == ["75", "3"]

@@ -41,6 +41,9 @@ def run(options: argparse.Namespace) -> None:
         gathered.add_path(folder, folder.name, alone=True)
     for name, why in gathered.left_out:
         print(_("{file} was left out. {why}", file=name, why=why), file=sys.stderr)
+    for name, work in gathered.works.items():
+        if warning := collecting.warning(work):
+            print(_("{file}: {why}", file=name, why=warning), file=sys.stderr)
     if not gathered.works:
         raise Refusal(_("No work was found in {folder}.", folder=folder))
     table = sheets.as_csv(collecting.rows(gathered.works))

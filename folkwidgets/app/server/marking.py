@@ -27,6 +27,9 @@ def marked(name: str, file: IO[bytes], alone: bool) -> dict[str, object]:
     (gathered := Gathering()).add(file, name, alone)
     return {
         "works": [_rows(inner, work) for inner, work in gathered.works.items()],
+        "warnings": [
+            {"file": inner, "why": why} for inner, work in gathered.works.items() if (why := collecting.warning(work))
+        ],
         "leftOut": [{"file": inner, "why": why} for inner, why in gathered.left_out],
     }
 

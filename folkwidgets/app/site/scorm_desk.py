@@ -106,6 +106,8 @@ class ScormDesk(Desk):
             return {"values": {}, "mark": "", "warning": self._missing}
         marks = collecting.marks(self._work)
         earned, out_of = sum(marks.values()), len(marks)
+        changed = self._work.earlier.unmarked(self._work)  # The pupil is asked these again, so they still count.
+        out_of += sum(part.marked for part in self.lesson.parts if part.key in changed)
         complete = all(done == tasks for done, tasks in map(self._work.progress, self.lesson.steps))
         text, shortened = scorm_suspend.packed(self.lesson, self._copy)
         values = {

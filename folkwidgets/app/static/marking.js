@@ -27,7 +27,7 @@ function save(works) {
 
 button.addEventListener("click", () => input.click());
 input.addEventListener("change", async () => {
-  const [files, works] = [[...input.files], []];
+  const [files, works, warnings] = [[...input.files], [], []];
   input.value = ""; // so that the same files can be chosen again
   button.disabled = true;
   problems.replaceChildren();
@@ -36,9 +36,11 @@ input.addEventListener("change", async () => {
     const found = await marked(file, files.length === 1).catch(() => refused(file, lost));
     for (const problem of found.leftOut) leaveOut(problem.file, problem.why);
     works.push(...found.works);
+    warnings.push(...(found.warnings ?? []));
   }
   const missing = problems.children.length;
   status.textContent = `${status.dataset.read} ${works.length}${missing ? `\n${leftOut} ${missing}` : ""}`;
+  for (const { file, why } of warnings) leaveOut(file, why); // Listed below those left out, and not counted with them.
   if (works.length) save(works);
   button.disabled = false;
 });
