@@ -4,12 +4,25 @@ import argparse
 import io
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 
-from folkwidgets.app.commands import Refusal, collect, lessons, printing, serve, site, solve, tally
+from folkwidgets.app.commands import (
+    Refusal,
+    add_lessons_option,
+    collect,
+    lessons,
+    new,
+    printing,
+    serve,
+    site,
+    solve,
+    tally,
+)
 from folkwidgets.app.pages import NOTEBOOKS
 from folkwidgets.classroom.errors import Refused
+from folkwidgets.lessons.lesson_list import FOLDER_VARIABLE, Broken
 from folkwidgets.play.files import why_failed
 from folkwidgets.words import _, language, languages, speaking
 
@@ -17,11 +30,13 @@ _COMMANDS = {
     "serve": serve,
     "site": site,
     "lessons": lessons,
+    "new": new,
     "collect": collect,
     "print": printing,
     "tally": tally,
     "solve": solve,
 }
+_KNOW_LESSONS = ("site", "lessons", "collect", "print", "new")  # `serve` adds its own, for the launchers too.
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -37,9 +52,10 @@ def _run(argv: Sequence[str], notebooks: Path) -> int:
     with speaking(_asked_language(argv)):
         options = _parser().parse_args(argv, argparse.Namespace(notebooks=notebooks))
         try:
-            options.run(options)
+            with _lessons_folder(options):
+                options.run(options)
             print(end="", flush=True)  # If the output goes to a file, this is where a full disk shows.
-        except (Refusal, Refused) as refusal:
+        except (Refusal, Refused, Broken) as refusal:
             print(refusal, file=sys.stderr)
             return 1
         except OSError as error:
@@ -50,6 +66,22 @@ def _run(argv: Sequence[str], notebooks: Path) -> int:
         except KeyboardInterrupt:
             return 130
     return 0
+
+
+@contextmanager
+def _lessons_folder(options: argparse.Namespace) -> Iterator[None]:
+    """Kernels and a build's other processes inherit it, and start in another folder."""
+    before = os.environ.get(FOLDER_VARIABLE, "")
+    if chosen := options.lessons or before:
+        folder = Path(chosen).expanduser().absolute()
+        if options.lessons and not folder.is_dir() and (folder.exists() or options.command != "new"):
+            raise Refusal(_("There is no folder {folder}. --lessons takes the folder of your lessons.", folder=chosen))
+        os.environ[FOLDER_VARIABLE] = str(folder)
+    try:
+        yield
+    finally:
+        os.environ.pop(FOLDER_VARIABLE, None)
+        os.environ.update({FOLDER_VARIABLE: before} if before else {})
 
 
 def _drop_unwritable_output() -> None:
@@ -79,8 +111,10 @@ def _parser() -> argparse.ArgumentParser:
         summary = command.summary()
         own = commands.add_parser(name, prog=f"folkwidgets {name}", help=summary, description=summary)
         command.add_options(own)
+        if name in _KNOW_LESSONS:
+            add_lessons_option(own)
         _add_language(own)
-        own.set_defaults(run=command.run)
+        own.set_defaults(run=command.run, command=name)
     return parser
 
 

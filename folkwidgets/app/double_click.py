@@ -29,7 +29,7 @@ READY = "ready"
 LONGEST_PATH = 125
 """Within the zip. Windows stops at 259 characters, which leaves the rest for the folder that it is unzipped to."""
 
-_OPTIONS = {"play": [], "teach": ["--lan", "--teacher"]}
+_OPTIONS = {"play": [], "teach": ["--lan", "--teacher"], "new": []}
 _PORTS_TRIED = 10
 _PATIENCE_SECONDS = 30
 
@@ -49,6 +49,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         sys.stdout.reconfigure(errors="replace", line_buffering=True)
     with speaking(options.lang or _system_language()):
         try:
+            if asked.purpose == "new":
+                return _new_lesson(options)
             return _start_or_show(arguments, options)
         except (Refusal, Refused) as refusal:
             print(refusal, file=sys.stderr)
@@ -58,6 +60,13 @@ def main(argv: Sequence[str] | None = None) -> int:
         except KeyboardInterrupt:
             return 0
     return 1
+
+
+def _new_lesson(options: argparse.Namespace) -> int:
+    from folkwidgets.app import new_lesson_window
+
+    serve.use_data_folder(options.data)
+    return new_lesson_window.ask()
 
 
 def _system_language() -> str:

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 _TOP = Path(__file__).with_name("top")
-_LAUNCHERS = {"Play": "play", "Teach a class": "teach"}
+_LAUNCHERS = {"Play": "play", "Teach a class": "teach", "New lesson": "new"}
 
 
 def write(folder: Path) -> None:
