@@ -184,7 +184,7 @@ def _companions(notebooks: Path, folders: Sequence[str], name: str) -> list[Link
     if not folders and lesson_pages.lesson_on(name):
         stem = name.removesuffix(".ipynb")
         return [
-            Link(_("Worksheet"), f"paper/{stem.replace('lesson', 'worksheet')}.pdf"),
+            Link(_("Worksheet"), f"paper/{stem.replace('lesson', 'worksheet', 1)}.pdf"),
             Link(_("For teachers"), f"teacher/{stem}", for_teacher=True),
         ]
     if not folders and name == HOME:

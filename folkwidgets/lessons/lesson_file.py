@@ -43,6 +43,14 @@ class Fault(NamedTuple):
                 "and starts with a letter or a digit. Rename it."
             ),
             "suffix": _("A lesson’s file must end in .py. Rename it."),
+            "not on site": _(
+                "It imports {module}, which the site does not have. "
+                "The site has NumPy, Folkwidgets and most of Python’s own library.",
+                module=self.detail,
+            ),
+            "fails on site": _(
+                "It fails in a browser, which has none of this computer’s files or packages. {error}", error=self.detail
+            ),
             "taken": _("Another lesson has the name {name}. Rename this one.", name=self.detail),
         }.get(self.kind, self.detail)
 

@@ -6,14 +6,19 @@ The folder is read at every call, so an edit shows at once. A name is only ever 
 import os
 import re
 import sys
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from folkwidgets.lessons import builtin
-from folkwidgets.lessons.builtin import order, stem
-from folkwidgets.lessons.lesson_file import PACKAGE, Broken, Fault, LessonFile
+from folkwidgets.lessons.builtin import order as order
+from folkwidgets.lessons.builtin import stem as stem
+from folkwidgets.lessons.lesson_file import PACKAGE
+from folkwidgets.lessons.lesson_file import Broken as Broken
+from folkwidgets.lessons.lesson_file import Fault as Fault
+from folkwidgets.lessons.lesson_file import LessonFile as LessonFile
 from folkwidgets.listing import visible_in
 from folkwidgets.rules import options as check
 from folkwidgets.settings import data_folder
@@ -23,8 +28,6 @@ if TYPE_CHECKING:
     from concurrent.futures import Future
 
     from folkwidgets.lessons.lesson import Lesson
-
-__all__ = ["Broken", "broken", "find", "folder", "name_fault", "numbers", "order", "stem", "working"]
 
 ENTRY_POINTS = "folkwidgets.lessons"
 SHIPPED = "shipped-lessons.txt"
@@ -56,12 +59,13 @@ def find(number: int | str) -> "Lesson":
     return _tried(files[str(number)])
 
 
-def working(wait: bool = True) -> dict[str, "Lesson"]:
-    """Every lesson that works, by its number. Unless we `wait`, one that is still being tried is left out."""
-    return {number: builtin.find(number) for number in builtin.numbers()} | working_others(wait)
+def working() -> dict[str, "Lesson"]:
+    """Every lesson that works, by its number."""
+    return {number: builtin.find(number) for number in builtin.numbers()} | working_others()
 
 
 def working_others(wait: bool = True) -> dict[str, "Lesson"]:
+    """Unless we `wait`, one that is still being tried is left out."""
     found = {}
     for file, verdict in trials().items():
         if wait or verdict.done():
@@ -70,15 +74,27 @@ def working_others(wait: bool = True) -> dict[str, "Lesson"]:
     return found
 
 
-def broken() -> list[Broken]:
+def broken(wait: bool = True) -> list[Broken]:
     """What the teacher must be told."""
     found = _listed()[1]
-    for file in trials():
+    for file, verdict in trials().items():
         try:
-            _tried(file)
+            if wait or verdict.done():
+                _tried(file)
         except Broken as error:
             found.append(error)
     return found
+
+
+@contextmanager
+def blaming(number: str) -> Iterator[None]:
+    """What goes wrong in the block is `Broken`, with its line, unless the lesson is ours."""
+    try:
+        yield
+    except (Exception, SystemExit) as error:
+        if file := others().get(number):
+            raise file.blamed_for(error) from error
+        raise
 
 
 def others() -> dict[str, LessonFile]:
@@ -103,10 +119,11 @@ def name_fault(name: str, taken: list[str]) -> Fault | None:
 
 
 def _tried(file: LessonFile) -> "Lesson":
-    from folkwidgets.lessons import trial
+    if not _IN_BROWSER:  # It has no other process, and the site's build has tried the lesson.
+        from folkwidgets.lessons import trial
 
-    if fault := trial.of(file).result():
-        raise file.broken(fault)
+        if fault := trial.of(file).result():
+            raise file.broken(fault)
     return _loaded(file, language())
 
 
@@ -137,7 +154,7 @@ def _in_folder() -> tuple[list[LessonFile], list[Broken]]:
         file = LessonFile(path.stem, str(path))
         if path.name.lower().endswith(".py.txt"):  # Notepad adds it, and Windows hides it.
             refused.append(file.broken(Fault("suffix")))
-        elif path.suffix.lower() == ".py" and os.path.isfile(path):
+        elif path.suffix.lower() == ".py" and not path.is_dir():
             try:
                 files.append(file._replace(code=path.read_bytes(), saved=path.stat().st_mtime_ns))
             except OSError as error:

@@ -30,7 +30,7 @@ _PROGRAM = (
 _started: dict[str, tuple[LessonFile, Future[Fault | None]]] = {}
 _starting = threading.Lock()
 _at_once = threading.Semaphore(4)
-_needless = sys.platform == "emscripten"  # A browser has no other process.
+_needless = False  # Within a trial, a lesson that builds on another starts no second one.
 
 
 def of(file: LessonFile) -> Future[Fault | None]:

@@ -18,6 +18,8 @@ if TYPE_CHECKING:
 
 __all__ = ["is_key", "names", "pdf", "title"]
 
+KINDS = ("worksheet", "key", "tally")
+"""What each lesson has."""
 PAPERS = {"a4": (595.28, 841.89), "letter": (612.0, 792.0)}
 """Width and height, in points."""
 
@@ -25,28 +27,54 @@ PAPERS = {"a4": (595.28, 841.89), "letter": (612.0, 792.0)}
 class _Printout(NamedTuple):
     title: str
     write: Callable[["Sheet"], None]
+    lesson: str | None = None
 
 
 def names() -> list[str]:
-    """Every printout, as "worksheet-01", "key-01", "tally-01" or "board"."""
-    return list(_all())
+    """Every printout, as "worksheet-01", "key-01", "tally-01" or "board".
+
+    >>> "worksheet-01" in names()
+    True
+    """
+    broken = lesson_list.others().keys() - lesson_list.working_others().keys()
+    return [name for name, printout in _all().items() if printout.lesson not in broken]
+
+
+def lesson_of(name: str) -> str | None:
+    """The number of the lesson that a printout belongs to."""
+    return printout.lesson if (printout := _all().get(name)) else None
 
 
 def name_of(kind: str, number: str) -> str:
-    return lesson_list.stem(number).replace("lesson", kind, 1)
+    name = lesson_list.stem(number).replace("lesson", kind, 1)
+    # A teacher may well call a lesson "dice". No lesson's name starts with a dash.
+    return f"{kind}--{number}" if name.lower() in ("tally-bones", "tally-sticks", "tally-dice") else name
 
 
 def is_key(name: str) -> bool:
-    """Whether it holds answers, and so is for the teacher alone."""
+    """Whether it holds answers, and so is for the teacher alone.
+
+    >>> is_key("key-01"), is_key("worksheet-01")
+    (True, False)
+    """
     return name.startswith("key-")
 
 
 def title(name: str) -> str:
+    """What a list of printouts calls one of `names()`, in the language in use.
+
+    >>> title("board")
+    'Nyout board'
+    """
     return _find(name).title
 
 
 def pdf(name: str, paper: str = "a4") -> bytes:
-    """One of `names()` on "a4" or "letter", in the language in use. The same call gives the same bytes."""
+    """One of `names()` on "a4" or "letter", in the language in use. The same call gives the same bytes.
+
+    >>> pdf("tally-01", "letter")[:4]
+    b'%PDF'
+    """
     pages = laid_out(name, paper)
     from folkwidgets.drawing.paper.pdf_file import printed
 
@@ -58,8 +86,9 @@ def laid_out(name: str, paper: str) -> list["Page"]:
     from folkwidgets.drawing.paper.flow import Sheet
 
     sheet = Sheet(*size, printout.title)
-    printout.write(sheet)
-    return sheet.pages()
+    with lesson_list.blaming(printout.lesson or ""):
+        printout.write(sheet)
+        return sheet.pages()
 
 
 def game_sheets() -> dict[str, _Printout]:
@@ -80,7 +109,7 @@ def game_sheets() -> dict[str, _Printout]:
 
 def _all() -> dict[str, _Printout]:
     return {
-        name_of(kind, number): _Printout(heading, partial(_write_lesson, kind, number))
+        name_of(kind, number): _Printout(heading, partial(_write_lesson, kind, number), number)
         for number in lesson_list.numbers()
         for kind, heading in {
             "worksheet": _("Lesson {number}: worksheet", number=number),

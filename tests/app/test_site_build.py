@@ -23,7 +23,7 @@ def quick(monkeypatch):
             (site / language / "paper" / paper.file_name(*sheet)).touch()
 
     monkeypatch.setattr(build.runtimes, "fetch", lambda _folder: None)
-    monkeypatch.setattr(build.bundle, "write", lambda _site, _runtime, solved: RUNTIME)
+    monkeypatch.setattr(build.bundle, "write", lambda _site, _runtime, solved, lessons: RUNTIME)
     monkeypatch.setattr(paper, "write", blank_sheets)
 
 

@@ -96,7 +96,7 @@ def more_folders(tmp_path, monkeypatch):
         shutil.copytree(Path(builtin.__file__).with_name("lesson_03"), tmp_path / name)
     (tmp_path / "lesson_12/__pycache__").mkdir(parents=True)  # What git leaves of a deleted lesson.
     monkeypatch.setattr(builtin, "__path__", [*builtin.__path__, str(tmp_path)])
-    caches = lesson_cards.cards, activities._lessons, guide.answer_cards
+    caches = lesson_cards._our_cards, activities._lessons, guide._answer_cards
     for each in caches:
         each.cache_clear()
     yield

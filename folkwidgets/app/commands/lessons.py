@@ -4,7 +4,8 @@ import argparse
 import os
 from pathlib import Path
 
-from folkwidgets.app.commands import Refusal
+from folkwidgets.app import lesson_pages
+from folkwidgets.app.commands import Refusal, say_left_out
 from folkwidgets.app.pages import find_page, notebook_in
 from folkwidgets.words import _, ngettext
 
@@ -20,17 +21,25 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> None:
     from folkwidgets.atomic import write_whole
-    from folkwidgets.lessons import handouts, lesson_list
+    from folkwidgets.lessons import builtin, handouts, lesson_list
 
     copies: dict[Path, bytes] = {}
-    for name in (f"{lesson_list.stem(number)}.ipynb" for number in lesson_list.numbers()):
+    say_left_out(lesson_list.broken())
+    others = lesson_list.others()
+    for number in [*builtin.numbers(), *lesson_list.working_others()]:
+        name = f"{lesson_list.stem(number)}.ipynb"
         solved = find_page(options.notebooks, name)
         # A lesson needs no notebook of its own, but the first one has one unless the install is broken.
         if not solved or not (copies or solved.exists()):
             raise Refusal(_("The notebook {name} is missing. Install Folkwidgets again.", name=name))
-        copies[options.folder / name] = handouts.for_pupils(notebook_in(solved))
+        if number in others and not others[number].entry:
+            page = lesson_pages.carrying(others[number])
+            print(_("{file} holds the lesson’s code in a folded cell, with its answers.", file=name))
+        else:
+            page = notebook_in(solved)
+        copies[options.folder / name] = handouts.for_pupils(page)
         if options.keys:
-            copies[options.folder / "keys" / name] = handouts.for_teacher(notebook_in(solved))
+            copies[options.folder / "keys" / name] = handouts.for_teacher(page)
     written = 0
     for file, notebook in copies.items():
         if os.path.lexists(file):

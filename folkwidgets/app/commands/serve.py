@@ -17,7 +17,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from folkwidgets.app.commands import Refusal
+from folkwidgets.app.commands import Refusal, add_lessons_option
 from folkwidgets.app.commands.releases import check_releases
 from folkwidgets.app.server import capacity
 from folkwidgets.app.server.listening import EVERY_INTERFACE, listen
@@ -48,6 +48,7 @@ def add_options(parser: argparse.ArgumentParser) -> None:
     option("--allow-host", action="append", type=str.lower, default=[], metavar="NAME", help=names)
     option("--base-url", type=_base_url, default="/", metavar="PATH", help=_("serve under this path, behind a proxy"))
     option("--data", type=Path, metavar="DIR", help=_("keep data in this folder"))
+    add_lessons_option(parser)
     option("--kernels", type=_count, metavar="N", help=_("the most pages open at once, besides the teacher’s two"))
     option("--new-key", action="store_true", help=_("replace the teacher’s key"))
     option("--no-key", action="store_true", help=_("ask for no teacher’s key: every visitor is the teacher"))

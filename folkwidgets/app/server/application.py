@@ -16,7 +16,7 @@ from voila.configuration import VoilaConfiguration
 from voila.paths import collect_static_paths
 
 from folkwidgets.app.pages import PAGE_PATH
-from folkwidgets.app.server import capacity, handlers, hashed_assets, joining, teaching, upstream
+from folkwidgets.app.server import capacity, handlers, hashed_assets, joining, own_lessons, teaching, upstream
 from folkwidgets.app.server.access import Access
 from folkwidgets.app.server.connections import BoundedServer
 from folkwidgets.app.server.event_loop import new_event_loop
@@ -31,6 +31,7 @@ from folkwidgets.app.server.rate_limit import GuessLimiter
 from folkwidgets.app.server.rendering import STATIC
 from folkwidgets.classroom.store import Store
 from folkwidgets.drawing.sprites import NAMES, sprite
+from folkwidgets.lessons import trial
 
 _KERNEL_ID = r"(?P<kernel_id>\w+-\w+-\w+-\w+-\w+)"
 # Windows has no SIGHUP (the terminal was closed), and the others no SIGBREAK.
@@ -55,7 +56,7 @@ def serve(
         except Exception as error:  # An installed game's drawing must not stop the others.
             logging.getLogger(__name__).warning("The drawing %r failed: %s", name, error)
     logging.getLogger("tornado.general").setLevel(logging.ERROR)
-    with tempfile.TemporaryDirectory(prefix="folkwidgets-") as connection_files:
+    with tempfile.TemporaryDirectory(prefix="folkwidgets-") as connection_files, trial.shared_in(connection_files):
         voila = _voila(notebooks, site.base_url, connection_files)
         upstream.choose_event_loop(voila)
         with contextlib.closing(PdfQueue()) as pdfs, contextlib.closing(Launcher()) as launcher:
@@ -140,6 +141,7 @@ async def _run(voila: Voila, listener: socket.socket, cap: int, on_ready: Callab
     kernels.allow(cap)
     keeping_up = asyncio.create_task(access.keep_up(kernels.bookings))
     on_ready()
+    trying = asyncio.create_task(own_lessons.all_tried())
     try:
         while not stop.is_set():
             await kernels.end_abandoned()
@@ -149,6 +151,7 @@ async def _run(voila: Voila, listener: socket.socket, cap: int, on_ready: Callab
     finally:
         server.stop()
         keeping_up.cancel()
+        trying.cancel()
         # Pages that were still loading are about to lose their kernels, which is no news.
         logging.disable()
         await kernels.shutdown_all(now=True)

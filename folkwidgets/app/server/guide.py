@@ -1,16 +1,22 @@
 """What the teacher's pages say. Every answer is worked out by the lesson's own parts."""
 
-from functools import cache
+from functools import lru_cache
 
 from folkwidgets import printing
 from folkwidgets.lessons import Lesson, lesson_list
 from folkwidgets.lessons.answers import answers
+from folkwidgets.lessons.lesson import STEPS
+from folkwidgets.lessons.rich_text import formula_styles, rich_html
 from folkwidgets.words import _, pgettext, speaking
 
 
-@cache
 def answer_cards(number: str, code: str) -> list[dict[str, object]]:
-    with speaking(code):
+    return _answer_cards(number, code, lesson_list.others().get(number))
+
+
+@lru_cache(maxsize=128)
+def _answer_cards(number: str, code: str, _as_saved: lesson_list.LessonFile | None) -> list[dict[str, object]]:
+    with speaking(code), lesson_list.blaming(number):
         return [
             {
                 **answer._asdict(),
@@ -35,6 +41,11 @@ def game_sheets() -> dict[str, str]:
 
 def words() -> dict[str, object]:
     return {
+        "usual_steps": [(step, n) for n, step in enumerate(STEPS, start=1)],
+        "rich": rich_html,
+        "formula_styles": formula_styles(),
+        "broken": _("These lessons are left out. Put each right, save it, and reload this page."),
+        "own_lessons": _("Lessons of your own go in this folder:"),
         "welcome": _(
             "Each lesson takes one period and assumes no other. Pupils play, predict, throw real objects, "
             "pool their throws, simulate and calculate. You need no Python."

@@ -9,6 +9,7 @@ from urllib.parse import parse_qsl, urlencode
 from tornado.web import HTTPError, RequestHandler
 
 from folkwidgets.app.pages import FALLBACK_LANGUAGE, Page, frame_words
+from folkwidgets.app.server import own_lessons
 from folkwidgets.app.server.accepted import accepted_language
 from folkwidgets.app.server.devices import keep_device, known_device
 from folkwidgets.app.server.hashed_assets import keep
@@ -17,10 +18,12 @@ from folkwidgets.app.server.rendering import html
 from folkwidgets.classroom.errors import Refused
 from folkwidgets.classroom.store import Store
 from folkwidgets.drawing.sprites import NAMES, sprite
+from folkwidgets.lessons.lesson_list import Broken
 from folkwidgets.play.files import is_disk_full
 from folkwidgets.words import _, languages, speaking
 
 _LANGUAGE_COOKIE = "folkwidgets-language"
+_NOT_READY_SECONDS = 10
 
 
 class Handler(RequestHandler):
@@ -149,7 +152,22 @@ class Translated(Handler):
         if code not in languages() or self._switched_to():
             return self._lead_to(name)
         with speaking(code):
-            return await self._send(name)
+            try:
+                return await self._send(name)
+            except Broken as error:
+                own_lessons.tell_terminal(error)
+                return await self._say_not_ready(name, error)
+
+    async def _say_not_ready(self, name: str, error: Broken | None) -> None:
+        """Only the teacher is told why: it names a file, and may quote an answer."""
+        self.set_status(503)
+        self.set_header("Cache-Control", "no-store")
+        if error and self._is_teacher:
+            why = str(error)
+        else:
+            self.set_header("Refresh", _NOT_READY_SECONDS)
+            why = _("Tell your teacher. This page will try again by itself.")
+        self.write(html("error", Page(_("This lesson is not ready")), self.settings["base_url"], why=why))
 
     async def _send(self, name: str) -> None:
         raise NotImplementedError

@@ -19,6 +19,7 @@ from typing import Any
 
 from folkwidgets.app.server.upstream import modules_hidden
 from folkwidgets.game_list import games
+from folkwidgets.lessons import lesson_list
 from folkwidgets.words import languages
 
 # IPython and ipykernel do without these when they are missing. A page has no debugger and completes no code.
@@ -46,6 +47,7 @@ def warm_up(role: str) -> None:
     for name in _FOR_GAMES:
         import_module(name)
     languages()  # which reads every catalogue
+    lesson_list.installed()  # Only their names. No lesson is run here, so none can be stale in a fork.
     for game in games():
         with suppress(Exception):  # A broken game fails on its own page.
             _ = game.view, game.coaching

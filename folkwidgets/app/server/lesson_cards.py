@@ -4,11 +4,11 @@ from dataclasses import dataclass
 from functools import cache
 from random import Random
 
-from folkwidgets.lessons import Lesson, lesson_list
+from folkwidgets.lessons import Lesson, builtin, lesson_list
 from folkwidgets.lessons.work import Work
 from folkwidgets.words import _, speaking
 
-_HANDFULS = {"bone": 3, "die": 3, "stick": 4}
+_HANDFULS = {"bone": 3, "die": 3, "stick": 4, "coin": 2}
 
 
 @dataclass(frozen=True)
@@ -19,15 +19,21 @@ class LessonCard:
     ages: str
     time: str
     thrown: str
-    """ "bone", "die" or "stick"."""
+    """ "bone", "die", "stick" or "coin"."""
     sprites: list[tuple[str, int]]
     """Its picture: each drawing, and the angle that it fell at."""
 
 
-@cache
 def cards(code: str) -> list[LessonCard]:
+    """A teacher's lesson that is broken, or is still being tried, has none."""
     with speaking(code):
-        return [_card(lesson_list.find(number)) for number in lesson_list.numbers()]
+        return [*_our_cards(code), *map(_card, lesson_list.working_others(wait=False).values())]
+
+
+@cache
+def _our_cards(code: str) -> list[LessonCard]:
+    with speaking(code):
+        return [_card(builtin.find(number)) for number in builtin.numbers()]
 
 
 def _card(lesson: Lesson) -> LessonCard:
@@ -35,6 +41,7 @@ def _card(lesson: Lesson) -> LessonCard:
     shown = [name for part in lesson.parts for name in part.sprites(work)]
     thrown = next((kind for name in shown if (kind := name.partition("-")[0]) in _HANDFULS), "die")
     faces = sorted({name for name in shown if name.startswith(thrown) and not name.endswith(("blank", "marked"))})
+    faces = faces or [f"die-{face}" for face in range(1, 7)]  # For a lesson that throws nothing.
     bag = faces if len(faces) >= _HANDFULS[thrown] else faces * 3
     handful = rng.sample(bag, min(_HANDFULS[thrown], len(bag)))
     tilt = 14 if thrown == "stick" else 28
@@ -43,7 +50,7 @@ def _card(lesson: Lesson) -> LessonCard:
         stem=lesson_list.stem(lesson.number),
         label=_("Lesson {number}", number=lesson.number),
         ages=lesson.ages_in_words,
-        time=_("{minutes} min", minutes=lesson.minutes),
+        time=_("{minutes} min", minutes=lesson.minutes) if lesson.minutes else "",
         thrown=thrown,
         sprites=[("board", -6)] * ("board" in shown) + [(name, rng.randint(-tilt, tilt)) for name in handful],
     )

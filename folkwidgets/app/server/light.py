@@ -71,7 +71,7 @@ def _is_plain_canvas(state: State, states: Mapping[str, State]) -> bool:
 
 def _needs_jupyter(cell: Mapping[str, Any], canvases: Mapping[str, State]) -> bool:
     if cell["cell_type"] == "markdown":
-        return bool(_FORMULA.search(cell["source"]))
+        return "html" not in cell.get("metadata", {}).get("folkwidgets", {}) and bool(_FORMULA.search(cell["source"]))
     # The template itself shows printed text and errors, which have no data.
     shown = (output["data"] for output in cell.get("outputs", ()) if "data" in output)
     return any(data.get(_VIEW, {}).get("model_id") not in canvases for data in shown)

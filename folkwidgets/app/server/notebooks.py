@@ -11,13 +11,16 @@ from urllib.parse import quote
 from tornado.web import HTTPError
 
 from folkwidgets.app.game_pages import game_on
+from folkwidgets.app.lesson_pages import lesson_on
 from folkwidgets.app.pages import HOME, RULES_PREFIX, STRATEGY_PREFIX, TABLE, Page, Seat, find_page, read_page
+from folkwidgets.app.server import own_lessons
 from folkwidgets.app.server.bookings import Booking, Full
 from folkwidgets.app.server.handlers import Translated
 from folkwidgets.app.server.kernels import GRACE_SECONDS, PageKernels
 from folkwidgets.app.server.rendering import html, notebook_renderer
 from folkwidgets.app.server.rooms import member, seated_at, seats_of
 from folkwidgets.classroom.visit import Visit
+from folkwidgets.lessons.lesson_list import Broken
 from folkwidgets.words import _, language
 
 # A page must be sent while its kernel still waits for it.
@@ -42,11 +45,16 @@ class NotebookPage(Translated):
 
     async def _send(self, name: str) -> None:
         notebooks = Path(self.settings["voila"].root_dir)
+        await own_lessons.tried(lesson_on(name))
         if not (file := find_page(notebooks, name)):
+            if name.startswith("lesson-") and self.get_query_argument("room", ""):
+                return await self._say_not_ready(name, None)
             raise HTTPError(404)
         page = read_page(notebooks, file)
         if page.for_teacher:
             self._require_teacher()
+        if page.for_teacher or name == HOME:  # These list the lessons.
+            await own_lessons.all_tried(None if page.for_teacher else own_lessons.HOME_SECONDS)
         # A kept copy would name a kernel that has ended.
         self.set_header("Cache-Control", "no-store")
         address, reachable = self.settings["site"].address(self.request)
@@ -83,6 +91,14 @@ class NotebookPage(Translated):
             renderer = await notebook_renderer(file, page, self.request.query, self.settings)
             return self.write(page.with_room_in_links(await renderer.generate_content_str()))
         return await self._start(booking, visit, file, page)
+
+    async def _say_not_ready(self, name: str, error: Broken | None) -> None:
+        """A pupil who waits there still follows the class, when the teacher moves it on."""
+        if code := self.get_query_argument("room", ""):
+            inside = await asyncio.to_thread(member, self._store, code, self._device)
+            if not (inside and inside.ready and inside.page == name):
+                return self._lead_to_door(code)
+        return await super()._say_not_ready(name, error)
 
     async def _seats(self) -> list[Seat]:
         return await asyncio.to_thread(seats_of, self.settings["store"], self._device)

@@ -21,15 +21,15 @@ def usual_paper(accept_language: str) -> Paper:
 class PdfQueue:
     def __init__(self) -> None:
         self._thread = ThreadPoolExecutor(1, "pdf")
-        self._made: dict[tuple[str, Paper, str], asyncio.Future[bytes]] = {}
+        self._made: dict[tuple[str, Paper, str], tuple[object, asyncio.Future[bytes]]] = {}
 
-    async def pdf(self, name: str, size: Paper) -> bytes:
-        """In the language in use. Thirty pupils who ask at once wait for the same copy."""
+    async def pdf(self, name: str, size: Paper, source: object = None) -> bytes:
+        """In the language in use. Thirty pupils who ask wait for the same copy, until its `source` is another."""
         order = name, size, language()
-        if order not in self._made:
-            self._made[order] = asyncio.get_running_loop().run_in_executor(self._thread, _make, *order)
+        if order not in self._made or self._made[order][0] != source:
+            self._made[order] = source, asyncio.get_running_loop().run_in_executor(self._thread, _make, *order)
         try:
-            return await asyncio.shield(self._made[order])
+            return await asyncio.shield(self._made[order][1])
         except Exception:
             self._made.pop(order, None)
             raise

@@ -9,12 +9,14 @@ from tornado.web import HTTPError, stream_request_body
 
 from folkwidgets import printing
 from folkwidgets.app.handed_in import LARGEST_ZIP
+from folkwidgets.app.lesson_pages import lesson_on
 from folkwidgets.app.pages import Link, Page
-from folkwidgets.app.server import guide, marking
+from folkwidgets.app.server import guide, marking, own_lessons
 from folkwidgets.app.server.handlers import Handler, Translated
 from folkwidgets.app.server.lesson_cards import cards
 from folkwidgets.app.server.pdf_queue import PAPERS, usual_paper
 from folkwidgets.app.server.rendering import html
+from folkwidgets.lessons import lesson_list
 from folkwidgets.play.files import MEGABYTE
 from folkwidgets.widgets import binder_notice
 from folkwidgets.words import _, language, speaking
@@ -52,7 +54,9 @@ class TeacherPage(Translated):
         self.set_header("Cache-Control", "no-store")
         base_url, stem = self.settings["base_url"], name.removeprefix("teacher/")
         shared = {"text": guide.words(), "papers": PAPERS, "has_key": self.settings["access"].has_key}
+        await (own_lessons.tried(lesson_on(f"{stem}.ipynb")) if stem else own_lessons.all_tried())
         if not stem:
+            shared |= {"broken": lesson_list.broken(wait=False), "folder": lesson_list.folder()}
             shared |= {"sheets": guide.game_sheets(), "marking": marking.for_script()}
             shared["no_joining"] = binder_notice.sentences() if self.settings["site"].on_binder else None
             self.write(html("teachers", Page(_("For teachers")), base_url, **shared))
@@ -118,11 +122,13 @@ class Printout(Translated):
     async def _send(self, name: str) -> None:
         sheet = PurePosixPath(name).stem
         size = self.get_query_argument("paper", usual_paper(self.request.headers.get("Accept-Language", "")))
-        if sheet not in printing.names() or size not in PAPERS:
+        number = printing.lesson_of(sheet)
+        if not (number or sheet in printing.game_sheets()) or size not in PAPERS:
             raise HTTPError(404)
         if printing.is_key(sheet):
             self._require_teacher()
-        pdf = await self.settings["pdfs"].pdf(sheet, size)
+        await own_lessons.tried(number)
+        pdf = await self.settings["pdfs"].pdf(sheet, size, lesson_list.others().get(number or ""))
         self.set_header("Content-Type", "application/pdf")
         self.set_header("Content-Disposition", f'inline; filename="{sheet}-{language()}-{size}.pdf"')
         self.set_header("Cache-Control", "no-store")

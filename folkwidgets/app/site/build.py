@@ -4,18 +4,21 @@ import json
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 from folkwidgets import printing, words
+from folkwidgets.app.commands import say_left_out
 from folkwidgets.app.pages import FALLBACK_LANGUAGE, NOTEBOOKS, find_page
-from folkwidgets.app.site import bundle, offline, paper, processes, teaching
+from folkwidgets.app.site import bundle, offline, own_lessons, paper, processes, teaching
 from folkwidgets.app.site import runtime as runtimes
 from folkwidgets.app.site.assets import Assets
 from folkwidgets.app.site.folder import replacing_site
 from folkwidgets.app.site.links import SERVER_ONLY
 from folkwidgets.app.site.writer import Writer, code_in
 from folkwidgets.game_list import games
-from folkwidgets.lessons import lesson_list
+from folkwidgets.lessons import lesson_list, trial
+from folkwidgets.lessons.lesson_file import LessonFile
 from folkwidgets.listing import visible_in
 from folkwidgets.rules import options as check
 from folkwidgets.words import speaking
@@ -38,14 +41,22 @@ def build(
     codes = list(languages or words.languages())
     every = page_names(notebooks)
     names = every if only is None else [check.one_of("page", name, every) for name in only]
-    with replacing_site(Path(folder)) as site, ThreadPoolExecutor() as others:
+    with (
+        replacing_site(Path(folder)) as site,
+        TemporaryDirectory() as verdicts,
+        trial.shared_in(verdicts),
+        ThreadPoolExecutor() as others,
+    ):
         fetched = runtimes.fetch(runtime)
+        carried = _carried(only, fetched, codes)
+        left_out = lesson_list.others().keys() - {file.name for file in carried}
+        names = [name for name in names if name not in map(lesson_list.stem, left_out)]
         files = {code: _files(notebooks, names, code) for code in codes}
         running = {code: others.submit(_run, files[code], code) for code in codes}
-        sheets = _sheets(keys, only)
+        sheets = [sheet for sheet in _sheets(keys, only) if printing.lesson_of(sheet[0]) not in left_out]
         printed = [others.submit(paper.write, site, code, sheets) for code in codes]
-        bundled = bundle.write(site, fetched, solved=not packaged)
-        writer = Writer(site, Assets(site), bundled, codes, keys, packaged)
+        bundled = bundle.write(site, fetched, solved=not packaged, lessons=own_lessons.shipped(carried))
+        writer = Writer(site, Assets(site), bundled, codes, keys, packaged, left_out)
         for code in codes:
             with speaking(code):
                 for file in files[code]:
@@ -77,6 +88,21 @@ def page_names(notebooks: Path = NOTEBOOKS) -> list[str]:
     written = (file.stem for file in visible_in(notebooks / FALLBACK_LANGUAGE, "*.ipynb"))
     listed = [*(game.name for game in games()), *map(lesson_list.stem, lesson_list.numbers())]
     return sorted({*written, *listed}.difference(SERVER_ONLY))
+
+
+def _carried(only: Sequence[str] | None, runtime: runtimes.Runtime, codes: Sequence[str]) -> list[LessonFile]:
+    """The teacher's lessons that go on the site. One that cannot is reported, and stops a build that named it."""
+    wanted = [file for name, file in lesson_list.others().items() if only is None or lesson_list.stem(name) in only]
+    if only is None:
+        say_left_out(lesson_list.broken())
+        wanted = [file for file in wanted if file.name in lesson_list.working_others()]
+    for file in wanted:
+        lesson_list.find(file.name)
+    unfit = own_lessons.unfit(wanted, runtime, codes)
+    if unfit and only is not None:
+        raise unfit[0]
+    say_left_out(unfit)
+    return [file for file in wanted if file.name not in {error.name for error in unfit}]
 
 
 def _files(notebooks: Path, names: Sequence[str], code: str) -> list[Path]:

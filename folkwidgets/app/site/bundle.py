@@ -4,8 +4,8 @@ import json
 from pathlib import Path
 from typing import Any
 
-from folkwidgets.app.site import bytecode, late_modules, licences, parts, sources, tables
-from folkwidgets.app.site.archives import digest, zipped
+from folkwidgets.app.site import bytecode, late_modules, licences, parts, pictures, sources, tables
+from folkwidgets.app.site.archives import Files, digest, zipped
 from folkwidgets.app.site.runtime import Runtime
 from folkwidgets.drawing import sprites
 
@@ -19,7 +19,7 @@ _AS_WRITTEN, _NO_DOCSTRINGS = 0, 2
 _LATE = ("lessons", "more", "numpy")
 
 
-def write(site: Path, runtime: Runtime, solved: bool = True) -> dict[str, Any]:
+def write(site: Path, runtime: Runtime, solved: bool = True, lessons: Files | None = None) -> dict[str, Any]:
     """The addresses of what it wrote, from the site's root. Only games need the `solved` tables."""
     sizes: dict[str, int] = {}
 
@@ -40,16 +40,16 @@ def write(site: Path, runtime: Runtime, solved: bool = True) -> dict[str, Any]:
     licences.write(site, runtime)
     return {
         "pyodide": folder,
-        **{name: asset(name, zipped(files)) for name, files in code(runtime).items()},
+        **{name: asset(name, zipped(files)) for name, files in code(runtime, lessons).items()},
         "data": asset("data", zipped(sprites.bundled())),
         "tables": {name: asset("table", table, "npy") for name, table in tables.solved().items()} if solved else {},
         "sizes": sizes,
     }
 
 
-def code(runtime: Runtime) -> dict[str, dict[str, bytes]]:
+def code(runtime: Runtime, lessons: Files | None = None) -> dict[str, dict[str, bytes]]:
     """The files of each zip. "stdlib" is Pyodide's, and the others are unpacked into one folder on `sys.path`."""
-    found = sources.gather(runtime)
+    found = sources.gather(runtime, lessons)
     groups = bytecode.compiled(
         runtime,
         (found.stdlib | found.dependencies, _NO_DOCSTRINGS),
@@ -60,6 +60,7 @@ def code(runtime: Runtime) -> dict[str, dict[str, bytes]]:
     for files in groups:
         for name, data in files.items():
             zips[homes[name.removesuffix("c") if name.endswith(".pyc") else name]][name] = data
+    zips["lessons"] |= pictures.drawn()
     late = {part: sorted(name for name in zips[part] if name.endswith(".pyc")) for part in _LATE}
     zips["package"][late_modules.INDEX] = json.dumps(late).encode()
     return zips

@@ -14,6 +14,7 @@ from folkwidgets import printing
 from folkwidgets.app.site import processes
 from folkwidgets.atomic import write_whole
 from folkwidgets.game_list import games
+from folkwidgets.lessons import lesson_list
 from folkwidgets.listing import visible_in
 from folkwidgets.settings import data_folder
 
@@ -31,10 +32,14 @@ def write(site: Path, language: str, sheets: list[tuple[str, str]]) -> None:
     kept = data_folder().absolute() / "site" / "paper" / _edition() / language
     kept.mkdir(parents=True, exist_ok=True)
     _forget_old_editions(kept.parent)
-    files = {kept / file_name(*sheet): sheet for sheet in sheets}
-    if missing := {str(file): sheet for file, sheet in files.items() if not file.exists()}:
-        processes.ask(__name__, language, missing)
+    # A teacher's lesson is no part of the edition, so its sheets are made afresh.
+    names = {printing.name_of(kind, number) for number in lesson_list.others() for kind in printing.KINDS}
+    theirs = [sheet for sheet in sheets if sheet[0] in names]
+    files = {kept / file_name(*sheet): sheet for sheet in sheets if sheet[0] not in names}
     (folder := site / language / "paper").mkdir(parents=True, exist_ok=True)
+    missing = {str(file): sheet for file, sheet in files.items() if not file.exists()}
+    if missing := missing | {str(folder.absolute() / file_name(*sheet)): sheet for sheet in theirs}:
+        processes.ask(__name__, language, missing)
     for file in files:
         shutil.copyfile(file, folder / file.name)
 

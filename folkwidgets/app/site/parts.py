@@ -36,10 +36,12 @@ def assign(found: Sources) -> dict[str, str]:
         imported = imported_by(reached(ours, [module]))
         return not within(module, _ON_DEMAND) and not any(name.partition(".")[0] in _HEAVY for name in imported)
 
-    light = [module_of(file) for file in ours if is_light(file)]
+    theirs = {file for file in ours if not file.startswith("folkwidgets/")}  # A teacher's lessons.
+    light = [module_of(file) for file in ours if file not in theirs and is_light(file)]
     for_games = reached(code, [*_EARLY, *(module for module in light if not within(module, _LESSONS))])
     # A lesson is found by its file, so all of them come together.
-    for_lessons = reached(code, [*light, *(module_of(file) for file in ours if file.endswith("/lesson.py"))])
+    lessons = [module_of(file) for file in ours if file.endswith("/lesson.py") or file in theirs]
+    for_lessons = reached(code, [*light, *lessons])
 
     def part(file: str) -> str:
         if file in found.numpy or file.endswith(".npz"):

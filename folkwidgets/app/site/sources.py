@@ -4,7 +4,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import NamedTuple
 
-from folkwidgets.app.site.archives import unzipped
+from folkwidgets.app.site.archives import Files, unzipped
 from folkwidgets.app.site.imports import imported_by, module_of, reached, within
 from folkwidgets.app.site.runtime import Runtime
 from folkwidgets.listing import visible_in
@@ -14,7 +14,8 @@ DEPENDENCIES = ("traitlets", "charset_normalizer", "segno")
 _NOT_OURS_IN_BROWSER = {
     f"folkwidgets.{name}"
     for name in (
-        "__main__", "app", "printing", "teacher", "notebooks", "lessons.teaching", "widgets.hosts.jupyter",
+        "__main__", "app", "printing", "teacher", "notebooks", "lessons.teaching", "lessons.trial",
+        "widgets.hosts.jupyter",
         "classroom.store", "classroom.export", "games.nyout.solving.solver", "games.nyout.solving.sweep"
     )
 }  # fmt: skip
@@ -60,10 +61,12 @@ class Sources(NamedTuple):
     numpy: dict[str, bytes]
 
 
-def gather(runtime: Runtime) -> Sources:
+def gather(runtime: Runtime, lessons: Files | None = None) -> Sources:
+    """`lessons` are the files of a teacher's own."""
     package = _installed("folkwidgets")
     ours = {file: data for file, data in package.items() if not within(module_of(file), _NOT_OURS_IN_BROWSER)}
     ours |= reached(package, _ENTRIES, _NOT_OURS_IN_BROWSER - {"folkwidgets.app"})
+    ours |= lessons or {}
     offered = {file: data for name in DEPENDENCIES for file, data in _installed(name).items()}
     dependencies = reached(offered, imported_by(ours), _NEVER)
     numpy = {file: data for file, data in runtime.numpy.items() if _numpy_needs(file)}
@@ -74,10 +77,19 @@ def gather(runtime: Runtime) -> Sources:
     return Sources(stdlib, ours, dependencies, numpy)
 
 
+def package_files(name: str) -> dict[str, bytes]:
+    """Of a package, or of a lone module."""
+    spec = find_spec(name)
+    assert spec
+    if spec.submodule_search_locations is None:
+        return {f"{name}.py": Path(str(spec.origin)).read_bytes()}
+    return {f"{name}/__init__.py": b""} | _installed(name)
+
+
 def _installed(package: str) -> dict[str, bytes]:
     spec = find_spec(package)
-    assert spec and spec.origin
-    folder = Path(spec.origin).parent
+    assert spec and spec.submodule_search_locations
+    folder = Path(next(iter(spec.submodule_search_locations)))
     files = (file for file in visible_in(folder, "**/*") if file.suffix in (".py", *_DATA))
     return {f"{package}/{file.relative_to(folder).as_posix()}": file.read_bytes() for file in files}
 
