@@ -14,6 +14,9 @@ def room_throws(room: str | None = None, *, data: str | PathLike[str] | None = N
     """A row for each activity, group and outcome, ready for `pandas.DataFrame`. Groups left out are not in it.
 
     `room` is a code or a label; by default, the newest room in use. `data` is the server's data folder.
+
+    >>> room_throws("5B", data="server-data")[0]
+    {'activity': 'lesson-01', 'group': 1, 'outcome': 'dos', 'count': 5}
     """
     folder = data_folder() if data is None else Path(data).expanduser()
     if not (folder / FILE).is_file():

@@ -17,7 +17,7 @@ from folkwidgets.words.aliases import ALIASES
 
 PRESENT_SECONDS = 20
 _LESSON = "lesson-"
-_SETTINGS = ("label", "activity", "recording", "step", "shown", "welcoming", "put_away")
+_SETTINGS = ("label", "activity", "recording", "step", "shown", "welcoming", "put_away", "question", "revealed")
 
 
 class Settings(NamedTuple):
@@ -36,6 +36,10 @@ class Settings(NamedTuple):
     put_away: bool
     revision: int
     """Rises with every change that a pupil's page would show."""
+    question: str = ""
+    """The key of the part that is on the projector, if one is."""
+    revealed: bool = False
+    """Whether the projector gives that question's answer."""
 
 
 class Pace(NamedTuple):
@@ -144,7 +148,11 @@ class Room(NamedTuple):
                 keep = "INSERT OR REPLACE INTO paces VALUES (?, ?, ?, ?)"
                 self.store.rows(keep, self.id, was.activity, was.recording, was.step)
             pace = self.left_at(activity) or Pace("", None if was.step is None else 0)
-            self.set(activity=activity, shown=False, **pace._asdict())
+            self.set(activity=activity, shown=False, question="", revealed=False, **pace._asdict())
+
+    def project(self, question: str) -> None:
+        """Put a question on the projector in place of the results, with its answer hidden. "" takes it off."""
+        self.set(question=question, revealed=False, shown=False)
 
     def left_at(self, activity: str) -> Pace | None:
         """None if the class has never left this lesson, or did so under schema 1."""

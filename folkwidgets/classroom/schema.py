@@ -103,4 +103,8 @@ MIGRATIONS = [
         AND later.group_number = entries.group_number
     );
     """,
+    """
+    ALTER TABLE rooms ADD COLUMN question TEXT NOT NULL DEFAULT '';
+    ALTER TABLE rooms ADD COLUMN revealed INTEGER NOT NULL DEFAULT 0;
+    """,
 ]

@@ -15,10 +15,18 @@ __all__ = ["console", "projector"]
 
 
 def console() -> Widget:
+    """The teacher's controls for a room. Outside the teacher's page, a note that says how to get there.
+
+    >>> page = console()
+    """
     return _for_the_teacher(Console)
 
 
 def projector() -> Widget:
+    """A room's code and results, in large type. Outside the teacher's page, a note as for `console`.
+
+    >>> page = projector()
+    """
     return _for_the_teacher(Projector)
 
 

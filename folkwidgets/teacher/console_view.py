@@ -12,7 +12,9 @@ from folkwidgets.classroom.visit import Visit
 from folkwidgets.lessons.part import Part
 from folkwidgets.lessons.parts.card import Card
 from folkwidgets.lessons.parts.links.panels import HomeworkLink
+from folkwidgets.lessons.rich_text import rich
 from folkwidgets.teacher import activities
+from folkwidgets.teacher.answers_panel import answers_panel, projected_notice
 from folkwidgets.teacher.corrections import Corrections
 from folkwidgets.teacher.following import Following, predictions
 from folkwidgets.teacher.panel import does, link, switch
@@ -155,13 +157,16 @@ class Console(Following):
 
     def _side(self, snapshot: RoomSnapshot) -> Node:
         room, settings = snapshot.room, snapshot.settings
-        shows = switch("show", _("Show results on the projector"), settings.shown, lambda on: room.set(shown=on))
+        shows = switch(
+            "show", _("Show results on the projector"), settings.shown, lambda on: room.set(shown=on, question="")
+        )
         return el(
             ".class-side",
             self._invitation(snapshot),
             el(
                 "section.part",
                 link(".plain", f"{_('Open the projector')} ↗", "projector.ipynb"),
+                projected_notice(snapshot),
                 shows if snapshot.lesson else None,
                 switch("welcome", _("Open to newcomers"), settings.welcoming, lambda on: room.set(welcoming=on)),
             ),
@@ -177,7 +182,7 @@ class Console(Following):
         names = {
             "pupils": ngettext("{n} pupil here", "{n} pupils here", snapshot.roster.here),
             **({"predictions": _("Predictions"), "throws": _("Throws")} if snapshot.lesson else {}),
-            **({"homework": _("Homework")} if snapshot.lesson else {}),
+            **({"answers": _("Answers"), "homework": _("Homework")} if snapshot.lesson else {}),
             "rooms": _("Export and next class"),
         }
         tabs = (
@@ -198,6 +203,8 @@ class Console(Following):
                 late = snapshot.roster.late
                 waiting = el("p.aside", _("Still to predict: {names}", names=", ".join(late)), key="late")
                 return [predictions(snapshot), waiting if late else None]
+            case "answers":
+                return answers_panel(snapshot)
             case "throws":
                 return self._corrections.draw(snapshot)
             case "homework" if self._canvas.page:
@@ -224,7 +231,7 @@ def _pace(snapshot: RoomSnapshot) -> Child:
     def open_up_to(step: int | None) -> None:
         # To have shown the predictions is not to have shown the throws.
         hide = not snapshot.throws_are_results and (step is None or lesson.follows_prediction(step))
-        room.set(step=step, **({"shown": False} if hide else {}))
+        room.set(step=step, question="", **({"shown": False} if hide else {}))
 
     stones = (
         el(
@@ -246,7 +253,7 @@ def _pace(snapshot: RoomSnapshot) -> Child:
         cue = el("p.class-cue", _("Every step is open. Press one to hold the class there."))
     else:
         minutes, what = lesson.timings.get(lesson.step_at(now), (0, ""))
-        cue = el("p.class-cue", el("b", _("{minutes} min", minutes=minutes)), what)
+        cue = el("p.class-cue", el("b", _("{minutes} min", minutes=minutes)), rich(what))
     onward = None
     if now is not None and (later := [n for n in places.values() if n > now]):
         label = _("Open step {number}: {step}", number=later[0] + 1, step=names[lesson.step_at(later[0])])

@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from folkwidgets import tallies
 from folkwidgets.classroom.pool import Pooled, group_name, group_sign
 from folkwidgets.classroom.rooms import Room, Settings
+from folkwidgets.lessons import collecting
 from folkwidgets.lessons.part import Row
 from folkwidgets.tallies import sheets
 from folkwidgets.tallies.recordings import Group, Recording
@@ -16,6 +17,7 @@ from folkwidgets.teacher import activities
 from folkwidgets.teacher.room_snapshot import RoomSnapshot, snapshot_of
 from folkwidgets.words import _
 from folkwidgets.words.aliases import alias_name
+from folkwidgets.words.markup import plain
 
 
 def when(moment: float) -> str:
@@ -44,17 +46,36 @@ def pupils(snapshot: RoomSnapshot) -> Iterator[Row]:
     titles, throwing = snapshot.lesson.step_titles, snapshot.lesson.step_for("throw")
     steps = {step: tasks for step in titles if step != throwing and (tasks := blank.progress(step)[1])}
     yield [
-        *(_("Pupil"), _("Group"), *(part.prompt for part in asked), _("The group’s throws")),
+        *(_("Pupil"), _("Group"), *(plain(part.prompt) for part in asked), _("The group’s throws")),
         *(_("{step} (out of {tasks})", step=titles[step], tasks=tasks) for step, tasks in steps.items()),
     ]
     for pupil in snapshot.roster.members:
         chosen = pupil.standing.predictions
         yield [
             *(pupil.name, pupil.group or ""),
-            *(part.poll()[chosen[part.key]] if part.key in chosen else "" for part in asked),
+            *(plain(part.poll()[chosen[part.key]]) if part.key in chosen else "" for part in asked),
             snapshot.thrown(pupil.group) if pupil.group else "",
             *(pupil.standing.tasks.get(step, (0, 0))[0] for step in steps),
         ]
+
+
+def marks(snapshot: RoomSnapshot) -> Iterator[Row]:
+    """For a mark book: each pupil's total, and 1 or 0 for each question, as `folkwidgets collect` gives them."""
+    work, stored, marked = snapshot.work(), snapshot.room.work(snapshot.settings.activity), []
+    lesson = work.lesson
+    for pupil in snapshot.roster.members:
+        work.read_stored(stored.get(pupil.place, {}))
+        notes = {part.key: work.earlier.note(work, part) for part in lesson.parts if part.marked}
+        note = " ".join(f"{lesson.letters[key]}. {text}" for key, text in notes.items() if text)
+        marked.append((pupil, collecting.marks(work), note))
+    asked = [
+        part for part in lesson.parts if part.marked or any(part.key in earned for _pupil, earned, _note in marked)
+    ]
+    questions = (plain(lesson.lettered(part)) for part in asked)
+    yield [_("Pupil"), _("Group"), _("Total marks"), _("Out of"), *questions, _("Note on the mark")]
+    for pupil, earned, note in marked:
+        each = (earned.get(part.key, "") for part in asked)
+        yield [pupil.name, pupil.group or "", sum(earned.values()), len(earned), *each, note]
 
 
 def log(room: Room) -> Iterator[Row]:
@@ -76,6 +97,7 @@ def everything(room: Room) -> bytes:
     for activity in room.activities():
         if lesson := (snapshot := snapshot_of(room, activity)).lesson:
             files[f"{activity}-pupils"] = sheets.as_csv(pupils(snapshot))
+            files[f"{activity}-marks"] = sheets.as_csv(marks(snapshot))
             for recording in lesson.recordings:
                 for suffix, out in (("", False), ("-left-out", True)):
                     if len(rows := throws(snapshot, recording, out)) > 1:

@@ -7,8 +7,10 @@ from folkwidgets.classroom.rooms import all_rooms
 from folkwidgets.classroom.store import Store
 from folkwidgets.classroom.visit import Visit
 from folkwidgets.lessons.desk import STYLES
+from folkwidgets.lessons.part import Part
 from folkwidgets.lessons.parts import charts
 from folkwidgets.lessons.parts.counting import Pool
+from folkwidgets.lessons.rich_text import rich
 from folkwidgets.teacher import activities
 from folkwidgets.teacher.room_snapshot import RoomSnapshot, snapshot_of
 from folkwidgets.teacher.roster import Marker
@@ -19,6 +21,7 @@ from folkwidgets.widgets.scene import Node, el
 from folkwidgets.widgets.watching import Watch
 from folkwidgets.widgets.widget import Widget, joined
 from folkwidgets.words import ngettext
+from folkwidgets.words.markup import plain
 
 LOOK_SECONDS = 0.4
 
@@ -71,13 +74,17 @@ class Following(Widget):
 
 def predictions(snapshot: RoomSnapshot) -> list[Node]:
     """A chart for each of the lesson's predictions."""
-    found = []
-    for part in snapshot.lesson.parts if snapshot.lesson else ():
-        if options := part.poll():
-            hands = [snapshot.roster.chosen[part.key, n] for n in range(len(options))]
-            chart = charts.shares(options, hands, ngettext("{n} prediction", "{n} predictions", sum(hands)))
-            found.append(el("section.class-predictions", el("p.prompt", part.prompt), chart, key=part.key))
-    return found
+    return [
+        el("section.class-predictions", el("p.prompt", rich(part.prompt)), votes(snapshot, part), key=part.key)
+        for part in snapshot.questions
+        if part.poll()
+    ]
+
+
+def votes(snapshot: RoomSnapshot, part: Part) -> Node:
+    options = [plain(option) for option in part.poll()]
+    hands = [snapshot.roster.chosen[part.key, n] for n in range(len(options))]
+    return charts.shares(options, hands, ngettext("{n} prediction", "{n} predictions", sum(hands)))
 
 
 def pooled_chart(snapshot: RoomSnapshot) -> Node:

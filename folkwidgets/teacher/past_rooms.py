@@ -36,6 +36,7 @@ class PastRooms:
         lesson = [
             csv(f"{activity}-throws", _("Throws"), lambda: exports.throws(snapshot, snapshot.recording)),
             csv(f"{activity}-pupils", _("Predictions and progress"), lambda: exports.pupils(snapshot)),
+            csv(f"{activity}-marks", _("Marks"), lambda: exports.marks(snapshot)),
         ]
         return el(
             "section.class-section",

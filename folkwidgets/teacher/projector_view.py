@@ -6,8 +6,10 @@ from folkwidgets.classroom.pool import group_name
 from folkwidgets.classroom.store import Store
 from folkwidgets.classroom.visit import Visit
 from folkwidgets.lessons.parts.card import Card
+from folkwidgets.lessons.rich_text import rich
 from folkwidgets.teacher import activities
 from folkwidgets.teacher.following import Following, meter, pooled_chart, predictions
+from folkwidgets.teacher.projected_question import projected_question
 from folkwidgets.teacher.room_snapshot import RoomSnapshot
 from folkwidgets.widgets.canvas import Canvas
 from folkwidgets.widgets.scene import Child, Node, el, picture
@@ -27,15 +29,19 @@ class Projector(Following):
     def _draw(self) -> Node:
         if not (snapshot := self._snapshot):
             return el(".lesson.wall.wall-empty", el("h2", _("No room is open yet.")), key="empty")
-        step, shown = snapshot.settings.step, bool(snapshot.settings.shown and snapshot.lesson)
+        question = snapshot.projected
+        step, shown = snapshot.settings.step, bool(question or (snapshot.settings.shown and snapshot.lesson))
         gathering = not shown and (not snapshot.lesson or step == 0 or not snapshot.roster.members)
-        main = _results(snapshot) if shown else _names(snapshot) if gathering else _progress(snapshot)
+        if question:
+            main: Child = projected_question(snapshot, question)
+        else:
+            main = _results(snapshot) if shown else _names(snapshot) if gathering else _progress(snapshot)
         # Results need the whole width, so there the code alone stays for a latecomer.
         door = el("p.wall-door", f"{self._visit.address.removeprefix('http://')}join", el("b", snapshot.settings.code))
         welcoming = snapshot.settings.welcoming
         return el(
             ".lesson.wall",
-            el(".wall-top", el("h2", _title(snapshot)), _steps(snapshot)),
+            None if question else el(".wall-top", el("h2", _title(snapshot)), _steps(snapshot)),
             el(
                 ".wall-stage",
                 self._invitation(snapshot) if welcoming and not shown else None,
@@ -83,9 +89,9 @@ def _progress(snapshot: RoomSnapshot) -> Child:
     step, predicting, throwing = lesson.step_at(now), lesson.step_for("predict"), lesson.step_for("throw")
     # Later prompts can hold a figure that pupils are still to find.
     asked = lesson.steps.get(step, ()) if step in (predicting, throwing) else ()
-    prompts: list[Child] = [el("p.wall-prompt", part.prompt) for part in asked]
+    prompts: list[Child] = [el("p.wall-prompt", rich(part.prompt)) for part in asked]
     if len(asked) == 1 and (options := asked[0].poll()):
-        prompts.append(el("ul.wall-options", (el("li", option) for option in options)))
+        prompts.append(el("ul.wall-options", (el("li", rich(option)) for option in options)))
     answering = step and step in (predicting, lesson.step_for("calculate"))
     return [
         el(".wall-prompts", prompts),

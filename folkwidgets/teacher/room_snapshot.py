@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from folkwidgets.classroom.pool import Pooled, group_name
 from folkwidgets.classroom.rooms import Room, Settings
 from folkwidgets.lessons.lesson import Lesson
-from folkwidgets.lessons.part import Quota
+from folkwidgets.lessons.part import Part, Quota
 from folkwidgets.lessons.parts import charts
 from folkwidgets.lessons.work import Work
 from folkwidgets.tallies.recordings import Group, Recording
@@ -35,6 +35,16 @@ class RoomSnapshot:
     def recording(self) -> Recording:
         assert self.lesson
         return _recording(self.lesson, self.settings.recording)
+
+    @property
+    def questions(self) -> list[Part]:
+        """The predictions and the marked questions. Free writing is never among them."""
+        parts = self.lesson.parts if self.lesson else ()
+        return [part for part in parts if part.asks and (part.marked or part.poll()) and not part.own_words]
+
+    @property
+    def projected(self) -> Part | None:
+        return next((part for part in self.questions if part.key == self.settings.question), None)
 
     @property
     def _quota(self) -> Quota:

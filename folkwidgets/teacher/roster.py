@@ -3,13 +3,13 @@
 import json
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
-from contextlib import suppress
 from functools import cached_property
 from typing import Any, NamedTuple
 
 from folkwidgets.classroom.rooms import Attendance
 from folkwidgets.lessons.work import Work
-from folkwidgets.widgets.reading import Unreadable
+from folkwidgets.teacher.answers import Answer, answer_to
+from folkwidgets.teacher.class_answers import ClassAnswers, summed
 from folkwidgets.words.aliases import alias_name, alias_symbol
 
 
@@ -20,6 +20,10 @@ class Standing(NamedTuple):
     """Done, and out of how many, by step. Throws are the group's, and count for none."""
     written: bool = False
     """Whether there is an answer in the pupil's own words, which only the device has."""
+    answers: Mapping[str, Answer] = {}
+    """To the marked questions that were tried, by key."""
+    changed: frozenset[str] = frozenset()
+    """The keys of those that were answered only in another version of the lesson."""
 
     def finished(self, step: str) -> bool:
         done, tasks = self.tasks.get(step, (0, 0))
@@ -55,6 +59,7 @@ class Roster:
         self.members = [pupil for pupil in self.pupils if not pupil.removed]
         self.here = sum(pupil.present for pupil in self.members)
         self._progress: dict[str, Progress] = {}
+        self._answers: dict[str, ClassAnswers] = {}
 
     @cached_property
     def groups(self) -> dict[int | None, "Roster"]:
@@ -88,45 +93,59 @@ class Roster:
             )
         return self._progress[step]
 
+    def answers(self, key: str) -> ClassAnswers:
+        """Nobody waits for a place that no device holds."""
+        if key not in self._answers:
+            given = [each.standing.answers[key] for each in self.members if key in each.standing.answers]
+            others = [each for each in self.members if key not in each.standing.answers]
+            waiting = sum(each.held and key not in each.standing.changed for each in others)
+            self._answers[key] = summed(given, waiting, sum(key in each.standing.changed for each in others))
+        return self._answers[key]
+
 
 class Marker:
-    """Makes rosters. Marking is the dear part, so a pupil is marked again only when their line has changed."""
+    """Makes rosters. Marking is the dear part, so a pupil is marked again only when their work has changed."""
 
     def __init__(self) -> None:
         self._basis: object = None
         self._roll: list[tuple[Any, ...]] = []
         self._known: dict[tuple[Any, ...], Pupil] = {}
+        self._marked: dict[str | None, Standing] = {}
+        """By the stored work."""
         self._roster = Roster()
 
     def roster(self, roll: list[tuple[Any, ...]], work: Work | None) -> Roster:
         """The very same one, if nothing has changed. `work` has the class's throws, and is None for a game."""
-        basis = work and (work.lesson.number, [part.marking_basis(work) for part in work.lesson.parts])
+        basis = work and (work.lesson, [part.marking_basis(work) for part in work.lesson.parts])
         if basis != self._basis:
-            self._known = {}
+            self._known, self._marked = {}, {}
         elif roll == self._roll:
             return self._roster
-        self._known = {line: self._known.get(line) or _pupil(Attendance(*line), work) for line in roll}
+        stored = {line[-1] for line in roll}
+        self._marked = {parts: self._marked.get(parts) or _standing(work, parts) for parts in stored}
+        self._known = {line: self._known.get(line) or _pupil(Attendance(*line), self._marked) for line in roll}
         self._basis, self._roll, self._roster = basis, roll, Roster(self._known.values())
         return self._roster
 
 
-def _pupil(line: Attendance, work: Work | None) -> Pupil:
+def _pupil(line: Attendance, marked: Mapping[str | None, Standing]) -> Pupil:
     return Pupil(
         *(line.place, alias_name(line.alias), alias_symbol(line.alias), line.group),
         *(bool(line.present), bool(line.held), bool(line.removed)),
-        _standing(work, json.loads(line.parts or "{}")) if work else Standing(),
+        marked[line.parts],
     )
 
 
-def _standing(work: Work, kept: Mapping[str, Any]) -> Standing:
-    work.parts = {}
-    for part in work.lesson.parts:
-        with suppress(Unreadable, KeyError):  # One odd answer must not hide the class.
-            work.parts[part.key] = part.checked(kept[part.key])
+def _standing(work: Work | None, stored: str | None) -> Standing:
+    if not work:
+        return Standing()
+    work.read_stored(json.loads(stored or "{}"))
     return Standing(
         {part.key: vote for part in work.lesson.parts if (vote := part.vote(work)) is not None},
         _tasks(work),
         any(part.done(work) for part in work.lesson.parts if part.own_words),
+        {part.key: answer for part in work.lesson.parts if (answer := answer_to(part, work))},
+        frozenset(key for key in work.earlier.unmarked(work) if work.earlier.answer_to(key)),
     )
 
 

@@ -60,3 +60,10 @@ def test_the_sample_of_schema_2_goes_back_to_its_lesson(tmp_path):
         pooled = Pooled(room, LESSON)
         assert pooled.counts() == {1: {"dos": 9, "top-up": 8}, 2: {"s": 50}, 101: {"on-edge": 2}}
         assert pooled.last_correction()[1:] == (101, {"on-edge": 2}, None)
+
+
+@pytest.mark.parametrize(("version", "projected"), [(1, ("", False)), (2, ("", False)), (3, ("trust", True))])
+def test_only_the_sample_of_schema_3_has_a_question_on_the_projector(tmp_path, version, projected):
+    with sample(tmp_path, version), closing(Store(tmp_path)) as store:
+        settings = find_room(store, "RRRRR").settings
+        assert (settings.question, settings.revealed) == projected

@@ -256,7 +256,7 @@ def test_with_300_places_one_answer_is_one_marking_and_a_small_patch(view, room,
             predict(room, place, device % 4)
     console, marked, mark = view(Console), [], roster._standing
     monkeypatch.setattr(roster, "_standing", lambda *work: marked.append(1) or mark(*work))
-    predict(room, 2, 0)
+    room.keep_work(2, LESSON, {"faces": {"hands": [1, 0], "locked": True}})  # Like nobody else's, so not yet marked.
     assert "300/300 pupils" in console.look().text("class-steps")
     assert len(marked) == 1
     assert sum(map(len, console.sent)) < 600

@@ -102,7 +102,7 @@ def test_the_exports(console, room):
     archive = zipfile.ZipFile(io.BytesIO(console.files[f"{code}.zip"]))
     assert archive.namelist() == [
         "log.csv",
-        *(f"{LESSON}-{name}.csv" for name in ("pupils", "bones", "bones-left-out")),
+        *(f"{LESSON}-{name}.csv" for name in ("pupils", "marks", "bones", "bones-left-out")),
     ]
     assert +tallies.read(archive.read(f"{LESSON}-bones-left-out.csv"))[1][0].counts == {"dos": 4, "s": 1}
 

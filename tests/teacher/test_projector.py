@@ -91,3 +91,16 @@ def test_it_has_the_styles_of_the_lessons_whose_pictures_it_shows(view):
     projector = view(Projector)
     assert Desk(1)._css in projector.widget._css
     assert ".fw-wall" in projector.widget._css
+
+
+def test_every_question_of_every_lesson_can_be_shown_before_anyone_has_thrown(console, room, view):
+    room = room.next_class("")
+    projector, shown = view(Projector), 0
+    for activity in activities.lessons():
+        room.choose(activity)
+        for command in console.look().clicks("tab answers").offered:
+            if command.startswith("project "):
+                console.clicks(command, command.replace("project", "reveal", 1))
+                assert len(projector.look().find("wall-answer")) == 1
+                shown += 1
+    assert shown > 60
