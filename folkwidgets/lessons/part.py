@@ -62,6 +62,8 @@ class OnPaper(NamedTuple):
     """What the teacher's key says before its working."""
     printouts: Sequence[str] = ()
     """The games' sheets that it needs, by name."""
+    picture: Callable[[], bytes | str] | None = None
+    """Gives an image file to go straight under the prompt, or words in its place."""
 
 
 class Quota(NamedTuple):
@@ -146,6 +148,10 @@ class Part:
     def plot(self, ax: "Axes", work: _Work) -> None:
         """The same chart as an image. Called only when `rows` gives some."""
         raise NotImplementedError
+
+    def illustration(self, work: _Work) -> str:
+        """HTML for the handed-in file, from a part that has neither an answer nor data."""
+        return ""
 
     def still(self, card: _Card) -> Child:
         """What stands for `plot` where there is no matplotlib. Its buttons and fields are left out."""

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from folkwidgets.analysis.throws import handful
 from folkwidgets.rules import chouette, nyout, osselets
 from folkwidgets.words import _
-from folkwidgets.words.throws import combination_name
+from folkwidgets.words.throws import coin_side, combination_name
 
 MOST_GROUPS = 100
 MOST_COUNTED = 1_000_000
@@ -18,6 +18,12 @@ MOST_COUNTED = 1_000_000
 
 @dataclass(frozen=True)
 class Outcome:
+    """One way that a throw can fall.
+
+    >>> Outcome("up", "Point up").label
+    'Point up'
+    """
+
     key: str
     """What files and rooms call it, in every language."""
     label: str
@@ -34,6 +40,12 @@ class Outcome:
 
 @dataclass(frozen=True)
 class Recording:
+    """What a group throws, and the outcomes that it counts.
+
+    >>> Recording("pin", "Drawing pin", (Outcome("up", "Point up"), Outcome("down", "Point down"))).keys
+    ['up', 'down']
+    """
+
     kind: str
     label: str
     outcomes: tuple[Outcome, ...]
@@ -41,6 +53,26 @@ class Recording:
     @property
     def keys(self) -> list[str]:
         return [outcome.key for outcome in self.outcomes]
+
+    @classmethod
+    def coin(cls) -> "Recording":
+        """One fair coin.
+
+        >>> Recording.coin().keys
+        ['heads', 'tails']
+        """
+        sides = (Outcome(side, coin_side(side), Fraction(1, 2), (f"coin-{side}",)) for side in ("heads", "tails"))
+        return cls("coin", _("Coin"), tuple(sides))
+
+    @classmethod
+    def die(cls) -> "Recording":
+        """One fair die.
+
+        >>> Recording.die().keys
+        ['1', '2', '3', '4', '5', '6']
+        """
+        faces = (Outcome(str(face), str(face), Fraction(1, 6), (f"die-{face}",)) for face in chouette.FACES)
+        return cls("die", _("One die"), tuple(faces))
 
 
 class CodeMark(NamedTuple):

@@ -105,7 +105,10 @@ def test_whatever_is_pressed_works_survives_a_reload_and_is_handed_in(number):
     pupil.bar.click("hand in")
     (file,) = pupil.bar.files.values()
     assert handin.data_in(file) | {"downloaded": pupil.bar.kept["downloaded"]} == pupil.bar.kept
-    assert file.count(b"<img") == sum(bool(part.rows(pupil.desk._work)) for part in pupil.desk.lesson.parts) > 0
+    work = pupil.desk._work
+    assert (
+        file.count(b"<img") == sum(bool(part.rows(work) or part.illustration(work)) for part in work.lesson.parts) > 0
+    )
 
 
 @each_lesson

@@ -78,7 +78,11 @@ class Counting(Part):
 
 @dataclass(frozen=True)
 class Entry(Counting):
-    """Where a group counts its own real throws."""
+    """Where a group counts its own real throws.
+
+    >>> Entry("ours", "Throw 30 times, and count each face.", aim=30).aim
+    30
+    """
 
     aim: int = 20
     """How many a group is asked for."""
@@ -133,7 +137,11 @@ class Entry(Counting):
 
 @dataclass(frozen=True)
 class Pool(Counting):
-    """Every group's counts, and their chart. A lesson with a picture of its own for them sets `chart=False`."""
+    """Every group's counts, and their chart. A lesson with a picture of its own for them sets `chart=False`.
+
+    >>> Pool("class", "Put every group's throws together.").chart
+    True
+    """
 
     chart: bool = field(default=True, kw_only=True)
 

@@ -1,0 +1,1 @@
+"""Are real dice fair?"""
