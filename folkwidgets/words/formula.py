@@ -53,7 +53,7 @@ def with_backslashes(source: str) -> str:
 
 
 def pieces(formula: Formula) -> list[Formula]:
-    """Cut where a line may break: after an operator that no bracket holds, leaving no scrap on either side."""
+    """Cut where a line may break: after an operator, and seldom inside brackets, leaving no scrap on either side."""
     rows: list[list[Formula]] = [[]]
     depth, since, left = 0, 0, _length(formula)
     for part in formula.parts:
@@ -62,7 +62,7 @@ def pieces(formula: Formula) -> list[Formula]:
         last = part.parts[0] if part.kind == "scripts" else part
         if last.kind == "sign":
             depth += (last.text in signs.OPENING) - (last.text in signs.CLOSING)
-        if part.kind == "operator" and depth <= 0 and since >= 6 and left >= 2:
+        if part.kind == "operator" and since >= (20 if depth > 0 else 6) and left >= 2:
             rows.append([])
             since = 0
     return [Formula("row", parts=tuple(row)) for row in rows if row]

@@ -94,7 +94,7 @@ def test_on_paper_a_fraction_is_stacked_and_makes_its_line_taller():
 @pytest.mark.filterwarnings("error:Glyph")
 def test_every_sign_prints_and_long_formulas_stay_on_the_page():
     every = " ".join(f"$x\\{name} y$" for name in formula_signs.SIGNS)
-    long = "$" + "+".join(["x^2"] * 90) + "$ $(" + "+".join(["y"] * 90) + ")$"
+    long = "$" + "+".join(["x^2"] * 90) + "$ ${" + "+".join(["y"] * 90) + "}$"
     lesson = lesson_of(Question("q", f"{every} **{every}** {long}", 1, "count", working=long))
     sheet = Sheet(595, 842, "x")
     worksheet.write(sheet, lesson)

@@ -95,6 +95,8 @@ def forms(text: str | tuple[str, ...] | list[str]) -> list[str]:
 
 
 def blanks(text: str) -> set[tuple[str, str | None, str | None]]:
+    if re.search(r"\\[a-z]+\{(?!\{)", text):  # A formula's single braces: such a message is never filled in.
+        return set()
     return {tuple(parts) for _text, *parts in Formatter().parse(text) if parts[0] is not None}
 
 
