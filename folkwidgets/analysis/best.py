@@ -32,19 +32,34 @@ def win_chances(state: State, **people: Any) -> WinChances:
     """The chance that each side (Nyout) or seat wins if all play their best. `.exact` is False for an estimate.
 
     Cul-de-Chouette takes the reflexes `notices`, `races`, `stops` and `slips`, and osselets takes `hands`.
+
+    >>> from folkwidgets.rules import chouette
+    >>> [round(chance, 2) for chance in win_chances(chouette.start(target=20))]
+    [0.61, 0.39]
     """
     return WinChances(*_solver(state).chances(state, **people))
 
 
 def action_chances(state: State, **people: Any) -> dict[Action, float]:
-    """For each legal action, the chance that the seat to act wins after it."""
+    """For each legal action, the chance that the seat to act wins after it.
+
+    >>> from folkwidgets.rules import chouette
+    >>> state = chouette.start(target=20).apply("dice 1 3 6")
+    >>> round(action_chances(state)["pass"], 2)
+    0.39
+    """
     solver = _solver(state)
     check_choice(state)
     return {action: min(max(float(chance), 0.0), 1.0) for action, chance in solver.choices(state, **people)[0].items()}
 
 
 def best_action(state: State, **people: Any) -> Action:
-    """The action that gives the seat to act its best chance to win. The same state always gives the same action."""
+    """The action that gives the seat to act its best chance to win. The same state always gives the same action.
+
+    >>> from folkwidgets.rules import chouette
+    >>> best_action(chouette.start(target=20).apply("dice 1 3 6"))
+    'pass'
+    """
     solver = _solver(state)
     check_choice(state)
     if hasattr(solver, "best"):  # A game may have a best way even when first place is no longer at stake.

@@ -19,7 +19,11 @@ U = TypeVar("U")
 
 
 class Distribution(Mapping[T, Fraction]):
-    """A read-only mapping from each possible outcome to its chance, made from chances or counts in any proportion."""
+    """A read-only mapping from each possible outcome to its chance, made from chances or counts in any proportion.
+
+    >>> Distribution({"heads": 3, "tails": 1})["heads"]
+    Fraction(3, 4)
+    """
 
     __slots__ = ("_total", "_weights")
 
@@ -38,28 +42,60 @@ class Distribution(Mapping[T, Fraction]):
             refuse("weights", "above 0 for one outcome at least", weights)
 
     def chance(self, event: Event, given: Event = None) -> Fraction:
-        """The chance of an event, knowing that `given` happened. Each is a function, an outcome or a set of them."""
+        """The chance of an event, knowing that `given` happened. Each is a function, an outcome or a set of them.
+
+        >>> from folkwidgets.analysis import dice
+        >>> dice(3).chance(lambda faces: 6 in faces)
+        Fraction(91, 216)
+        """
         known = self if given is None else self.given(given)
         return Fraction(sum(matching(known._weights, event).values()), known._total)
 
     def given(self, condition: Event) -> "Distribution[T]":
-        """The chances once the condition is known to hold."""
+        """The chances once the condition is known to hold.
+
+        >>> from folkwidgets.analysis import dice
+        >>> dice(2).given(lambda faces: 6 in faces)[6, 6]
+        Fraction(1, 11)
+        """
         if not (possible := matching(self._weights, condition, "condition")):
             raise ValueError("The condition is impossible: no outcome meets it, so there is no chance given it.")
         return counted(possible)
 
     def map(self, measure: Callable[[T], U]) -> "Distribution[U]":
-        """The distribution of a function of the outcome, such as `sum`."""
+        """The distribution of a function of the outcome, such as `sum`.
+
+        >>> from folkwidgets.analysis import dice
+        >>> dice(2).map(sum)[7]
+        Fraction(1, 6)
+        """
         return counted(mapped(self._weights, measure))
 
     def mean(self) -> Fraction:
+        """The exact mean of outcomes that are numbers.
+
+        >>> from folkwidgets.analysis import dice
+        >>> dice(1).map(sum).mean()
+        Fraction(7, 2)
+        """
         return moment(self._weights, 1)
 
     def variance(self) -> Fraction:
+        """The exact variance of outcomes that are numbers.
+
+        >>> from folkwidgets.analysis import dice
+        >>> dice(1).map(sum).variance()
+        Fraction(35, 12)
+        """
         return moment(self._weights, 2) - self.mean() ** 2
 
     def simulate(self, times: int, seed: int | None = None) -> Sample[T]:
-        """The tally of so many simulated throws."""
+        """The tally of so many simulated throws.
+
+        >>> from folkwidgets.analysis import dice
+        >>> round(dice(2).map(sum).simulate(100_000, seed=1).share(7), 1)
+        0.2
+        """
         return simulated(self._weights, times, seed)
 
     def rows(self) -> list[dict[str, Any]]:

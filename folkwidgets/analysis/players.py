@@ -25,7 +25,13 @@ class Strategy(Protocol):
     """
 
     def choose(self, state: Any, /) -> str:
-        """A legal action for the seat `state.actor`."""
+        """A legal action for the seat `state.actor`.
+
+        >>> from folkwidgets.analysis import player
+        >>> from folkwidgets.rules import nyout
+        >>> player("steady").choose(nyout.position([["6", "start"], ["8", "start"]]).apply("throw 2"))
+        '6-8'
+        """
 
 
 Bot: TypeAlias = Strategy | Callable[[Any], str]

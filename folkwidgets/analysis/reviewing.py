@@ -61,6 +61,11 @@ def review(
     """Replays the actions, which need not finish the game. `people` is as for `win_chances`.
 
     `progress(done, total)` is called after each action. Once `stop()` is true, the review ends with what it has.
+
+    >>> from folkwidgets.rules import chouette
+    >>> seen = review(chouette.start(target=20), ["dice 6 6 1", "pass"])
+    >>> [(mistake.played, mistake.best) for mistake in seen.costliest(0)]
+    [('pass', 'call 0')]
     """
     if isinstance(actions, str):
         refuse("actions", "a list of actions", actions)

@@ -20,6 +20,13 @@ def bind(ax: Axes, state: S, seed: int | None = None) -> Scene[S]:
 
     It needs a live canvas: ``%matplotlib widget`` or a desktop backend. The result has the current ``state`` and
     ``disconnect()``, and lasts as long as the figure. Binding the same Axes again replaces its game.
+
+    >>> from matplotlib.figure import Figure
+    >>> from folkwidgets.rules import nyout
+    >>> game = bind(Figure().add_subplot(), nyout.start(), seed=1)
+    >>> game.state.turn
+    0
+    >>> game.disconnect()
     """
     game = game_of(state, "bind needs a game's state")
     if game.live is None:

@@ -1,4 +1,9 @@
-"""Cul-de-Chouette: three dice, and a combination counts only if it is called. C1 to C12: see docs/play/chouette.md."""
+"""Cul-de-Chouette: three dice, and a combination counts only if it is called. C1 to C12: see docs/play/chouette.md.
+
+>>> from folkwidgets.rules import chouette
+>>> chouette.start().apply("dice 1 3 6").actions()
+('sirop 1', 'sirop 3', 'sirop 6', 'pass')
+"""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -72,7 +77,11 @@ class Entry(NamedTuple):
 
 
 def combination(dice: Sequence[int]) -> Combination:
-    """What three dice make: "nothing", "chouette", "grelottine", "bleu-rouge" or "sloubi"."""
+    """What three dice make: "nothing", "chouette", "grelottine", "bleu-rouge" or "sloubi".
+
+    >>> print(combination((6, 6, 1)))
+    chouette
+    """
     try:
         first, second, third = dice
         return _COMBINATIONS[first, second, third]
@@ -306,7 +315,11 @@ def sirop_succeeds(before: Sequence[int], after: Sequence[int]) -> bool:
 
 
 def start(**options: Any) -> ChouetteState:
-    """A new game. Options: `players`, `target`, `negative`, `preset`, and `scores` and `turn` for a position."""
+    """A new game. Options: `players`, `target`, `negative`, `preset`, and `scores` and `turn` for a position.
+
+    >>> start(players=3, target=50).options.target
+    50
+    """
     chosen = check.settle(options, _DEFAULTS, PRESETS)
     players = check.whole("players", chosen["players"], 2, 8)
     target = check.whole("target", chosen["target"], 20, 203)

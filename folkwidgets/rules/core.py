@@ -10,7 +10,12 @@ _MOST_LISTED = 12
 
 
 class Actor(StrEnum):
-    """Who acts when no single seat does."""
+    """Who acts when no single seat does.
+
+    >>> from folkwidgets.rules import CHANCE, nyout
+    >>> nyout.start().actor is CHANCE
+    True
+    """
 
     CHANCE = "chance"
     TABLE = "table"
@@ -21,7 +26,15 @@ CHANCE, TABLE, HAND = Actor.CHANCE, Actor.TABLE, Actor.HAND
 
 
 class IllegalAction(ValueError):
-    """An action that the rules do not allow in this state."""
+    """An action that the rules do not allow in this state.
+
+    >>> from folkwidgets.rules import nyout
+    >>> try:
+    ...     nyout.start(pieces=1).apply("throw 2").apply("start-3")
+    ... except IllegalAction as error:
+    ...     print(error)
+    start-3 is not a move with a throw of 2. Legal now: start-2.
+    """
 
 
 class Action(str):
@@ -50,7 +63,12 @@ PASS = action("pass")
 
 
 class State(ABC):
-    """A moment in a game: immutable, hashable, and equal to any other that plays the same."""
+    """A moment in a game: immutable, hashable, and equal to any other that plays the same.
+
+    >>> from folkwidgets.rules import nyout
+    >>> nyout.start().apply("throw 2") == nyout.start().apply("throw 2")
+    True
+    """
 
     __slots__ = ()
 
@@ -62,32 +80,67 @@ class State(ABC):
     @property
     @abstractmethod
     def players(self) -> int:
-        """How many seats there are."""
+        """How many seats there are.
+
+        >>> from folkwidgets.rules import nyout
+        >>> nyout.start(players=3).players
+        3
+        """
 
     @property
     @abstractmethod
     def actor(self) -> int | Actor | None:
-        """A seat from 0, or CHANCE, TABLE or HAND. None when the game is over."""
+        """A seat from 0, or CHANCE, TABLE or HAND. None when the game is over.
+
+        >>> from folkwidgets.rules import nyout
+        >>> nyout.start().apply("throw 2").actor
+        0
+        """
 
     @property
     @abstractmethod
     def winner(self) -> int | None:
-        """None until the game is over."""
+        """None until the game is over.
+
+        >>> from folkwidgets.rules import nyout
+        >>> nyout.position([["19"], ["start"]]).apply("throw 1").apply("19-home").winner
+        0
+        """
 
     @abstractmethod
     def actions(self) -> tuple[Action, ...]:
-        """Every legal action."""
+        """Every legal action.
+
+        >>> from folkwidgets.rules import nyout
+        >>> nyout.start().apply("throw 2").actions()
+        ('start-2',)
+        """
 
     def chances(self) -> dict[Action, Fraction]:
-        """The chance of each action when CHANCE acts, and nothing otherwise."""
+        """The chance of each action when CHANCE acts, and nothing otherwise.
+
+        >>> from folkwidgets.rules import nyout
+        >>> nyout.start().chances()["throw 2"]
+        Fraction(3, 8)
+        """
         return dict(self._chances()) if self.actor is CHANCE else {}
 
     def apply(self, action: str) -> Self:
-        """The state after an action or its text."""
+        """The state after an action or its text.
+
+        >>> from folkwidgets.rules import nyout
+        >>> nyout.start(pieces=1).apply("throw 2").apply("start-2").pieces[0]
+        ['2']
+        """
         return self._after(self.parse(action))
 
     def parse(self, action: str) -> Action:
-        """The legal action with this notation, or IllegalAction."""
+        """The legal action with this notation, or IllegalAction.
+
+        >>> from folkwidgets.rules import nyout
+        >>> nyout.start().parse("throw 2").numbers
+        (2,)
+        """
         text, legal = " ".join(str(action).split()), self.actions()
         if text in legal:
             return legal[legal.index(text)]

@@ -1,4 +1,9 @@
-"""Nyout: a race round a cross inside a circle. N1 to N15 are the rulings in docs/play/nyout.md."""
+"""Nyout: a race round a cross inside a circle. N1 to N15 are the rulings in docs/play/nyout.md.
+
+>>> from folkwidgets.rules import nyout
+>>> nyout.start().apply("throw 2").actions()
+('start-2',)
+"""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -92,7 +97,11 @@ _SCORES = {
 
 
 def score(flats: Sequence[bool], back_do: bool = False) -> int:
-    """What four sticks are worth. The first is the marked one (N14)."""
+    """What four sticks are worth. The first is the marked one (N14).
+
+    >>> score([True, False, True, False]), score([False] * 4)
+    (2, 5)
+    """
     if back_do not in (False, True, None):
         check.refuse("back_do", "True or False", back_do)
     try:
@@ -275,6 +284,9 @@ def start(**options: Any) -> NyoutState:
     """The opening position.
 
     Options: `players`, `pieces`, `shortcuts`, `finish`, `stack`, `move_opponent`, `flat`, `bank`, `back_do`, `preset`.
+
+    >>> start(players=2, pieces=2).pieces[0]
+    ['start', 'start']
     """
     chosen = _options(options)
     return NyoutState(chosen, ((START,) * chosen.pieces,) * chosen.sides)
@@ -288,7 +300,11 @@ def position(
     north_from: str = "19",
     **options: Any,
 ) -> NyoutState:
-    """Any position, with the throw to come. `pieces` has one list of places for each side."""
+    """Any position, with the throw to come. `pieces` has one list of places for each side.
+
+    >>> position([["W", "start"], ["8", "home"]], turn=1).turn
+    1
+    """
     if not check.is_list(pieces) or len(pieces) not in (2, 3) or not all(map(check.is_list, pieces)):
         check.refuse("pieces", "one list of places for each of 2 or 3 sides", pieces)
     chosen = _options({"players": len(pieces), **options, "pieces": len(pieces[0])})

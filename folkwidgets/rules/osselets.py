@@ -1,4 +1,9 @@
-"""Osselets as played in Haiti: five knucklebones and one hand. O1 to O9 are the rulings in docs/play/osselets.md."""
+"""Osselets as played in Haiti: five knucklebones and one hand. O1 to O9 are the rulings in docs/play/osselets.md.
+
+>>> from folkwidgets.rules import osselets
+>>> osselets.start().apply("cast dos dos i dos s").actor
+0
+"""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
@@ -191,7 +196,11 @@ def checked_odds(odds: Any) -> tuple[Fraction, ...]:
 
 
 def start(**options: Any) -> OsseletsState:
-    """A new game. Options: `players`, `goal`, `tries`, `gather`, `odds`, and `stages` and `turn` for a position."""
+    """A new game. Options: `players`, `goal`, `tries`, `gather`, `odds`, and `stages` and `turn` for a position.
+
+    >>> start(players=1, goal=3).options.goal
+    3
+    """
     given = check.settle(options, _DEFAULTS)
     chosen = Options(
         players=check.whole("players", given["players"], 1, 8),

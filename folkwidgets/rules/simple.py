@@ -41,23 +41,44 @@ class SimpleGame(State):
         return 2
 
     def throws(self) -> Mapping[str, int | Fraction]:
-        """When something is to be thrown: each result, with its chance or a weight. Otherwise nothing."""
+        """When something is to be thrown: each result, with its chance or a weight. Otherwise nothing.
+
+        >>> def throws(self):
+        ...     return {"heads": 1, "tails": 1} if self.tossing else {}
+        """
         return {}
 
     def choices(self) -> Sequence[str]:
-        """What the seat `turn` may do, when nothing is to be thrown."""
+        """What the seat `turn` may do, when nothing is to be thrown.
+
+        >>> def choices(self):
+        ...     return ["take 1", "take 2"][: self.left]
+        """
         return ()
 
     @abstractmethod
     def after(self, action: str) -> Self:
-        """The state that follows one of `throws()` or `choices()`."""
+        """The state that follows one of `throws()` or `choices()`.
+
+        >>> from dataclasses import replace
+        >>> def after(self, action):
+        ...     return replace(self, left=self.left - int(action[-1]), turn=1 - self.turn)
+        """
 
     def computer(self) -> str | None:
-        """The steady computer's choice. With None it chooses at random, as the easy one does."""
+        """The steady computer's choice. With None it chooses at random, as the easy one does.
+
+        >>> def computer(self):
+        ...     return "take 2" if self.left % 3 == 2 else "take 1"
+        """
         return None
 
     def score(self, seat: int) -> int | None:
-        """The figure beside a player's name, and in the history."""
+        """The figure beside a player's name, and in the history.
+
+        >>> def score(self, seat):
+        ...     return self.banked[seat]
+        """
         return None
 
     def __str__(self) -> str:

@@ -10,7 +10,13 @@ from folkwidgets.words import _
 
 
 def as_rows(recording: Recording, groups: Sequence[Group]) -> list[list[str | int]]:
-    """A row for each group. A name has an apostrophe where its row could be taken for anything but a group."""
+    r"""A row for each group. A name has an apostrophe where its row could be taken for anything but a group.
+
+    >>> from folkwidgets.tallies import read
+    >>> table = "Group,dos,creux,i,s\nZoé,8,7,3,2"
+    >>> as_rows(*read(table))
+    [['Group', 'dos', 'creux', 'i', 's'], ['Zoé', 8, 7, 3, 2]]
+    """
     outcomes = Outcomes(recording)
     headings = [label if outcomes.heading(label) == key else key for key, label in outcomes.labels.items()]
     lines = [[group.counts[key] for key in recording.keys] for group in groups]

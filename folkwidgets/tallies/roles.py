@@ -26,11 +26,29 @@ class Role(NamedTuple):
 
 
 class Option(NamedTuple):
+    r"""One answer to a `Doubt`. Give its `choices` to `read`.
+
+    >>> from folkwidgets.tallies import Spreadsheet
+    >>> table = "dos,creux,i,s\n8,7,3,2\n6,9,2,3\n14,16,5,5"
+    >>> (doubt,) = Spreadsheet(table).reading().doubts
+    >>> doubt.options[0].choices
+    {'row 4': 'counted'}
+    """
+
     label: str
     choices: dict[str, str]
 
 
 class Doubt(NamedTuple):
+    r"""A question that a table leaves open, with its possible answers.
+
+    >>> from folkwidgets.tallies import Spreadsheet
+    >>> table = "dos,creux,i,s\n8,7,3,2\n6,9,2,3\n14,16,5,5"
+    >>> (doubt,) = Spreadsheet(table).reading().doubts
+    >>> doubt.at
+    'row 4'
+    """
+
     text: str
     options: tuple[Option, ...]
     """The first is the one that the reading follows meanwhile."""

@@ -16,7 +16,16 @@ from folkwidgets.words import _, listed
 
 
 class Unsure(BadFile):
-    """A table whose counts depend on the answer to a question."""
+    r"""A table whose counts depend on the answer to a question.
+
+    >>> from folkwidgets.tallies import read
+    >>> table = "dos,creux,i,s\n8,7,3,2\n6,9,2,3\n14,16,5,5"
+    >>> try:
+    ...     read(table)
+    ... except Unsure as unsure:
+    ...     print(len(unsure.doubts))
+    1
+    """
 
     def __init__(self, doubts: Sequence[Doubt]) -> None:
         super().__init__(doubts[0].text)
@@ -24,7 +33,12 @@ class Unsure(BadFile):
 
 
 class Spreadsheet:
-    """By default it may be of bones, sticks or dice."""
+    r"""By default it may be of bones, sticks or dice.
+
+    >>> table = "Group,dos,creux,i,s\nZoé,8,7,3,2"
+    >>> Spreadsheet(table).reading().recording.kind
+    'bones'
+    """
 
     def __init__(self, data: bytes | str, among: Sequence[Recording] = ()) -> None:
         self._grids = [Grid(sheet.name, sheet.numbers, sheet.rows) for sheet in sheets.sheets(data)]
@@ -32,11 +46,21 @@ class Spreadsheet:
 
     @property
     def sheets(self) -> list[str]:
-        """The names of those that hold something."""
+        r"""The names of those that hold something.
+
+        >>> table = "Group,dos,creux,i,s\nZoé,8,7,3,2"
+        >>> Spreadsheet(table).sheets
+        ['1']
+        """
         return [printable(grid.name[:50]) or str(n) for n, grid in enumerate(self._grids, start=1)]
 
     def reading(self, choices: Mapping[str, str] | None = None) -> Reading:
-        """`choices` has a role for any "row 4" or "column C", and perhaps a "sheet" from 1 and a "kind"."""
+        r"""`choices` has a role for any "row 4" or "column C", and perhaps a "sheet" from 1 and a "kind".
+
+        >>> table = "Group,dos,creux,i,s\nZoé,8,7,3,2"
+        >>> Spreadsheet(table).reading({"kind": "bones"}).ready
+        True
+        """
         choices = choices or {}
         names = self.sheets
         numbers = {str(n): n for n in range(1, len(names) + 1)}
@@ -82,7 +106,13 @@ def _rejoined(grid: Grid, outcomes: Outcomes) -> Grid:
 def read(
     data: bytes | str, among: Sequence[Recording] = (), choices: Mapping[str, str] | None = None
 ) -> tuple[Recording, list[Group]]:
-    """What a table counts, and each group's counts, if nothing is wrong or in doubt."""
+    r"""What a table counts, and each group's counts, if nothing is wrong or in doubt.
+
+    >>> table = "Group,dos,creux,i,s\nZoé,8,7,3,2"
+    >>> recording, groups = read(table)
+    >>> groups[0].name, groups[0].counts["dos"]
+    ('Zoé', 8)
+    """
     reading = Spreadsheet(data, among).reading(choices)
     if reading.problem:
         raise BadFile(reading.problem)

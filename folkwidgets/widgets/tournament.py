@@ -68,11 +68,24 @@ class Tournament(Widget):
 
     @property
     def standings(self) -> Standings:
-        """As they are now."""
+        """As they are now.
+
+        >>> from folkwidgets.rules import nyout
+        >>> contest = Tournament(nyout.start(pieces=1), ["steady", "easy"], games=4, seed=1, playing=False)
+        >>> contest.standings.played
+        {'steady': 0, 'easy': 0}
+        """
         return self._standings
 
     def play(self) -> None:
-        """Start, or go on after a stop."""
+        """Start, or go on after a stop.
+
+        >>> from folkwidgets.rules import nyout
+        >>> contest = Tournament(nyout.start(pieces=1), ["steady", "easy"], games=4, seed=1, playing=False)
+        >>> contest.play()
+        >>> contest.wait().played
+        {'steady': 4, 'easy': 4}
+        """
         with self._canvas.changing():
             if self._over or self._closed:
                 return
@@ -83,14 +96,29 @@ class Tournament(Widget):
                 self._worker.start()
 
     def stop(self) -> None:
-        """Stop after the game in progress."""
+        """Stop after the game in progress.
+
+        >>> from folkwidgets.rules import nyout
+        >>> contest = Tournament(nyout.start(pieces=1), ["steady", "easy"], games=4, seed=1, playing=False)
+        >>> contest.play()
+        >>> contest.stop()
+        >>> contest.wait().played["easy"] <= 4
+        True
+        """
         with self._canvas.changing():
             self._stopping = True
             if not self._worker:
                 self._playing = False
 
     def wait(self, timeout: float | None = None) -> Standings:
-        """The standings once play has ended or stopped. If a strategy failed, this raises its error."""
+        """The standings once play has ended or stopped. If a strategy failed, this raises its error.
+
+        >>> from folkwidgets.rules import nyout
+        >>> contest = Tournament(nyout.start(pieces=1), ["steady", "easy"], games=4, seed=1, playing=False)
+        >>> contest.play()
+        >>> contest.wait(timeout=60).played
+        {'steady': 4, 'easy': 4}
+        """
         if self._worker:
             self._worker.join(timeout)
         elif self._playing:

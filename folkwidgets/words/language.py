@@ -47,12 +47,23 @@ def languages() -> dict[str, str]:
 
 
 def language() -> str:
-    """The code of the language in use, such as "fr"."""
+    """The code of the language in use, such as "fr".
+
+    >>> language()
+    'en'
+    """
     return _spoken.get() or _chosen or _default(os.environ.get("FOLKWIDGETS_LANG", ""))
 
 
 def set_language(code: str) -> None:
-    """Show widgets and figures in this language from now on: "en" or "fr". One on show changes at its next move."""
+    """Show widgets and figures in this language from now on: "en" or "fr". One on show changes at its next move.
+
+    >>> from folkwidgets import Dice
+    >>> set_language("fr")
+    >>> Dice(1)
+    Le dé montre 1.
+    >>> set_language("en")
+    """
     global _chosen
     _chosen = _checked(code)
 

@@ -33,13 +33,21 @@ class Sirop:
 
 
 def chouette_points() -> Distribution[int]:
-    """The thrower's points from one throw, with no sirop."""
+    """The thrower's points from one throw, with no sirop.
+
+    >>> chouette_points().mean()
+    Fraction(637, 54)
+    """
     start = _start(50)
     return odds.dice(3).map(lambda dice: _gain(start.apply(action("dice", *dice))))
 
 
 def sirop(dice: Sequence[int], again: int, score: int = 50) -> Sirop:
-    """Rolling again the die that shows `again`. A failure costs no more than the thrower's `score`."""
+    """Rolling again the die that shows `again`. A failure costs no more than the thrower's `score`.
+
+    >>> sirop((1, 3, 6), again=3).points.mean()
+    Fraction(43, 6)
+    """
     if not is_list(plain(dice)) or len(dice) != 3:
         refuse("dice", "three faces, such as (1, 3, 6)", dice)
     faces = [whole("each of dice", face, 1, 6) for face in dice]

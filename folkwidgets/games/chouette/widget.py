@@ -14,6 +14,11 @@ class Chouette(GameWidget[ChouetteState]):
 
     `window` is the seconds to call in, `pace` the seconds for each number of the chant, and `wording` is "game"
     or "school". `timing` is "normal", "slow" or "untimed".
+
+    >>> game = Chouette(names=["Zoé", "Malik"], timing="untimed", seed=1)
+    >>> game.play("dice 1 3 6")
+    >>> "sirop 3" in game.state.actions()
+    True
     """
 
     def __init__(

@@ -26,6 +26,10 @@ def hit_chance(state: NyoutState, station: str, side: int | None = None, *, thro
     next. It moves only its own pieces: pushing the piece, or pushing others onto it, is not counted, whatever
     `move_opponent` says. Extra throws for a 4, a 5 or a capture count, and so do banked throws and back-do, up to
     `throws` throws in all. The chance is exact for those, and a longer turn can only add to it.
+
+    >>> from folkwidgets.rules import nyout
+    >>> hit_chance(nyout.position([["8"], ["6"]]), "8", throws=1)
+    Fraction(3, 8)
     """
     hunter, side = _hunter(state, side, str(station))
     throws = whole("throws", throws, 1, MOST_THROWS)
@@ -33,7 +37,12 @@ def hit_chance(state: NyoutState, station: str, side: int | None = None, *, thro
 
 
 def dangers(state: NyoutState, side: int, *, throws: int = THROWS) -> dict[str, Fraction]:
-    """`hit_chance` for each of the 29 stations, as if a piece of `side` stood there."""
+    """`hit_chance` for each of the 29 stations, as if a piece of `side` stood there.
+
+    >>> from folkwidgets.rules import nyout
+    >>> dangers(nyout.position([["8"], ["6"]]), side=0, throws=1)["8"]
+    Fraction(3, 8)
+    """
     hunter, side = _hunter(state, side, None)
     throws = whole("throws", throws, 1, MOST_THROWS)
     return {station: _chance(hunter, side, station, throws) for station in STATIONS}

@@ -60,7 +60,11 @@ class Journey:
 
 
 def journey(**options: Any) -> Journey:
-    """Takes Nyout's options. Shortcuts are forced by default; if optional, the piece takes the quicker way."""
+    """Takes Nyout's options. Shortcuts are forced by default; if optional, the piece takes the quicker way.
+
+    >>> round(float(journey().mean()), 2)
+    7.42
+    """
     start = nyout.start(**{"shortcuts": "forced", **options, "pieces": 1})
     if start.options.bank:
         refuse("bank", "False, since a journey takes one throw at a time", True)

@@ -29,7 +29,14 @@ if TYPE_CHECKING:
 
 
 class Nyout(GameWidget[NyoutState]):
-    """A whole game of Nyout, with the options of `nyout.start`. With no arguments it opens on its set-up."""
+    """A whole game of Nyout, with the options of `nyout.start`. With no arguments it opens on its set-up.
+
+    >>> game = Nyout(names=["Zoé", "Malik"], pieces=1, seed=1)
+    >>> game.play("throw")
+    >>> game.play("start-3")
+    >>> game
+    Malik to throw. Zoé: 3. Malik: start.
+    """
 
     def __init__(
         self,
@@ -66,7 +73,13 @@ class _ThrowCounter(Listener[NyoutState]):
 
 
 class NyoutBoard(Widget):
-    """Any Nyout state, to look at or play on from. With `chart`, it also counts the throws."""
+    """Any Nyout state, to look at or play on from. With `chart`, it also counts the throws.
+
+    >>> from folkwidgets.rules import nyout
+    >>> board = NyoutBoard(nyout.position([["W", "start"], ["8", "home"]]))
+    >>> board.state.pieces[1]
+    ['8', 'home']
+    """
 
     state = ShownState()
 
@@ -87,13 +100,26 @@ class NyoutBoard(Widget):
         super().__init__(canvas, sprites, GAME.styles, **traits)
 
     def play(self, action: str) -> None:
-        """Play any legal action, or "throw" for a seeded throw. An illegal one raises IllegalAction."""
+        """Play any legal action, or "throw" for a seeded throw. An illegal one raises IllegalAction.
+
+        >>> board = NyoutBoard()
+        >>> board.play("throw 2")
+        >>> board.play("start-2")
+        >>> "2" in board.state.pieces[0]
+        True
+        """
         with self._canvas.changing():
             self._controller.play(action)
 
     @property
     def history(self) -> list[dict[str, Any]]:
-        """A dict for each action so far, as `pandas.DataFrame` takes them."""
+        """A dict for each action so far, as `pandas.DataFrame` takes them.
+
+        >>> board = NyoutBoard()
+        >>> board.play("throw 2")
+        >>> [row["thrown"] for row in board.history]
+        [2]
+        """
         with self._canvas.lock:
             return self._controller.history()
 

@@ -47,7 +47,12 @@ def best(state: OsseletsState, **people: Any) -> Action:
 
 
 def fewest_tosses(state: OsseletsState) -> list[Action]:
-    """The choices, from the mother on, that clear this stage in the fewest tosses if none fails."""
+    """The choices, from the mother on, that clear this stage in the fewest tosses if none fails.
+
+    >>> from folkwidgets.rules import osselets
+    >>> fewest_tosses(osselets.start(stages=[3, 0]).apply("cast dos dos i dos dos"))
+    ['mother 2', 'sweep 0 1 3 4']
+    """
     if not isinstance(state, OsseletsState):
         raise TypeError(f"fewest_tosses takes a state of osselets, not {type(state).__name__}.")
     check_choice(state)

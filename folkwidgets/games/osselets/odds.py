@@ -82,6 +82,9 @@ def ladder(skill: str | Skill = "steady", *, catch: object = None, **options: An
     """For an "easy" or "steady" hand, or one that only ever fails by a drop and has this chance to `catch`.
 
     Takes osselets' options `goal`, `tries`, `gather` and `odds`.
+
+    >>> round(float(ladder(catch="9/10", goal=1).chance), 2)
+    0.53
     """
     hand = skill if isinstance(skill, Skill) else skill_at(skill)
     if catch is not None:

@@ -13,6 +13,11 @@ class Osselets(GameWidget[OsseletsState]):
     """A whole game, with the options of `osselets.start`. With no arguments it opens on its set-up.
 
     `timing` is "normal", "slow" for a child's pace, or "untimed", where the skill model decides each toss.
+
+    >>> game = Osselets(names=["Zoé"], timing="untimed", seed=1)
+    >>> game.play("throw")
+    >>> game.history[0]["action"]
+    'cast creux creux creux i dos'
     """
 
     def __init__(

@@ -27,7 +27,10 @@ MOST_HANDS = 999
 
 @dataclass(frozen=True)
 class Prediction(Asking):
-    """A choice that is locked before the later steps open. On the class's one screen it is a show of hands."""
+    """A choice that is locked before the later steps open. On the class's one screen it is a show of hands.
+
+    >>> part = Prediction("guess", "Which sum comes most often?", ["2", "7", "12"], "It is 7.")
+    """
 
     options: Sequence[str]
     outcome: OfWork[str] = ""
@@ -144,7 +147,10 @@ class Prediction(Asking):
 
 @dataclass(frozen=True)
 class Writing(Asking):
-    """An answer in the pupil's own words, for the teacher to read."""
+    """An answer in the pupil's own words, for the teacher to read.
+
+    >>> part = Writing("why", "Why is 7 likelier than 12?", model="Six throws make 7, and only one makes 12.")
+    """
 
     model: OfWork[str] = ""
     """A good answer. Only the teacher's key has it."""
@@ -197,7 +203,12 @@ def _finished(value: object) -> object:
 
 @dataclass(frozen=True)
 class Exercise(Asking):
-    """Code to write in a notebook, and hand to `desk.check`. A page with no code leaves it out."""
+    """Code to write in a notebook, and hand to `desk.check`. A page with no code leaves it out.
+
+    >>> part = Exercise("ways", "Count the throws of two dice.", lambda ways: None if ways == 36 else "Too few.")
+    >>> part.judge(21)
+    'Too few.'
+    """
 
     judge: Callable[[Any], str | None]
     """Given the pupil's value or function, a hint, or None if it is right."""

@@ -18,7 +18,10 @@ from folkwidgets.words.markup import plain
 
 @dataclass(frozen=True)
 class Choice(Asking):
-    """One right option among several."""
+    """One right option among several.
+
+    >>> part = Choice("likelier", "Which sum is likelier?", [("7", ""), ("12", "Only 6 and 6 make it.")], right=0)
+    """
 
     options: Sequence[tuple[str, OfWork[str]]]
     """Each with what to say to a pupil who picks it."""

@@ -48,7 +48,10 @@ def _remembered_mark(
 
 @dataclass(frozen=True)
 class Question(Asking):
-    """A number to type, checked at once. docs/contribute/formats.md gives what it keeps."""
+    """A number to type, checked at once. docs/contribute/formats.md gives what it keeps.
+
+    >>> part = Question("ways", "How many ways can two dice fall?", 36, "count", slips={21: "Order counts."})
+    """
 
     answer: OfWork[Exact | None]
     """None while the class has no throws to work it out from."""

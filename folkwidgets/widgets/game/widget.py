@@ -114,34 +114,80 @@ class GameWidget(Widget, Generic[S]):
         super().__init__(canvas, sprites_of(view), game.styles, **traits)
 
     def play(self, action: str) -> None:
-        """Play any legal action, or "throw" for a seeded throw. An illegal one raises IllegalAction."""
+        """Play any legal action, or "throw" for a seeded throw. An illegal one raises IllegalAction.
+
+        >>> from folkwidgets import Nyout
+        >>> game = Nyout(pieces=1, seed=1)
+        >>> game.play("throw")
+        >>> game.play("start-3")
+        >>> game.state.pieces[0]
+        ['3']
+        """
         with self._canvas.changing():
             self._controller.end_replay()
             self._controller.play(action)
 
     @property
     def history(self) -> list[Row]:
-        """A dict for each action so far, as `pandas.DataFrame` takes them."""
+        """A dict for each action so far, as `pandas.DataFrame` takes them.
+
+        >>> from folkwidgets import Nyout
+        >>> game = Nyout(pieces=1, seed=1)
+        >>> game.play("throw")
+        >>> game.play("start-3")
+        >>> [row["action"] for row in game.history]
+        ['throw 3', 'start-3']
+        """
         with self._canvas.lock:
             return self._controller.history()
 
     def undo(self) -> bool:
-        """Go back to a person's last choice, but never past a timed task. False if there is none to go back to."""
+        """Go back to a person's last choice, but never past a timed task. False if there is none to go back to.
+
+        >>> from folkwidgets import Nyout
+        >>> game = Nyout(pieces=1, seed=1)
+        >>> game.play("throw")
+        >>> game.play("start-3")
+        >>> game.undo()
+        True
+        """
         with self._canvas.changing():
             return self._controller.undo()
 
     def redo(self) -> bool:
-        """Play again what the last `undo` took back. False if there is nothing."""
+        """Play again what the last `undo` took back. False if there is nothing.
+
+        >>> from folkwidgets import Nyout
+        >>> game = Nyout(pieces=1, seed=1)
+        >>> game.play("throw")
+        >>> game.play("start-3")
+        >>> game.undo(), game.redo(), game.redo()
+        (True, True, False)
+        """
         with self._canvas.changing():
             return self._controller.redo()
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        """Write the game to a JSON file, whole or not at all."""
+        """Write the game to a JSON file, whole or not at all.
+
+        >>> from folkwidgets import Nyout
+        >>> game = Nyout(pieces=1, seed=1)
+        >>> game.save("ours.json")
+        """
         with self._canvas.lock:
             write_whole(path, self._controller.save().as_bytes())
 
     def load(self, path: str | os.PathLike[str]) -> None:
-        """Open a saved game. A bad file raises a ValueError that names the cause, and the game stays as it is."""
+        """Open a saved game. A bad file raises a ValueError that names the cause, and the game stays as it is.
+
+        >>> from folkwidgets import Nyout
+        >>> game = Nyout(pieces=1, seed=1)
+        >>> game.save("before.json")
+        >>> game.play("throw")
+        >>> game.load("before.json")
+        >>> game.history
+        []
+        """
         with self._canvas.changing():
             self._controller.open(files.read_at_most(path, saves.LARGEST))
 
