@@ -137,7 +137,7 @@ def test_the_felt_caption_and_button_can_be_turned_off_and_on():
     assert screen.having("data-bare")
     assert not screen.find("fell")
     assert not [command for command in screen.offered if command.startswith("throw")]
-    assert "The dice show 1 and 2." in [each["text"] for each in screen.find("spoken")]
+    assert "The dice show 1 and 2." in screen.text("spoken")
     screen.widget.felt = screen.widget.caption = screen.widget.button = True
     assert screen.text() == Screen(Dice(2, chart=True)).text()
     assert not screen.having("data-bare")
