@@ -78,7 +78,7 @@ def _settle(file: LessonFile, verdict: Future[Fault | None]) -> None:
 def _ask(file: LessonFile) -> bytes:
     import subprocess
 
-    longest = SECONDS * 6  # For a loop in C, which keeps the trial's own watch from running.
+    longest = SECONDS * 12  # For a loop in C, which keeps the trial's own watch from running.
     try:
         done = subprocess.run(
             [sys.executable, "-P", "-c", _PROGRAM, str(Path(__file__).parents[2])],
@@ -120,14 +120,18 @@ def main() -> NoReturn:
     answer, trying = os.dup(1), threading.get_ident()
     os.dup2(2, 1)
     hosts.use("plain")
-    deadline = float("inf")
+    began: tuple[float, float] | None = None
+
+    def is_late() -> bool:
+        """By the processor's time, so that a busy computer does not condemn a good lesson."""
+        return bool(began and (time.process_time() > began[0] + seconds or time.monotonic() > began[1] + 4 * seconds))
 
     def tell(fault: Fault | None) -> NoReturn:
         os.write(answer, json.dumps(fault).encode())
         os._exit(0)  # The lesson may have started threads.
 
     def watch() -> None:
-        while time.monotonic() < deadline:
+        while not is_late():
             time.sleep(0.1)
         frames = list(walk_stack(sys._current_frames()[trying]))
         tell(file.placed(Fault("slow", str(seconds)), reversed(frames)))
@@ -137,7 +141,7 @@ def main() -> NoReturn:
         for language in languages():
             with speaking(language):
                 for stage in stages(file):
-                    deadline = time.monotonic() + seconds
+                    began = time.process_time(), time.monotonic()
                     stage()
     except BaseException as error:
         tell(file.blamed_for(error).fault)

@@ -24,7 +24,14 @@ def games() -> dict[str, str]:
     return {game.name: game.title for game in game_list.games()} | {"throws": _("Throwing table")}
 
 
+def is_missing(activity: str) -> bool:
+    """A teacher's lesson may be deleted, renamed or broken after a room has used it."""
+    return activity.startswith("lesson-") and activity not in lessons()
+
+
 def name(activity: str) -> str:
+    if is_missing(activity):
+        return _("Lesson {number} (missing or broken)", number=activity.removeprefix("lesson-"))
     lesson = lessons().get(activity)
     return _("Lesson {number}", number=lesson.number) if lesson else games().get(activity, activity)
 

@@ -10,7 +10,9 @@ from folkwidgets import tallies
 from folkwidgets.classroom.pool import Pooled, group_name, group_sign
 from folkwidgets.classroom.rooms import Room, Settings
 from folkwidgets.lessons import collecting
+from folkwidgets.lessons.earlier import Aside
 from folkwidgets.lessons.part import Row
+from folkwidgets.lessons.work import STAMPED
 from folkwidgets.tallies import sheets
 from folkwidgets.tallies.recordings import Group, Recording
 from folkwidgets.teacher import activities
@@ -78,6 +80,16 @@ def marks(snapshot: RoomSnapshot) -> Iterator[Row]:
         yield [pupil.name, pupil.group or "", sum(earned.values()), len(earned), *each, note]
 
 
+def unmarked(snapshot: RoomSnapshot) -> Iterator[Row]:
+    """For a lesson that is missing or broken: the answers, as far as they can be told without their questions."""
+    stored = snapshot.room.work(snapshot.settings.activity)
+    yield [_("Pupil"), _("Group"), _("Task"), _("Answer")]
+    for pupil in snapshot.roster.members:
+        for key, kept in stored.get(pupil.place, {}).items():
+            if key != STAMPED and (answer := Aside(key, "", kept).in_words()):
+                yield [pupil.name, pupil.group or "", key, answer]
+
+
 def log(room: Room) -> Iterator[Row]:
     names = {None: _("Teacher")} | {place.id: alias_name(place.alias) for place in room.places()}
     yield [_("Time"), _("Activity"), _("Group"), _("Entered by"), _("What"), _("Change in the count"), _("Undone")]
@@ -102,6 +114,8 @@ def everything(room: Room) -> bytes:
                 for suffix, out in (("", False), ("-left-out", True)):
                     if len(rows := throws(snapshot, recording, out)) > 1:
                         files[f"{activity}-{recording.kind}{suffix}"] = sheets.as_csv(rows)
+        elif activities.is_missing(activity):
+            files[f"{activity}-unmarked"] = sheets.as_csv(unmarked(snapshot))
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
         for name, data in files.items():

@@ -34,9 +34,9 @@ def folder(tmp_path, monkeypatch):
 
 
 def test_each_broken_lesson_is_named_with_its_line_and_harms_no_other(folder, monkeypatch):
-    monkeypatch.setattr(trial, "SECONDS", 3)
+    monkeypatch.setattr(trial, "SECONDS", 2)
     cases = {
-        "loop.py": ("x = 1\nwhile True: pass", 2, "after 3 seconds"),
+        "loop.py": ("x = 1\nwhile True: pass", 2, "after 2 seconds"),
         "syntax.py": ("x = 1\n\nlesson = (", 3, "SyntaxError"),
         "raises.py": ("def lesson():\n    return 1 / 0", 2, "ZeroDivisionError"),
         "exits.py": ("import sys\nsys.exit()", 2, "stops Python"),
