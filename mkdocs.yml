@@ -33,6 +33,7 @@ nav:
   - Teach:
       - teach/starting.md
       - teach/lessons.md
+      - teach/own-lessons.md
       - teach/rooms.md
       - teach/homework.md
       - teach/scorm.md
@@ -51,6 +52,7 @@ nav:
       - notebooks/formulas.md
       - notebooks/own-game.md
       - notebooks/data.md
+      - notebooks/layout.md
       - notebooks/elsewhere.md
   - Publish a site:
       - site/publishing.md

@@ -69,7 +69,7 @@ def test_a_copy_reads_and_marks_as_the_original(folder, number, code):
         assert replace(copy, number=number, steps=original.steps) == original
         assert copy.letters == original.letters
         shown = [
-            [(type(part), part.prompt, part.on_paper(), part.worked(Work.example(each))) for part in each.parts]
+            [(type(part), part.prompt, part.on_paper().options, part.worked(Work.example(each))) for part in each.parts]
             for each in (copy, original)
         ]
         assert shown[0] == shown[1]

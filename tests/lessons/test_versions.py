@@ -94,7 +94,6 @@ def test_a_teacher_s_lesson_in_two_languages_is_one_version(tmp_path, monkeypatc
     )
     with speaking("fr"):
         pupil = Pupil("both")
-        pupil.steps = {"Go": Screen(pupil.desk.step("Go"))}
         pupil.do("a", 0)
         file = handin.page(pupil.desk._work)
     work = collecting.work_in(file)
