@@ -4,7 +4,7 @@ from folkwidgets.drawing.pen import Pen
 from folkwidgets.drawing.shapes import curve, moved, oval, polar, polyline, rounded, together
 
 _BRASS, _BRIGHT, _DULL, _DARK = "#dfae45", "#fbe7a6", "#a8741f", "#654210"
-_PROFILE = (
+PROFILE = (
     "-15,26 -11,18 -10,10 -16,3 -19,-8 -15,-20 -4,-26 8,-24.5 14.5,-17 15.5,-10 15.5,-7 20.5,1.5 19.5,3 16,4 17,7"
     " 15.3,8.3 16,10 14.6,12 14.5,16 11,17.5 5,16.5 4,21 8,28 -3,29"
 )
@@ -12,7 +12,7 @@ _PROFILE = (
 
 def _heads(pen: Pen) -> None:
     pen.fill(oval(0, 0, 34), _DULL)
-    head = curve(_PROFILE, closed=True)
+    head = curve(PROFILE, closed=True)
     pen.fill(moved(head, 1, 1.4), _DARK)
     pen.fill(head, _BRIGHT)
     hair = curve("14.5,-17 7,-15 2,-8 -2,-5 -5,2 -10,9 -17,3 -20.5,-8 -16,-21 -4,-27.5 9,-25.5", closed=True)

@@ -1,11 +1,11 @@
-"""Bones, sticks and dice as line drawings. The screen's shaded ones would print as grey blots."""
+"""Bones, sticks, coins and dice as line drawings. The screen's shaded ones would print as grey blots."""
 
 from collections.abc import Sequence
 from functools import cache, lru_cache
 
-from folkwidgets.drawing import bones, dice
-from folkwidgets.drawing.paper.marks import BLACK, DARK, RULE, WHITE, Mark, Shape, circle, line, moved
-from folkwidgets.drawing.shapes import box, curve, oval, pairs
+from folkwidgets.drawing import bones, coins, dice
+from folkwidgets.drawing.paper.marks import BLACK, DARK, RULE, WHITE, Mark, Shape, circle, line, moved, polygon
+from folkwidgets.drawing.shapes import box, curve, oval, pairs, polar
 
 _APART = 10
 _HOLLOW = 0.72
@@ -43,12 +43,26 @@ def _die(face: str) -> list[Shape]:
     return [Shape(box(-27, -27, 27, 27, 10), 0.8, BLACK if len(pips) else RULE, WHITE), *dots]
 
 
+def _coin(face: str) -> list[Shape]:
+    rim = Shape(circle(0, 0, 28), 0.9, fill=WHITE)
+    if face == "heads":
+        return [
+            rim,
+            Shape(circle(0, 0, 23), 0, fill=DARK),
+            Shape(curve(coins.PROFILE, closed=True), 0, fill=WHITE).scaled(0.62),
+        ]
+    star = polygon(*(polar(7 if n % 2 else 17, 36 * n) for n in range(10)))
+    return [rim, Shape(circle(0, 0, 23), 0.5, DARK), Shape(star, 0, fill=DARK)]
+
+
 @cache
 def _drawn(sprite: str) -> tuple[float, list[Shape]]:
     """Its width, and its shapes about their centre, 60 high. A sprite with no line drawing has neither."""
     kind, _dash, face = sprite.partition("-")
     if kind == "bone":
         return 88, _bone(face)
+    if kind == "coin":
+        return 56, _coin(face)
     if kind == "stick":
         return 18, _stick(face.startswith("flat"))
     return (54, _die(face)) if kind == "die" else (0, [])

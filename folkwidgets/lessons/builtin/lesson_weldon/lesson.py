@@ -100,8 +100,8 @@ def weldon_chart(ax: "Axes") -> None:
     ax.bar_label(ax.barh(rows, gaps, color=WOOD), list(map(signed, gaps)), padding=3, size=9)
     ax.axvline(0, color=INK, linewidth=1)
     ax.set_yticks(rows, [*map(str, rows[:-1]), "≥ 10"])
-    ax.set(xlim=(-200, 210), ylim=(10.6, -0.6), xticks=[], ylabel=say("Fives and sixes in 12", "Cinq et six sur 12"))
-    ax.set_xlabel(say("← fewer than fair dice    more →", "← moins que des dés équilibrés    plus →"))
+    ax.set(xlim=(-255, 255), ylim=(10.6, -0.6), xticks=[], ylabel=say("Fives and sixes in 12", "Cinq et six sur 12"))
+    ax.set_xlabel(say("Gap from fair dice", "Écart à des dés équilibrés"))
     ax.set_title(say("Weldon’s real throws, 1894 (Pearson, 1900)", "Lancers réels de Weldon, 1894 (Pearson, 1900)"))
     counts = ax.secondary_yaxis("right")
     counts.set_yticks(rows, list(map(n, WELDON)))
@@ -586,9 +586,9 @@ def lesson() -> Lesson:
                     "enough",
                     say(
                         f"A fair die shows a five or a six {percent(FAIR, 1)} of the time. Suppose that yours does "
-                        f"{tilted} of the time. About how many throws would it take to notice?",
+                        f"{tilted} of the time. About how many throws would you need to be fairly sure of it?",
                         f"Un dé équilibré donne un cinq ou un six dans {percent(FAIR, 1)} des cas. Supposez que le "
-                        f"vôtre le fasse dans {tilted} des cas. Combien de lancers faudrait-il pour s’en apercevoir ?",
+                        f"vôtre le fasse dans {tilted} des cas. Combien de lancers faut-il pour en être assez sûr ?",
                     ),
                     [n(50), n(500), n(5000), say(f"{n(50_000)} or more", f"{n(50_000)} ou plus")],
                     say(
