@@ -51,6 +51,8 @@ class Fault(NamedTuple):
             "fails on site": _(
                 "It fails in a browser, which has none of this computer’s files or packages. {error}", error=self.detail
             ),
+            "figure": _("It opens a figure as it loads. Draw in a function, and give that to a Picture."),
+            "field": _("Its “{name}” is not written as a Lesson expects.", name=self.detail),
             "taken": _("Another lesson has the name {name}. Rename this one.", name=self.detail),
         }.get(self.kind, self.detail)
 

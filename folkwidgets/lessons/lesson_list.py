@@ -154,7 +154,7 @@ def _in_folder() -> tuple[list[LessonFile], list[Broken]]:
         file = LessonFile(path.stem, str(path))
         if path.name.lower().endswith(".py.txt"):  # Notepad adds it, and Windows hides it.
             refused.append(file.broken(Fault("suffix")))
-        elif path.suffix.lower() == ".py" and not path.is_dir():
+        elif path.suffix.lower() == ".py" and path.is_file():
             try:
                 files.append(file._replace(code=path.read_bytes(), saved=path.stat().st_mtime_ns))
             except OSError as error:

@@ -5,6 +5,7 @@ It guards against mistakes only. A lesson is code, and can do whatever its teach
 
 import json
 import os
+import re
 import sys
 import threading
 import time
@@ -14,11 +15,14 @@ from contextlib import contextmanager, suppress
 from functools import partial
 from hashlib import sha256
 from pathlib import Path
-from typing import NoReturn
+from typing import TYPE_CHECKING, Any, NoReturn
 
 from folkwidgets.atomic import write_whole
 from folkwidgets.lessons.lesson_file import Fault, LessonFile
 from folkwidgets.words import languages, speaking
+
+if TYPE_CHECKING:
+    from folkwidgets.lessons.lesson import Lesson
 
 SECONDS = 10
 """For each stage: loading it, working out its answers, and drawing each step."""
@@ -100,12 +104,35 @@ def stages(file: LessonFile) -> Iterator[Callable[[], object]]:
     from folkwidgets.lessons.answers import answers
     from folkwidgets.lessons.desk import Desk
 
-    loaded, desks = [], []
+    loaded: list[Lesson] = []
+    desks: list[Desk] = []
     yield lambda: loaded.append(file.load())
+    yield lambda: _check(file, loaded[0])
     yield lambda: answers(loaded[0])
     yield lambda: desks.append(Desk(loaded[0]))
     for step in loaded[0].steps:
         yield partial(lambda step: desks[0].step(step).get_state(), step)
+
+
+def _check(file: LessonFile, lesson: "Lesson") -> None:
+    """What no pupil's page would meet, but would stop one that lists every lesson."""
+    if (pyplot := sys.modules.get("matplotlib.pyplot")) and pyplot.get_fignums():
+        raise file.broken(Fault("figure"))  # In the server, `show()` would wait for a window to close.
+
+    def are(values: object, *kinds: Any) -> bool:
+        return isinstance(values, list | tuple) and len(values) == len(kinds) and all(map(isinstance, values, kinds))
+
+    texts = ("question", "idea", "rules", "materials", "preparation", "aim")
+    sound = {name: isinstance(getattr(lesson, name), str) for name in texts} | {
+        "ages": are(lesson.ages, int, int),
+        "timings": all(are(each, int | float, str) for each in lesson.timings.values()),
+        "misconceptions": all(are(each, str, str) for each in lesson.misconceptions),
+        "notes": not isinstance(lesson.notes, str) and all(isinstance(note, str) for note in lesson.notes),
+    }
+    for name in (name for name, is_sound in sound.items() if not is_sound):
+        lines = enumerate(file.code.splitlines(), start=1)
+        line = next((n for n, text in lines if re.search(rf"\b{name} *=".encode(), text)), None)
+        raise file.broken(Fault("field", name, line))
 
 
 def main() -> NoReturn:

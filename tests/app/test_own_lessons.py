@@ -43,6 +43,7 @@ def test_each_broken_lesson_is_named_with_its_line_and_harms_no_other(folder, mo
         "dies.py": ("import os\nos._exit(0)", None, "stops Python"),
         "asks.py": ("print('Hello')\ninput()", 2, "input()"),
         "none.py": ("lesson = 3", None, "must define"),
+        "ages.py": (GOOD.format("Q").replace("é", "e").replace("steps=", "ages=12, steps="), 3, "ages"),
         "ansi.py": ("x = 1\n# Leçon", 2, "UTF-8"),
         "02.py": ("", None, "the name 2"),
         "dice - Copy.py": ("", None, "Rename"),

@@ -18,6 +18,7 @@ from folkwidgets.app.pages import NOTEBOOKS
 from folkwidgets.app.server import pdf_queue
 from folkwidgets.app.server.access import KEY_FILE, Access
 from folkwidgets.lessons import builtin
+from folkwidgets.lessons.rich_text import rich_html
 from folkwidgets.lessons.work import Work
 from folkwidgets.words import languages, speaking
 from tests.play.packing import zipped
@@ -106,8 +107,9 @@ def test_every_lesson_is_on_the_home_page_and_has_its_teachers_page(server, lang
         assert home.count(f'href="{stem}.ipynb"') == 1
         assert f"]({stem}.ipynb)" in in_jupyterlab
         assert f'href="{stem}"' in index
-        page = unescape(server.ask(f"{language}/teacher/{stem}", teacher=True)[1])
-        assert [text for text in (lesson.aim, lesson.preparation, *lesson.notes, *answers) if text not in page] == []
+        page = server.ask(f"{language}/teacher/{stem}", teacher=True)[1]
+        texts = lesson.aim, lesson.preparation, *lesson.notes, *answers
+        assert [text for text in texts if rich_html(text) not in page] == []
         assert len(re.findall(r"/paper/(?:worksheet|key)-\w+\.pdf\?paper=(?:a4|letter)", page)) == 4
     assert not server.kernels()
 

@@ -108,7 +108,7 @@ def more_folders(tmp_path, monkeypatch):
 
 @pytest.mark.usefixtures("more_folders")
 def test_a_new_folder_is_a_lesson_everywhere(tmp_path):
-    assert builtin.numbers()[2:5] + builtin.numbers()[-3:] == ["3", "3b", "4", "10b", "11", "100"]
+    assert builtin.numbers()[2:5] + builtin.numbers()[-4:] == ["3", "3b", "4", "10b", "11", "100", "weldon"]
     assert f"{builtin.__name__}.lesson_03b" not in sys.modules
     card = lesson_cards.cards("en")[3]
     assert (card.stem, card.label) == ("lesson-03b", "Lesson 3b")

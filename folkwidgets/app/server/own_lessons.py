@@ -19,7 +19,7 @@ async def all_tried(seconds: float | None = None) -> None:
 
 async def tried(number: str | None) -> None:
     """Raises `Broken`. No other lesson's trial is waited for."""
-    for file, verdict in lesson_list.trials().items():
+    for file, verdict in lesson_list.trials().items() if number else ():
         if file.name == number:
             await asyncio.wrap_future(verdict)
             await asyncio.to_thread(lesson_list.find, file.name)
