@@ -215,6 +215,7 @@ class Desk(Widget):
         return (
             any(other.parts.get(key) != work.parts[key] for key in answers)
             or (thrown and work.groups != other.groups)
+            or any(aside not in other.earlier.aside for aside in work.earlier.aside)
             or work.name not in ("", other.name)
         )
 

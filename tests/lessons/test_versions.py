@@ -6,11 +6,13 @@ import json
 from dataclasses import replace
 from fractions import Fraction
 from pathlib import Path
+from random import Random
 
 import pytest
 
 from folkwidgets.app.command import main
 from folkwidgets.app.server import marking
+from folkwidgets.app.site import scorm_suspend
 from folkwidgets.app.site.scorm_desk import ScormDesk
 from folkwidgets.lessons import Outcome, Question, Recording, builtin, collecting, handin, in_room
 from folkwidgets.lessons.work import Work
@@ -200,3 +202,22 @@ def test_the_sample_of_format_3_opens_whole():
     assert work.as_data() == handin.data_in(SAMPLE.read_bytes())
     assert collecting.marks(work) == {"throws": 1, "two": 1, "again": 0, "ones": 0, "alike": 1}
     assert work.earlier.answer_to("two") == "1/4"
+
+
+def test_a_long_answer_that_was_set_aside_does_not_crowd_the_rest_out_of_a_course():
+    data = worked().desk._work.as_data()
+    data["aside"] = [{"key": "gone", "stamp": "0", "kept": Random(1).randbytes(5000).hex()}]
+    text, _shortened = scorm_suspend.packed(builtin.find(2), whole := scorm_suspend.Copy(data))
+    resumed = scorm_suspend.unpacked(text)
+    assert resumed.work["parts"] == data["parts"]
+    resumed.fill_from(whole)
+    assert resumed.work == data
+
+
+def test_opening_a_file_asks_before_it_replaces_an_answer_that_was_set_aside():
+    first = Pupil(2).predict()
+    file = handin.page(first.desk._work)
+    first.answer("two", "3/8")
+    pupil = Pupil(adapted(), first.bar.kept)
+    pupil.bar.upload(file)
+    assert "already has work" in pupil.bar.text()

@@ -20,6 +20,8 @@ VERSION = "1"
 LATEST_TIME = 2**53 - 1
 GROUP_NAMES = ""
 """Stands for the groups' names where a part's key is expected."""
+_ASIDE = "#aside"
+"""The same, for the answers to other versions of the lesson."""
 _LARGEST_JSON = 5_000_000
 
 
@@ -61,12 +63,16 @@ class Copy:
         return True
 
     def _get(self, key: str) -> Any:
+        if key == _ASIDE:
+            return self.work.get("aside")
         return [group["name"] for group in self.work["groups"]] if key == GROUP_NAMES else self.work["parts"].get(key)
 
     def _set(self, key: str, value: Any) -> None:
         if key == GROUP_NAMES:
             for group, name in zip(self.work["groups"], value, strict=False):
                 group["name"] = name
+        elif key == _ASIDE:
+            self.work["aside"] = value
         elif value is None:
             del self.work["parts"][key]
         else:
@@ -99,6 +105,8 @@ def _shorter_and_shorter(lesson: Lesson, copy: Copy) -> Iterator[None]:
             copy.shorten(part.key, kept | {"picked": kept["picked"][-1:]})
     yield
     copy.shorten(GROUP_NAMES, [""] * len(copy.work["groups"]))
+    yield
+    copy.shorten(_ASIDE, [])
     yield
     written = [part.key for part in lesson.parts if isinstance(part, Writing) and parts.get(part.key, "").strip()]
     for key in sorted(written, key=lambda key: -len(parts[key].encode(errors="replace"))):
