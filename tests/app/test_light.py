@@ -87,6 +87,7 @@ def test_a_first_visit_is_small_and_its_files_are_kept_for_good(server, name):
     page = device.ask(f"{name}.ipynb")
     leave(device, page)
     assert "voila.js" not in page.text
+    assert "image/png" not in page.text, "the notebook's pictures are for readers with no kernel"
     assert '"fullMathjaxUrl": null' in page.text, "any other page would ask the internet for it"
     assert '"mathjaxConfig": null' in page.text
     carried = 0

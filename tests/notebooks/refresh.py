@@ -38,8 +38,7 @@ def refresh(file: Path) -> None:
         kinds = ("text/plain", "text/html", PNG) if compared else ("text/plain", PNG)
         for output in (each for each in cell.outputs if "data" in each):
             output.data = {kind: data for kind, data in output.data.items() if kind in kinds}
-            alt = cell.metadata.get("folkwidgets", {}).get("alt") or output.metadata.get(PNG, {}).get("alt")
-            output.metadata = {PNG: {"alt": alt}} if alt and PNG in output.data else {}
+            output.metadata = {}
             if PNG in output.data:
                 output.data[PNG] = _smaller(output.data[PNG])
     nbformat.write(notebook, file)

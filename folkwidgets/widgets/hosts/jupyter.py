@@ -35,14 +35,12 @@ class Base(AnyWidget):
             return bundle
         from folkwidgets.widgets.picture import picture_of
 
-        data, metadata = bundle
         try:
             if png := picture_of(self):  # type: ignore[arg-type]  # Only Widget has this base.
-                data["image/png"] = b64encode(png).decode()
-                metadata = metadata | {"image/png": {"alt": data["text/plain"]}}
+                bundle[0]["image/png"] = b64encode(png).decode()
         except Exception:  # A mistake in someone's own drawing must not take the live widget with it.
             log.exception("A widget failed to draw its picture")
-        return data, metadata
+        return bundle
 
 
 def _pictures_wanted() -> bool:
