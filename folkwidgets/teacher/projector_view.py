@@ -30,8 +30,8 @@ class Projector(Following):
         if not (snapshot := self._snapshot):
             return el(".lesson.wall.wall-empty", el("h2", _("No room is open yet.")), key="empty")
         question = snapshot.projected
-        step, shown = snapshot.settings.step, bool(question or (snapshot.settings.shown and snapshot.lesson))
-        gathering = not shown and (not snapshot.lesson or step == 0 or not snapshot.roster.members)
+        shown = bool(question or (snapshot.settings.shown and snapshot.lesson))
+        gathering = not shown and (not snapshot.lesson or _at_play(snapshot) or not snapshot.roster.members)
         if question:
             main: Child = projected_question(snapshot, question)
         else:
@@ -52,6 +52,13 @@ class Projector(Following):
             self._trouble_notice(),
             key="room",
         )
+
+
+def _at_play(snapshot: RoomSnapshot) -> bool:
+    """Pupils join during the first step, unless that is already the one to predict or throw in."""
+    assert snapshot.lesson
+    busy = {snapshot.lesson.step_for("predict"), snapshot.lesson.step_for("throw")} - {""}
+    return snapshot.settings.step == 0 and snapshot.lesson.step_at(0) not in busy
 
 
 def _title(snapshot: RoomSnapshot) -> str:

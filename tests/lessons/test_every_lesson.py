@@ -16,6 +16,7 @@ from folkwidgets.lessons.parts.card import Card, Picture, value_for
 from folkwidgets.lessons.work import Work
 from folkwidgets.tallies import sheets
 from folkwidgets.words import languages, speaking
+from folkwidgets.words.markup import plain
 from tests.lessons.pupil import Pupil
 
 each_lesson = pytest.mark.parametrize("number", builtin.numbers())
@@ -83,7 +84,7 @@ def test_a_pupil_earns_each_answer_and_each_usual_slip_gets_its_own_hint(number,
         assert part.worked(work).hint, part.key
         for slip, hint in slips.items():
             if not callable(part.slips) or abs(slip - answer) > part.within:
-                assert hint in pupil.answer(part.key, typed(slip)), (part.key, slip)
+                assert plain(hint) in pupil.answer(part.key, typed(slip)), (part.key, slip)
         assert pupil.answer(part.key, typed(answer)).endswith(" ".join(part.worked(work)[:2]))
         assert part.response(work).right
     for part in of_kind(lesson, Choice):

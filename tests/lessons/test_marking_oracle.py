@@ -21,12 +21,15 @@ RIGHT, WRONG, NOT_YET = "right", "wrong", "not yet"
 CLASSES = 10
 # What the prompts ask for.
 DECIMALS_ASKED = {("6", "crossing"): 3, ("1", "even"): 0, ("4", "groups"): 0, ("4", "width"): 0}
-READ_OFF_A_SIMULATION = {("4", "often")}
+DECIMALS_ASKED |= {("weldon", "spread"): 0, ("weldon", "far"): 1, ("weldon", "near"): 2}
+ROUGHLY = {("4", "often"), ("weldon", "needed")}
 # What correct working gives from the rounded figures that the page prints, or by another sound method.
 FROM_THE_PAGE = {
     ("4", "groups"): [15 * Decimal("0.245")],
     ("4", "width"): [Decimal(21) / 2, 196 * (Decimal("0.24") / 80).sqrt()],
     ("10b", "mean"): [1 + Decimal(4 * 7099 + 6 * 6562 + 4 * 6162 + 6110 + 4172) / 16_000],
+    ("weldon", "far"): [Decimal(1374) / 265],
+    ("weldon", "near"): [Decimal("2.6") / Decimal("11.5"), Decimal("2.6") / 12],
 }
 
 SHEEP = {"dos": Fraction(4, 10), "creux": Fraction(4, 10), "i": Fraction(1, 10), "s": Fraction(1, 10)}
@@ -36,6 +39,7 @@ FROM_THROWS = {
     ("5", "real"): lambda seen: Fraction(seen["grelottine-only"], seen["grelottine-only"] + seen["neither"]),
     ("6", "estimate"): lambda seen: Fraction(sum(int(score) % 5 * n for score, n in seen.items()), 4 * seen.total()),
     ("9", "rate"): lambda seen: Fraction(seen["caught"], seen.total()),
+    ("weldon", "share"): lambda seen: Fraction(seen["5"] + seen["6"], seen.total()),
     ("10a", "expected"): lambda seen: SHEEP["dos"] * seen.total(),
     ("10a", "statistic"): lambda seen: sum(
         (seen[face] - share * seen.total()) ** 2 / (share * seen.total()) for face, share in SHEEP.items()
@@ -81,7 +85,7 @@ class Oracle:
             return {RIGHT}
         if self.kind == "count":
             return {WRONG} if typed == int(typed) else {WRONG, NOT_YET}
-        near = self.name in READ_OFF_A_SIMULATION and abs(typed - answer) <= self.within
+        near = self.name in ROUGHLY and abs(typed - answer) <= self.within
         like_a_slip = any(typed in (slip.quantize(typed, ROUND_HALF_UP), slip) for slip in self.slips)
         if near:
             return {RIGHT, NOT_YET} if like_a_slip else {RIGHT}

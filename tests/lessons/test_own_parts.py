@@ -10,6 +10,7 @@ import pytest
 from matplotlib.image import imread
 
 from folkwidgets import tallies
+from folkwidgets.app.site import pictures
 from folkwidgets.drawing.paper.flow import Sheet
 from folkwidgets.drawing.paper.marks import Image, Words
 from folkwidgets.lessons import (
@@ -27,6 +28,7 @@ from folkwidgets.lessons import (
 from folkwidgets.lessons.parts import picture_files, trials
 from folkwidgets.printing import worksheet
 from folkwidgets.tallies import sheets
+from folkwidgets.words import speaking
 from tests.lessons.pupil import Pupil
 
 
@@ -109,6 +111,7 @@ def test_a_function_is_simulated_with_no_chances_and_a_reload_shows_the_same():
         ([True, np.False_], ["Yes", "No"]),
         ([0.1 + 0.2, 0.3, 2.5], ["0.3", "2.5"]),
         ([1, 2, np.int64(4)], ["1", "2", "3", "4"]),
+        (["10 heads", "2 heads"], ["2 heads", "10 heads"]),
         ([("H", "T"), "<b>$", 7], ["7", "<b>$", "H-T"]),
     ],
 )
@@ -160,6 +163,21 @@ def test_a_picture_that_fails_leaves_its_description(drawing, says):
     pupil = Pupil(lesson({"Look": [Picture("bad", "See.", drawing, "Three bars.")]}))
     assert says in pupil.text("bad", "says") and "Three bars." in pupil.text("bad")
     assert b"Three bars." in handin.page(pupil.desk._work)
+
+
+def test_a_site_shows_the_pictures_that_its_build_drew_in_each_language(tmp_path, monkeypatch):
+    files = pictures.drawn()
+    for path, image in files.items():
+        (tmp_path / path).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / path).write_bytes(image)
+    monkeypatch.setattr(picture_files, "__file__", str(tmp_path / "folkwidgets/lessons/parts/picture_files.pyc"))
+    monkeypatch.setattr(picture_files, "_has_matplotlib", lambda: False)
+    shown = set()
+    for code in ("en", "fr"):
+        with speaking(code):
+            shown |= {picture_files.image("weldon", key, red) for key in ("weldon", "luck", "faces")}
+    assert len(shown) == 6 and shown <= set(files.values())
+    assert "when the site was built" in Pupil(lesson({"Look": [Picture("red", "", red, "Red.")]})).text("red")
 
 
 def test_a_served_picture_is_drawn_once_until_a_file_beside_it_changes(tmp_path, monkeypatch):

@@ -65,6 +65,9 @@ def faults(pages):
             if isinstance(mark, Shape):
                 xs, ys = zip(*mark.path.vertices.tolist(), strict=True)
                 box = (mark.x + min(xs), mark.y + min(ys), mark.x + max(xs), mark.y + max(ys))
+            elif isinstance(mark, marks.Image):
+                box = (mark.x, mark.y, mark.x + mark.width, mark.y + mark.height)
+                boxes.append((box, "an image"))
             else:
                 right, size = mark.x + marks.width(mark.text, mark.style), mark.style.size
                 box = (mark.x, mark.y - 0.8 * size, right, mark.y + 0.22 * size)

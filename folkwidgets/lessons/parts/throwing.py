@@ -20,7 +20,7 @@ from folkwidgets.tallies.recordings import Outcome
 from folkwidgets.widgets import elements
 from folkwidgets.widgets.chart import counted
 from folkwidgets.widgets.scene import Child, Node, el
-from folkwidgets.words import _, number
+from folkwidgets.words import _, language, number
 from folkwidgets.words.throws import fell
 
 if TYPE_CHECKING:
@@ -98,7 +98,7 @@ class Throwing(Picture):
         said = f"{fell(self.kind, faces)} {self.says(faces) if self.says else ''}".strip()
         return el(
             ".felt",
-            el(".thrown", things, data_kind=self.kind, css={"count": len(faces)}),
+            el(".thrown", things, data_kind=self.kind, data_many=count > cups.MOST_THROWN, css={"count": count}),
             el("p.fell", said, role="status", data_tells=True),
             card.adds(".main", _("Throw"), dial="throws", step=1),
         )
@@ -162,7 +162,7 @@ class Simulation(Picture):
 
     def _trials(self, work: Work) -> trials.Trials:
         assert self.trial
-        return trials.trials(self.trial, f"{work.seed} {self.key} {self.dial(work, 'run')}")
+        return trials.trials(self.trial, f"{work.seed} {self.key} {self.dial(work, 'run')}", language())
 
     def _bars(self, work: Work) -> tuple[list[str], list[int]]:
         if not self.trial:

@@ -2,6 +2,7 @@
 
 import math
 import random
+import re
 import sys
 import traceback
 from collections import Counter
@@ -82,7 +83,8 @@ class Trials:
 
 
 @lru_cache(maxsize=16)
-def trials(trial: Trial, seed: str) -> Trials:
+def trials(trial: Trial, seed: str, _language: str) -> Trials:
+    """A function may word its results in the language in use."""
     return Trials(trial, seed)
 
 
@@ -132,8 +134,15 @@ def tallied(results: list[Result]) -> list[tuple[str, int]]:
     if whole and len(whole) == len(counts) and max(whole) - min(whole) < MOST_OUTCOMES:
         step = math.gcd(*(each - whole[0] for each in whole)) or 1
         return [(number(each), counts[each]) for each in range(min(whole), max(whole) + 1, step)]
-    ordered = sorted(counts, key=lambda each: (isinstance(each, str), each))
+    ordered = sorted(counts, key=_order)
     return [(_label(each), counts[each]) for each in ordered]
+
+
+def _order(result: Result) -> tuple[bool, Any]:
+    """Numbers, then texts, with "2 heads" before "10 heads"."""
+    if isinstance(result, str):
+        return True, re.sub(r"\d+", lambda digits: digits[0].zfill(LONGEST_LABEL), result)
+    return False, result
 
 
 def _label(result: Result) -> str:

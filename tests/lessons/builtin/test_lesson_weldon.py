@@ -81,7 +81,9 @@ def test_what_the_pictures_and_notes_claim():
 
 def test_a_simulated_class_cannot_tell_the_two_dice_apart():
     rng = Random(1)
-    fair, tilted = ([trial(rng) for _class in range(1500)] for trial in (weldon.fair_class, weldon.tilted_class))
+    fair, tilted = (
+        [int(trial(rng)[:2]) for _class in range(1500)] for trial in (weldon.fair_class, weldon.tilted_class)
+    )
     assert mean(fair) == pytest.approx(100 / 3, abs=0.2) and mean(tilted) == pytest.approx(33.77, abs=0.2)
     assert pstdev(fair) == pytest.approx(deviation(600) / 6, abs=0.15)
 

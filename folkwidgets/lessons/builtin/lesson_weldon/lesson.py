@@ -72,17 +72,17 @@ def expected() -> list[float]:
 # The simulations.
 
 
-def one_class(rng: Random, chance: float) -> int:
+def one_class(rng: Random, chance: float) -> str:
     """Its share of fives and sixes, to the nearest per cent."""
     high = sum(rng.choices((1, 0), cum_weights=(chance, 1), k=CLASS))
-    return (100 * high + CLASS // 2) // CLASS
+    return str((100 * high + CLASS // 2) // CLASS) + say(" in 100", " sur 100")
 
 
-def fair_class(rng: Random) -> int:
+def fair_class(rng: Random) -> str:
     return one_class(rng, float(FAIR))
 
 
-def tilted_class(rng: Random) -> int:
+def tilted_class(rng: Random) -> str:
     return one_class(rng, TILTED)
 
 
@@ -623,10 +623,10 @@ def lesson() -> Lesson:
                 Simulation(
                     "fair",
                     say(
-                        f"Each simulated class throws a **fair** die {CLASS} times. Each row is a percentage of fives "
+                        f"Each simulated class throws a *fair* die {CLASS} times. Each row is a share of fives "
                         "and sixes, and its bar shows how many classes got it.",
-                        f"Chaque classe simulée lance {CLASS} fois un dé **équilibré**. Chaque ligne est un "
-                        "pourcentage de cinq et de six, et sa barre montre combien de classes l’obtiennent.",
+                        f"Chaque classe simulée lance {CLASS} fois un dé *équilibré*. Chaque ligne est une "
+                        "part de cinq et de six, et sa barre montre combien de classes l’obtiennent.",
                     ),
                     fair_class,
                     counted=classes,
@@ -634,9 +634,9 @@ def lesson() -> Lesson:
                 Simulation(
                     "tilted",
                     say(
-                        f"Now the die is **biased**, with {tilted} of fives and sixes. Could one class tell which of "
+                        f"Now the die is *biased*, with {tilted} of fives and sixes. Could one class tell which of "
                         "the two charts it belongs to?",
-                        f"Le dé est maintenant **biaisé**, avec {tilted} de cinq et de six. Une classe pourrait-elle "
+                        f"Le dé est maintenant *biaisé*, avec {tilted} de cinq et de six. Une classe pourrait-elle "
                         "savoir auquel des deux graphiques elle appartient ?",
                     ),
                     tilted_class,
