@@ -103,6 +103,7 @@ def test_a_page_that_never_finishes_is_given_up(folder):
         assert "Try again" in html
         assert "too late" not in html
         assert not server.kernels()
+        assert "Traceback" not in server.output()
 
 
 def test_a_kernel_outlives_an_idle_page_but_not_its_heartbeat(folder):

@@ -8,7 +8,8 @@ from pathlib import Path
 from tools.platforms import program
 
 ROOT = Path(__file__).resolve().parents[2]
-TESTS = ["tests/platforms/wine", "tests/platforms/test_class_of_sixty.py"]
+# The class comes first, since it needs an event loop of its own and Playwright keeps one running.
+TESTS = ["tests/platforms/test_class_of_sixty.py", "tests/platforms/wine"]
 
 # The zip has no pytest. pip would judge colorama's marker by this machine, and leave it out.
 _FOR_TESTS = ["pytest", "colorama", "hypothesis", "babel", "beautifulsoup4", "openpyxl"]

@@ -124,8 +124,9 @@ def first_page(address: str, teacher: bool) -> str:
 
 
 def _is_news(record: logging.LogRecord) -> bool:
-    """When a full disk keeps a kernel from starting, the page says so, and Jupyter's traceback would add nothing."""
-    return not (record.exc_info and is_disk_full(record.exc_info[1]))
+    """A page says so when the disk is full, or its kernel is ended for being slow. A traceback adds nothing."""
+    error = record.exc_info[1] if record.exc_info else None
+    return not (error and (is_disk_full(error) or type(error).__name__ == "DeadKernelError"))
 
 
 def _hub(options: argparse.Namespace, token: str) -> "Hub":

@@ -56,7 +56,7 @@ def from_kernel(kind, content, _metadata, _topic, buffers):
     if kind == "comm_open" and "_scene" in data["state"]:
         pages[content["comm_id"]] = Page(content["comm_id"], data["state"])
     elif data.get("method") == "custom":
-        pages[content["comm_id"]]._hear(data["content"], buffers)
+        pages[content["comm_id"]]._hear(data["content"], buffers or ())
 
 
 async def cell(code):
