@@ -5,7 +5,6 @@ import pickle
 import re
 import subprocess
 import sys
-from html import escape
 from pathlib import Path
 
 import pytest
@@ -14,6 +13,7 @@ from folkwidgets.app.pages import NOTEBOOKS
 from folkwidgets.drawing import sprites
 from folkwidgets.lessons import Choice, Prediction, Question, Simulation, builtin, collecting, handin
 from folkwidgets.lessons.parts.counting import Counting
+from folkwidgets.lessons.rich_text import rich_html
 from folkwidgets.play import saves
 from folkwidgets.rules import nyout
 from folkwidgets.tallies import sheets
@@ -93,11 +93,11 @@ def test_every_chart_downloads_without_matplotlib(downloads, number):
     assert not re.search(r'<input|<textarea|class="fw-(main|plain|quiet)|url\("(?!data:)|src="(?!data:)', page)
     for part in work.lesson.parts:
         if isinstance(part, Prediction | Question | Choice):
-            assert escape(part.worked(work).working) not in page
+            assert rich_html(part.worked(work).working) not in page
     for part in charted:
         assert downloads[f"{stem}-{part.key}.csv"] == sheets.as_csv(part.rows(work))
         style, _, still = downloads[f"{stem}-{part.key}.png"].decode().partition("</style>")
-        assert escape(part.prompt) in still
+        assert rich_html(part.prompt) in still
         assert all(f'img[data-sprite="{name}"]' in style for name in re.findall(r'data-sprite="(.+?)"', still))
         if isinstance(part, Counting | Prediction):
             assert '"fw-shares"' in still
