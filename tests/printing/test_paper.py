@@ -7,7 +7,7 @@ import zlib
 from dataclasses import replace
 from fractions import Fraction
 from functools import cache
-from itertools import combinations
+from itertools import combinations, product
 from math import dist
 
 import matplotlib
@@ -18,6 +18,7 @@ from matplotlib.textpath import TextToPath
 from folkwidgets import printing
 from folkwidgets.drawing.paper import marks
 from folkwidgets.drawing.paper.flow import MARGIN, Sheet
+from folkwidgets.drawing.paper.formulas import formula_box
 from folkwidgets.drawing.paper.marks import Shape, Words
 from folkwidgets.drawing.paper.typeface import font
 from folkwidgets.games.nyout.sheets import STATION
@@ -27,6 +28,7 @@ from folkwidgets.printing import key, tally, worksheet
 from folkwidgets.rules import osselets, stations
 from folkwidgets.tallies.recordings import Outcome, Recording
 from folkwidgets.words import speaking
+from folkwidgets.words.markup import spans
 
 LANGUAGES = ("en", "fr")
 MM = 72 / 25.4
@@ -52,6 +54,15 @@ def squeezed(text):
     return "".join(text.split())
 
 
+def as_printed(text):
+    """A lesson's text less its markup, with each formula's figures and letters in the order that they are set."""
+
+    def letters(formula):
+        return "".join(mark.text for mark in formula_box(formula, marks.BODY).marks if isinstance(mark, Words))
+
+    return squeezed("".join(letters(span.formula) if span.formula else span.text for span in spans(text)))
+
+
 def text_of(*pages):
     """Less the foot of each page."""
     return squeezed(" ".join(mark.text for page in pages for mark in words_on(page)[:-2]))
@@ -75,7 +86,7 @@ def faults(pages):
             if min(box[:2]) < MARGIN - 1 or box[2] > page.width - MARGIN + 1 or box[3] > page.height - MARGIN + 1:
                 found.append(f"outside the margins: {mark}")
         left, top, right, bottom = np.array([box for box, _text in boxes]).T
-        before = (left[:, None] < right) & (top[:, None] < bottom)
+        before = (left[:, None] < right - 1e-6) & (top[:, None] < bottom)  # The runs of one line touch.
         found += [f"overlap: {boxes[a][1]}, {boxes[b][1]}" for a, b in np.argwhere(np.triu(before & before.T, 1))]
     return found
 
@@ -151,9 +162,10 @@ def test_a_pdf_is_the_same_whatever_the_users_matplotlib_settings():
 def test_nothing_leaves_the_margins_overlaps_or_lacks_a_letter(name, language):
     for size in printing.PAPERS:
         assert faults(laid_out(name, size, language)) == []
-    for bold in (False, True):
-        used = (mark for page in laid_out(name, "a4", language) for mark in words_on(page) if mark.style.bold == bold)
-        face = matplotlib.font_manager.get_font(font(10, bold).get_file())
+    for look in product((False, True), repeat=2):
+        every = (mark for page in laid_out(name, "a4", language) for mark in words_on(page))
+        used = (mark for mark in every if (mark.style.bold, mark.style.italic) == look)
+        face = matplotlib.font_manager.get_font(font(10, *look).get_file())
         assert [
             each for each in {each for mark in used for each in mark.text} if not face.get_char_index(ord(each))
         ] == []
@@ -197,13 +209,13 @@ def test_a_worksheet_asks_everything_and_its_key_answers_everything(number, lang
         lesson = builtin.find(number)
         work = Work.example(lesson)
         for part in lesson.parts:
-            assert squeezed(part.prompt) in sheet
+            assert as_printed(part.prompt) in sheet
             if isinstance(part, Prediction | Question | Choice | Writing):
                 result, working, *_hints = part.worked(work)
-                assert squeezed(result + working) in answers
-                assert squeezed(working) not in sheet
+                assert as_printed(result) + as_printed(working) in answers
+                assert as_printed(working) not in sheet
     for said in (lesson.aim, lesson.preparation, *lesson.notes, *(remedy for _belief, remedy in lesson.misconceptions)):
-        assert squeezed(said) in answers
+        assert as_printed(said) in answers
 
 
 def test_a_key_whose_answers_need_no_throws_has_no_made_up_class():
@@ -242,7 +254,7 @@ def test_a_prediction_shares_its_page_with_no_later_question(number, language):
 def test_a_key_gives_the_slips_and_says_that_its_class_is_made_up():
     text = text_of(*laid_out("key-01"))
     for said in ("this made-up class", "Count 117 124 32 27", "75 — That is one in four.", "124 — That is how many"):
-        assert squeezed(said) in text
+        assert as_printed(said) in text
     assert text.count(squeezed("(With the made-up class.)")) == 3
 
 

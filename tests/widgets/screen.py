@@ -9,6 +9,8 @@ from folkwidgets.widgets.scene import ORDER, SHORTHAND, TEXT
 
 def texts(tree):
     """A text with markup reads as one, with each formula in its plain form."""
+    if "hidden" in tree:
+        return
     if text := tree.get(":text") or tree.get(TEXT):
         yield text
     if ":text" not in tree:
