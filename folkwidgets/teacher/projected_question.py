@@ -16,7 +16,7 @@ from folkwidgets.words.markup import plain
 MOST_MISTAKES = 4
 FEWEST_ALIKE = 2
 """An odd number from one pupil is more likely a joke, or easy to trace, than a misconception."""
-LONG = 420
+LONG = 700
 """Characters, above which the type is smaller."""
 
 
