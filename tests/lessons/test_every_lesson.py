@@ -73,8 +73,8 @@ def test_a_pupil_earns_each_answer_and_each_usual_slip_gets_its_own_hint(number,
     assert all(screen.find("shut") for screen in list(Pupil(number).steps.values())[2:])
     pupil = with_throws(number)
     lesson, work = pupil.desk.lesson, pupil.desk._work
-    secrets = [part.worked(work).working for part in of_kind(lesson, Question)]
-    secrets += [part.worked(work).working for part in of_kind(lesson, Prediction | Writing)]
+    secrets = [plain(part.worked(work).working) for part in of_kind(lesson, Question)]
+    secrets += [plain(part.worked(work).working) for part in of_kind(lesson, Prediction | Writing)]
     sent = " ".join(screen.text() for screen in pupil.steps.values()) + pupil.everything_sent()
     assert not [secret for secret in secrets if secret in sent]
 
@@ -85,11 +85,12 @@ def test_a_pupil_earns_each_answer_and_each_usual_slip_gets_its_own_hint(number,
         for slip, hint in slips.items():
             if not callable(part.slips) or abs(slip - answer) > part.within:
                 assert plain(hint) in pupil.answer(part.key, typed(slip)), (part.key, slip)
-        assert pupil.answer(part.key, typed(answer)).endswith(" ".join(part.worked(work)[:2]))
+        assert pupil.answer(part.key, typed(answer)).endswith(" ".join(map(plain, part.worked(work)[:2])))
         assert part.response(work).right
     for part in of_kind(lesson, Choice):
         pupil.do(part.key, value_for(part.right, work))
-    assert all(part.worked(work).working in pupil.steps["calculate"].text() for part in of_kind(lesson, Prediction))
+    ending = pupil.steps["calculate"].text()
+    assert all(plain(part.worked(work).working) in ending for part in of_kind(lesson, Prediction))
 
 
 @each_lesson
