@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from folkwidgets.widgets.widget import Widget
 
 _INCHES = (6.4, 4.8)
-_DOTS_AN_INCH = 72
+_DOTS_AN_INCH = 64
 _COLOURS = 48
 _LETTERS_A_LINE = 64
 _MOST_LINES = 4
@@ -29,7 +29,7 @@ _MARGIN = 8
 
 @any_script()
 def picture_of(widget: "Widget") -> bytes | None:
-    """A PNG of its figure, or else of the things on its table. None if it has only words."""
+    """A PNG of its figure, or else of the things on its table or its cover. None if it has only words."""
     figure = Figure(_INCHES, _DOTS_AN_INCH, layout="constrained", facecolor="white")
     with widget._canvas.lock:
         try:
@@ -57,7 +57,9 @@ def small_png(image: Image.Image) -> bytes:
 
 
 def _things(tree: Tree) -> Iterator[str]:
-    if {"fw-die", "fw-bone", "fw-stick", "fw-coin"} & set(tree.get("class", "").split()) and ":sprite" in tree:
+    if {"fw-die", "fw-bone", "fw-stick", "fw-coin", "fw-cover"} & set(
+        tree.get("class", "").split()
+    ) and ":sprite" in tree:
         yield tree[":sprite"]
     for child in tree.values():
         if isinstance(child, dict):

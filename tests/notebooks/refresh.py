@@ -46,7 +46,10 @@ def refresh(file: Path) -> None:
 
 def _smaller(png: str) -> str:
     image = Image.open(BytesIO(b64decode(png)))
-    return png if image.mode == "P" else b64encode(small_png(image)).decode()
+    if image.mode == "P":  # A widget's picture is small already.
+        return png
+    image.thumbnail((480, 480))
+    return b64encode(small_png(image)).decode()
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""The saved outputs are text that nbval really compares. `refresh.py` renews them."""
+"""The saved outputs are text that nbval really compares, and small pictures. `refresh.py` renews them."""
 
 import subprocess
 import sys
@@ -6,6 +6,7 @@ import sys
 import nbformat
 import pytest
 
+from folkwidgets.app.pages import NOTEBOOKS
 from folkwidgets.words import languages
 from tests.notebooks.reading import NAMES, read
 from tests.notebooks.refresh import refresh
@@ -13,12 +14,21 @@ from tests.notebooks.refresh import refresh
 
 @pytest.mark.parametrize("language", languages())
 @pytest.mark.parametrize("name", NAMES)
-def test_only_text_is_saved(name, language):
+def test_only_text_and_pictures_are_saved(name, language):
     notebook = read(name, language)
     outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
-    assert {kind for output in outputs for kind in output.get("data", {})} - {"text/html"} == {"text/plain"}
+    kinds = {kind for output in outputs for kind in output.get("data", {})}
+    assert kinds - {"text/html"} == {"text/plain", "image/png"}
     assert [output for output in outputs if output.output_type == "error" or output.get("name") == "stderr"] == []
     assert "widgets" not in notebook.metadata
+
+
+def test_every_notebook_that_throws_has_a_picture_and_all_stay_small():
+    files = list(NOTEBOOKS.glob("*/*.ipynb"))
+    without = {file.stem for file in files if '"image/png"' not in file.read_text(encoding="utf-8")}
+    assert without == {"home", "teachers-guide", "class", "projector", "table"}
+    assert max(file.stat().st_size for file in files) < 300_000
+    assert sum(file.stat().st_size for file in files) < 2_500_000
 
 
 def test_a_changed_throw_fails_nbval(tmp_path):
