@@ -33,12 +33,17 @@ _HOMES = {name: f"drawing.{name.removeprefix('draw_')}" for name in __all__} | {
     "draw_board": "games.nyout.board_drawing",
 }
 
+_load, _names = lazy.exports(__name__, _HOMES)
+
+
+# Not inside the `if` below, where the site's bundler would take its import for one that every page needs.
+def _load_for_a_notebook(name: str) -> object:
+    function = _load(name)
+    from folkwidgets.drawing.showing import show_figures
+
+    show_figures()
+    return function
+
+
 if not TYPE_CHECKING:
-    _load, __dir__ = lazy.exports(__name__, _HOMES)
-
-    def __getattr__(name):
-        function = _load(name)
-        from folkwidgets.drawing.showing import show_figures
-
-        show_figures()
-        return function
+    __getattr__, __dir__ = _load_for_a_notebook, _names
