@@ -21,6 +21,8 @@ from folkwidgets.words.language import add_catalogues
 T = TypeVar("T")
 
 ENTRY_POINTS = "folkwidgets.games"
+_UNLISTED = "folkwidgets.widgets.game"
+"""The package of a game that is on no list: its view is there."""
 _FOLDER = Path(__file__).with_name("games")
 _left_out: dict[str, str] = {}
 _by_state: dict[type, "Game"] = {}
@@ -142,9 +144,14 @@ class Game:
         return self.school_title or self.title
 
     @property
+    def is_listed(self) -> bool:
+        """False for a notebook's own game, which no other process knows."""
+        return self.package != _UNLISTED
+
+    @property
     def cover_name(self) -> str:
         """A game that is on no list has no drawings of its own."""
-        return "die-5" if issubclass(self.state, SimpleGame) else f"cover-{self.name}"
+        return f"cover-{self.name}" if self.is_listed else "cover-throws"
 
     @property
     def has_best_play(self) -> bool:
@@ -193,11 +200,11 @@ def game_named(name: object) -> Game:
 def game_of(state: object, complaint: str = "This needs a state") -> Game:
     if game := _by_state.get(type(state)):  # A simulation asks at every move.
         return game
-    if isinstance(state, SimpleGame):
-        return _by_state.setdefault(type(state), _entry_for(state))
     for game in each_game():
         if isinstance(state, game.state):
             return _by_state.setdefault(type(state), game)
+    if isinstance(state, SimpleGame):
+        return _by_state.setdefault(type(state), _entry_for(state))
     kind = type(state).__name__
     if not isinstance(state, State):
         raise TypeError(f"{complaint}, such as nyout.start() or game.state, not {kind}.")
@@ -214,7 +221,7 @@ def _entry_for(state: SimpleGame) -> Game:
     players = SimpleNamespace(steady=lambda state, rng: state.computer() or rng.choice(state.actions()))
     return Game(
         name=kind.__name__,
-        package="folkwidgets.widgets.game",
+        package=_UNLISTED,
         title=kind.__name__,
         idea=idea.partition("\n")[0],
         state=kind,

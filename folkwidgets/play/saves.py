@@ -32,6 +32,8 @@ class Save(Generic[S]):
     def as_data(self) -> dict[str, Any]:
         match = self.match
         if (opening := openings.opening(match.states[0])) is None:
+            if not game_of(match.state).is_listed:
+                raise BadFile(_("This game cannot be saved: its start must hold only numbers, texts and tuples."))
             raise BadFile(_("This game was set to the middle of a turn from code, so it cannot be saved."))
         if not all(isinstance(kind, str) for kind in self.kinds):
             raise BadFile(_("A game with a strategy of your own in a seat cannot be saved."))
@@ -53,6 +55,11 @@ class Save(Generic[S]):
         }
 
     def as_bytes(self) -> bytes:
+        match = self.match
+        played = zip(match.states, match.record, match.states[1:], strict=False)
+        # Rules that call `random` themselves would open as another game.
+        if not game_of(match.state).is_listed and any(old.apply(action) != new for old, action, new in played):
+            raise BadFile(_("This game cannot be saved: its rules use chance outside throws()."))
         return (json.dumps(self.as_data(), ensure_ascii=False, indent=1) + "\n").encode()
 
 

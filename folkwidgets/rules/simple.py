@@ -145,6 +145,13 @@ def with_fields(kind: type[SimpleGame], /, **given: Any) -> SimpleGame:
     return state
 
 
+def with_changes(state: SimpleGame, /, **changes: Any) -> SimpleGame:
+    """For values that come from the author's own code, which may be of any kind."""
+    changed = type(state)(**settle(changes, _values(state))) if changes else state
+    check_class(changed)
+    return changed
+
+
 def _values(state: Any) -> dict[str, Any]:
     return {each.name: getattr(state, each.name) for each in fields(state)}
 
@@ -156,6 +163,8 @@ def _frozen(value: object) -> object:
 def _is_like(value: object, default: object) -> bool:
     if isinstance(value, tuple) and isinstance(default, tuple) and len(set(map(type, default))) == 1:
         return all(_is_like(each, default[0]) for each in value)
+    if {type(value), type(default)} == {int, float}:
+        return True
     return isinstance(value, Hashable) and (default is None or type(value) is type(default))
 
 
@@ -163,6 +172,12 @@ def check_class(state: SimpleGame) -> None:
     name = type(state).__name__
     if not is_dataclass(state) or not hasattr(state, "turn"):
         raise TypeError(f"{name} needs @dataclass(frozen=True) above it, and a field `turn: int = 0`.")
+    for each in fields(state):
+        if each.name not in ("turn", "players", "winner") and hasattr(SimpleGame, each.name):
+            raise TypeError(f"{name} needs another name for its field `{each.name}`, which SimpleGame itself uses.")
+    for each_name in ("players", "winner"):
+        if callable(getattr(state, each_name)):
+            raise TypeError(f"{name} needs @property above `def {each_name}`.")
     try:
         hash((state, type(state)()))
     except TypeError as error:

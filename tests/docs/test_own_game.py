@@ -1,8 +1,10 @@
 """The page's Pig, run as a reader would, and the mistakes that a reader makes with it."""
 
 import json
+import random
 import re
 from dataclasses import dataclass, make_dataclass, replace
+from fractions import Fraction
 from pathlib import Path
 
 import pytest
@@ -87,3 +89,53 @@ def test_a_list_or_a_class_for_a_position_is_named(pig):
         GameWidget(make_dataclass("Listed", [], bases=(pig,), frozen=True)(scores=[0, 0]))
     with pytest.raises(ValueError, match=r"such as Pig\(\)"):
         GameWidget(pig)
+
+
+def with_field(pig, name, default):
+    return make_dataclass("Mine", [(name, object, default)], bases=(pig,), frozen=True)
+
+
+@pytest.mark.parametrize(("name", "usual", "given"), [("mode", "a", "b"), ("layout", "a", "b"), ("bonus", 0.5, 1)])
+def test_a_field_is_not_taken_for_a_keyword_of_the_widget(pig, tmp_path, name, usual, given):
+    start = with_field(pig, name, usual)(**{name: given})
+    game = GameWidget(start, target=9)
+    game.save(tmp_path / "mine.json")
+    game.load(tmp_path / "mine.json")
+    assert game.state == replace(start, target=9)
+
+
+@pytest.mark.parametrize("name", ["score", "throws", "options", "actions"])
+def test_a_field_that_hides_a_method_is_named(pig, name):
+    with pytest.raises(TypeError, match=f"another name for its field `{name}`"):
+        GameWidget(with_field(pig, name, 0)())
+
+
+def test_a_forgotten_property_and_too_many_seats_are_named(pig):
+    with pytest.raises(TypeError, match="@property above `def winner`"):
+        GameWidget(type("Mine", (pig,), {"winner": lambda self: None})())
+    with pytest.raises(ValueError, match="players must be a whole number from 1 to 8"):
+        GameWidget(with_field(pig, "players", 9)())
+
+
+def test_a_game_that_would_open_as_another_is_not_saved(pig, tmp_path):
+    with pytest.raises(ValueError, match="only numbers, texts and tuples"):
+        GameWidget(with_field(pig, "bias", Fraction(1, 2))(bias=Fraction(1, 3))).save(tmp_path / "mine.json")
+    rng = random.Random(1)
+    game = GameWidget(type("Mine", (pig,), {"after": lambda self, _: replace(self, at_stake=rng.random())})(), seed=1)
+    game.play("throw")
+    with pytest.raises(ValueError, match="chance outside throws"):
+        game.save(tmp_path / "mine.json")
+    assert not list(tmp_path.glob("*.json"))
+
+
+def test_a_board_keeps_its_columns_and_an_action_its_capitals(pig):
+    mine = type("Mine", (pig,), {"__str__": lambda self: "X  \n  O", "choices": lambda self: ["take B2"]})
+    game = GameWidget(mine(throwing=False))
+    assert Screen(game).find("own-board") and repr(game).endswith("\nX  \n  O")
+    assert "Take B2" in game._canvas.snapshot()
+
+
+def test_the_set_up_offers_no_table_that_other_devices_could_not_open(pig, monkeypatch):
+    monkeypatch.setattr("folkwidgets.widgets.game.setup_panel.this_visit", object)
+    assert "share" in Screen(GameWidget("nyout")).offered
+    assert "share" not in Screen(GameWidget(pig())).offered

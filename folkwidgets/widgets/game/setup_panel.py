@@ -218,11 +218,11 @@ class SetupPanel(Listener[S]):
             on=partial(self._hear_against, draft),
         )
         shared = back = None
-        if visit:
+        if visit and controller.game.is_listed:
             shared = button(".plain", _("Several devices"), data_do="share", on=partial(self._share, draft, visit))
         if controller.under_way:
             back = button(".plain", _("Back to the game"), data_do="back", on=self._go_back)
-        asides = [keeping.where_kept(controller), _where_to_share()]
+        asides = [keeping.where_kept(controller), _where_to_share() if controller.game.is_listed else None]
         cover = picture(".cover", controller.game.cover_name)
         return el(
             ".setup",

@@ -30,7 +30,12 @@ class SimpleView(View[SimpleGame]):
     def scene(self) -> Child:
         dice = [die(face, n, self.controller.match.throws) for n, face in enumerate(self._faces())]
         shown = el(".thrown", dice) if dice else el("p.own-words", str(self._last_throw() or ""))
-        return [shown, el("p.own-words", str(self.controller.state), data_tells=True)]
+        words = str(self.controller.state)
+        return [shown, el("p.own-words.own-board" if "\n" in words else "p.own-words", words, data_tells=True)]
+
+    def action_name(self, action: Action) -> str:
+        """`capitalize` would turn "take B2" into "Take b2"."""
+        return action[0].upper() + action[1:]
 
     def score(self, side: int) -> str:
         score = self.controller.state.score(side)
@@ -41,13 +46,17 @@ class SimpleView(View[SimpleGame]):
 
     def described(self) -> str:
         scores = [f"{name} {score}." for side, name in enumerate(self.sides()) if (score := self.score(side))]
-        return " ".join([*scores, str(self.controller.state)])
+        words = str(self.controller.state)
+        return ("\n" if "\n" in words else " ").join([*scores, words])
 
     def plot(self, ax: "Axes") -> None:
         if faces := self._faces():
             drawing.draw_dice(ax, faces)
         ax.set_axis_off()
-        ax.set_title(self.described(), parse_math=False, wrap=True)
+        words = self.described()
+        ax.set_title(words, parse_math=False, wrap=True)
+        if "\n" in words:
+            ax.title.set_family("monospace")
 
     def questions(self) -> list[Question]:
         players = self.controller.state.players

@@ -1,7 +1,7 @@
 """A whole game as a widget: its public methods, and its parts laid out."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any, Generic
 
@@ -25,6 +25,7 @@ from folkwidgets.widgets.game import keeping, layout, tools
 from folkwidgets.widgets.game.coach import Coach
 from folkwidgets.widgets.game.controller import Controller
 from folkwidgets.widgets.game.review import Review
+from folkwidgets.widgets.game.setup import MOST_SEATS
 from folkwidgets.widgets.game.setup_panel import SetupPanel
 from folkwidgets.widgets.game.shown_state import ShownState, link_state
 from folkwidgets.widgets.game.view import View
@@ -42,14 +43,20 @@ def sprites_of(view: View[Any]) -> list[str]:
 
 
 def _new_game(
-    game: Game, names: Sequence[str] | None, seats: Sequence[Kind] | None, seed: int | None, given: dict[str, Any]
+    game: Game,
+    begin: Callable[..., Any],
+    names: Sequence[str] | None,
+    seats: Sequence[Kind] | None,
+    seed: int | None,
+    given: dict[str, Any],
 ) -> tuple[Save[Any], dict[str, Any]]:
     """The game that the arguments ask for, and those of them that are options of the rules."""
     options = {name: value for name, value in given.items() if name not in ("mode", "timing", *game.manner)}
     for listed in (names, seats):
         if check.is_list(listed) and listed and hasattr(game.start().options, "players"):
             options = {"players": len(listed), **options}
-    start, manner = game.start(**options), checked_manner(game, given)
+    start, manner = begin(**options), checked_manner(game, given)
+    check.whole("players", start.players, 1, MOST_SEATS)
     typed, kinds = checked_names(names, start.players), checked_kinds(seats, start.players, manner["mode"])
     return Save(Match(start, seed), typed, kinds, manner), options
 
@@ -79,19 +86,19 @@ class GameWidget(Widget, Generic[S]):
     ) -> None:
         if isinstance(game, type):
             check.refuse("game", f"a position to start from, such as {game.__name__}()", game)
-        if isinstance(game, SimpleGame):
-            game, options = game_of(game), simple.changed_fields(game) | options
-        game = game_named(game)
+        own = game if isinstance(game, SimpleGame) else None
+        game = game_named(game) if own is None else game_of(own)
+        begin = game.start if own is None else partial(simple.with_changes, own)
         traits = {name: options.pop(name) for name in OF_IPYWIDGETS if name in options}
         with beside_options(self):
-            save, options = _new_game(game, names, seats, seed, options)
+            save, options = _new_game(game, begin, names, seats, seed, options)
         memory = None
         if remember if isinstance(remember, str) else check.flag("remember", remember):
             name = game.name if remember is True else f"{game.name} {remember}"
             memory = Memory(name, self._kept, lambda kept, wish: self._setup.recall(kept, wish), ["computer"])
         canvas = Canvas(self._draw, memory)
         controller = self._controller = Controller[S](save, canvas)
-        is_bare = not (options or names or seats) and seed is None
+        is_bare = not (options or names or seats) and seed is None and (own is None or not simple.changed_fields(own))
         controller.under_way = not check.flag("setup", is_bare if setup is None else setup)
         controller.only_in_browser = bool(memory) and not ((visit := this_visit()) and visit.place is not None)
         view: View[S] = (game.view or View)(controller)
