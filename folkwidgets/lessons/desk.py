@@ -46,7 +46,7 @@ class Said(str):
 
 
 class Desk(Widget):
-    """One of the ten lessons by its number, or a `Lesson` of your own. Show it, then each `step`.
+    """A lesson by its number or name, or a `Lesson` of your own. Show it, then each `step`.
 
     >>> desk = Desk(2)
     >>> steps = [desk.step(name) for name in desk.lesson.steps]  # display(desk, *steps)

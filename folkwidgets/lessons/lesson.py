@@ -148,7 +148,7 @@ class Lesson:
 
     @property
     def title(self) -> str:
-        return _("Lesson {number}: {question}", number=self.number, question=self.question)
+        return _("{lesson}: {question}", lesson=lesson_label(self.number), question=self.question)
 
     @property
     def ages_in_words(self) -> str:
@@ -160,3 +160,11 @@ class Lesson:
     @property
     def minutes(self) -> int:
         return sum(minutes for minutes, _what in self.timings.values())
+
+
+def lesson_label(number: str) -> str:
+    """What headings call a lesson: "Lesson 10a" for a number, and "Two coins" for the name two-coins."""
+    name = str(number)
+    if name[:1].isdigit():
+        return _("Lesson {number}", number=name)
+    return (name[:1].upper() + name[1:]).replace("-", " ").replace("_", " ")

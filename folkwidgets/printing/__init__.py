@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from folkwidgets.game_list import Game, games
 from folkwidgets.lessons import lesson_list
+from folkwidgets.lessons.lesson import lesson_label
 from folkwidgets.rules import options as check
 from folkwidgets.tallies import recordings
 from folkwidgets.words import _
@@ -112,9 +113,9 @@ def _all() -> dict[str, _Printout]:
         name_of(kind, number): _Printout(heading, partial(_write_lesson, kind, number), number)
         for number in lesson_list.numbers()
         for kind, heading in {
-            "worksheet": _("Lesson {number}: worksheet", number=number),
-            "key": _("Lesson {number}: teacher’s key", number=number),
-            "tally": _("Lesson {number}: tally sheet", number=number),
+            "worksheet": _("{lesson}: worksheet", lesson=lesson_label(number)),
+            "key": _("{lesson}: teacher’s key", lesson=lesson_label(number)),
+            "tally": _("{lesson}: tally sheet", lesson=lesson_label(number)),
         }.items()
     } | game_sheets()
 

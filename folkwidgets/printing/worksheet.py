@@ -27,7 +27,7 @@ from folkwidgets.drawing.paper.marks import (
     wrapped,
 )
 from folkwidgets.drawing.paper.rich_lines import Line, rich_lines
-from folkwidgets.lessons.lesson import Lesson
+from folkwidgets.lessons.lesson import Lesson, lesson_label
 from folkwidgets.lessons.part import OnPaper, Part
 from folkwidgets.printing import counts
 from folkwidgets.words import _
@@ -55,7 +55,7 @@ def write(sheet: Sheet, lesson: Lesson) -> None:
 
 
 def _write(sheet: Sheet, lesson: Lesson, ease: int) -> None:
-    sheet.head(lesson.question, _("Lesson {number}", number=lesson.number), [_("Name"), _("Date")])
+    sheet.head(lesson.question, lesson_label(lesson.number), [_("Name"), _("Date")])
     _rules(sheet, lesson)
     named, predicted_on = lesson.letters, None
     for step, number in lesson.step_numbers.items():

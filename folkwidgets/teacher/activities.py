@@ -5,7 +5,7 @@ from functools import cache
 
 from folkwidgets import game_list
 from folkwidgets.lessons import lesson_list
-from folkwidgets.lessons.lesson import Lesson
+from folkwidgets.lessons.lesson import Lesson, lesson_label
 from folkwidgets.lessons.work import Work
 from folkwidgets.widgets.elements import EMBLEMS
 from folkwidgets.words import _, language
@@ -31,9 +31,9 @@ def is_missing(activity: str) -> bool:
 
 def name(activity: str) -> str:
     if is_missing(activity):
-        return _("Lesson {number} (missing or broken)", number=activity.removeprefix("lesson-"))
+        return _("{lesson} (missing or broken)", lesson=lesson_label(activity.removeprefix("lesson-")))
     lesson = lessons().get(activity)
-    return _("Lesson {number}", number=lesson.number) if lesson else games().get(activity, activity)
+    return lesson_label(lesson.number) if lesson else games().get(activity, activity)
 
 
 def outcome_labels(activity: str) -> dict[str, str]:

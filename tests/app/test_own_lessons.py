@@ -61,9 +61,9 @@ def test_each_broken_lesson_is_named_with_its_line_and_harms_no_other(folder, mo
         assert (name, told[str(folder / name)].fault.line) == (name, line)
         assert why in str(told[str(folder / name)])
     assert list(lesson_list.working()) == [*builtin.numbers(), "dice"]
-    assert lesson_list.find("dice").title == "Lesson dice: Dé ?"
+    assert lesson_list.find("dice").title == "Dice: Dé ?"
     assert "worksheet-loop" not in printing.names()
-    assert printing.title(printing.name_of("tally", "dice")) == "Lesson dice: tally sheet"
+    assert printing.title(printing.name_of("tally", "dice")) == "Dice: tally sheet"
     assert printing.lesson_of("tally-dice") is None
     for path in ("../mes leçons/dice", str(folder / "dice"), "dice.py", "os"):
         with pytest.raises(ValueError, match="lesson must be"):
@@ -79,7 +79,7 @@ def test_an_installed_package_gives_a_lesson(tmp_path, folder, monkeypatch):
     monkeypatch.syspath_prepend(tmp_path)
     monkeypatch.setenv("PYTHONPATH", str(tmp_path))
     monkeypatch.setattr(lesson_list, "installed", lesson_list.installed.__wrapped__)
-    assert lesson_list.find("spin").title == "Lesson spin: Is it fair?"
+    assert lesson_list.find("spin").title == "Spin: Is it fair?"
     assert [(error.name, error.fault.kind) for error in lesson_list.broken()] == [("Spin", "taken")]
 
 
@@ -92,7 +92,7 @@ def test_a_handed_out_notebook_needs_no_lessons_folder(tmp_path, capsys):
     cells = json.loads((tmp_path / "out/lesson-spin.ipynb").read_bytes())["cells"]
     assert [sign for sign in ("<b>", "*", "$", "](") if sign in cells[0]["source"][0]] == []
     exec("\n".join("".join(cell["source"]) for cell in cells if cell["cell_type"] == "code"), names := {})
-    assert names["desk"].lesson.title == f"Lesson spin: {AWKWARD}"
+    assert names["desk"].lesson.title == f"Spin: {AWKWARD}"
 
 
 def test_the_server_follows_the_folder(folder):

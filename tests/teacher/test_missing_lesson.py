@@ -17,7 +17,7 @@ def test_a_room_whose_lesson_has_gone_opens_and_exports(store, view):
     room.set(step=2, shown=True, question="half")
 
     console = view(Console)
-    assert "Lesson spin (missing or broken)" in console.text()
+    assert "Spin (missing or broken)" in console.text()
     assert view(Projector).text("code") == room.settings.code
     assert "next class" in console.clicks("tab rooms").offered
     export = zipfile.ZipFile(io.BytesIO(exports.everything(room)))

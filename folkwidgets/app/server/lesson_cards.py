@@ -5,6 +5,7 @@ from functools import cache
 from random import Random
 
 from folkwidgets.lessons import Lesson, builtin, lesson_list
+from folkwidgets.lessons.lesson import lesson_label
 from folkwidgets.lessons.work import Work
 from folkwidgets.words import _, speaking
 
@@ -48,7 +49,7 @@ def _card(lesson: Lesson) -> LessonCard:
     return LessonCard(
         lesson,
         stem=lesson_list.stem(lesson.number),
-        label=_("Lesson {number}", number=lesson.number),
+        label=lesson_label(lesson.number),
         ages=lesson.ages_in_words,
         time=_("{minutes} min", minutes=lesson.minutes) if lesson.minutes else "",
         thrown=thrown,
