@@ -41,12 +41,14 @@ def _question(snapshot: RoomSnapshot, part: Part) -> Node:
         "{n} pupils answered another version of this question, and are not counted.",
         answers.changed,
     )
+    # Unlabelled, it would read as the last row of the wrong answers.
+    key_lead = [el("span", _("Right answer:")), " "] if part.marked and figures.right_answers(snapshot, part) else None
     return el(
         "section.class-question",
         el("header", el("h3.prompt", el("span.class-letter", letter), rich(part.prompt)), _controls(snapshot, part)),
         votes(snapshot, part) if part.poll() else figures.split(answers),
         _mistakes(answers.mistakes),
-        el("p.class-key", figures.right_answer(snapshot, part), key="key"),
+        el("p.class-key", key_lead, figures.right_answer(snapshot, part), key="key"),
         el("p.aside", changed, key="changed") if answers.changed else None,
         data_question=part.key,
         data_projected=part is snapshot.projected,

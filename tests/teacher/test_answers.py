@@ -95,6 +95,7 @@ def test_equal_answers_count_together_and_the_console_follows(console, room, arr
     split = "1 right with one try 2 right with more tries 2 not right yet 1 with no answer"
     assert console.look().text("class-split").startswith(split)
     assert "1/16 = 6.25% 3 1 That is one way of six." in console.text("class-mistakes")
+    assert "Right answer: 6/16 = 3/8 = 37.5%" in " ".join(console.text().split())
     last.answer("two", "3/8")
     room.remove(4)
     assert (

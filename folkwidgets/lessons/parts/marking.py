@@ -243,6 +243,7 @@ def how_to_write(kind: str) -> str:
 
 def written(answer: Exact, kind: str, out_of: int = 0) -> str:
     """An answer or a slip as a key gives it: 6/16 = 3/8 = 37.5%."""
+    answer = _as_meant(answer, kind)
     decimal, in_full = _decimal(answer, kind)
     if answer == int(answer):
         return decimal
@@ -251,6 +252,15 @@ def written(answer: Exact, kind: str, out_of: int = 0) -> str:
     unreduced = kind == CHANCE and out_of > answer.denominator and not out_of % answer.denominator
     counted = f"{answer * out_of}/{out_of} = " if unreduced else ""
     return f"{counted}{answer} {'=' if in_full else '≈'} {decimal}".replace("-", "−")
+
+
+def _as_meant(value: Exact, kind: str) -> Exact:
+    """A teacher who types 1/6 as a chance gives us a float, and means the fraction."""
+    if kind != CHANCE or not isinstance(value, float):
+        return value
+    simple = Fraction(value).limit_denominator(10_000)
+    may_be_rounded = simple.denominator > 20 and 10_000 % simple.denominator == 0
+    return simple if _same(simple, _exact(value)) and not may_be_rounded else value
 
 
 def _decimal(answer: Exact, kind: str) -> tuple[str, bool]:
