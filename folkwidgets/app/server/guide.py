@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from folkwidgets import printing
-from folkwidgets.lessons import Lesson, lesson_list
+from folkwidgets.lessons import Entry, Lesson, Pool, lesson_list
 from folkwidgets.lessons.answers import answers
 from folkwidgets.lessons.lesson import STEPS
 from folkwidgets.lessons.rich_text import formula_styles, rich_html
@@ -30,6 +30,8 @@ def _answer_cards(number: str, code: str, _as_saved: lesson_list.LessonFile | No
 def sheets(lesson: Lesson) -> dict[str, str]:
     """A lesson's PDFs: what each is, by its name."""
     kinds = {"worksheet": _("Worksheet"), "tally": _("Tally sheet"), "key": _("Answer key")}
+    if not any(isinstance(part, Entry | Pool) for part in lesson.parts):
+        del kinds["tally"]  # It would be for the default recording, of bones.
     named = {printing.name_of(kind, lesson.number): label for kind, label in kinds.items()}
     return named | {name: printing.title(name) for part in lesson.parts for name in part.on_paper().printouts}
 

@@ -21,6 +21,7 @@ Trial: TypeAlias = Callable[[random.Random], object]
 Result: TypeAlias = bool | int | float | Fraction | str
 
 MOST_OUTCOMES = 40
+THIN_TAIL = 0.02
 LONGEST_LABEL = 60
 SECONDS = 3.0
 """For one press of a button, or one reload."""
@@ -37,6 +38,7 @@ class Trials:
         self._trial, self._first_seed = trial, random.Random(seed).getrandbits(63)
         self._results: list[Result] = []
         self._seen: set[Result] = set()
+        self._all_whole = True
         self._asked = 0
         self.fault = ""
         """Why there are no results. Those before an error would be a biased sample, so they go too."""
@@ -75,7 +77,8 @@ class Trials:
             return
         self._results.append(result)
         self._seen.add(result)
-        if len(self._seen) > MOST_OUTCOMES:
+        self._all_whole &= isinstance(result, int)
+        if len(self._seen) > MOST_OUTCOMES and not self._all_whole:
             self.fault = _(
                 "The simulation’s function gave more than {most} different results. Round them, or group them.",
                 most=MOST_OUTCOMES,
@@ -134,8 +137,24 @@ def tallied(results: list[Result]) -> list[tuple[str, int]]:
     if whole and len(whole) == len(counts) and max(whole) - min(whole) < MOST_OUTCOMES:
         step = math.gcd(*(each - whole[0] for each in whole)) or 1
         return [(number(each), counts[each]) for each in range(min(whole), max(whole) + 1, step)]
+    if len(whole) == len(counts) > MOST_OUTCOMES:
+        return _grouped({each: counts[each] for each in whole})
     ordered = sorted(counts, key=_order)
     return [(_label(each), counts[each]) for each in ordered]
+
+
+def _grouped(counts: dict[int, int]) -> list[tuple[str, int]]:
+    """Too many whole numbers for a bar each. A waiting time's thin tail shares one bar; others go in equal ranges."""
+    low, high = min(counts), max(counts)
+    last = low + MOST_OUTCOMES - 1
+    tail = sum(count for each, count in counts.items() if each >= last)
+    if tail <= THIN_TAIL * sum(counts.values()):
+        return [*((number(each), counts.get(each, 0)) for each in range(low, last)), (f"≥ {number(last)}", tail)]
+    width = (high - low) // MOST_OUTCOMES + 1
+    ranges = Counter[int]()
+    for each, count in counts.items():
+        ranges[each - (each - low) % width] += count
+    return [(f"{number(start)} … {number(start + width - 1)}", ranges[start]) for start in range(low, high + 1, width)]
 
 
 def _order(result: Result) -> tuple[bool, Any]:
