@@ -71,7 +71,7 @@ class TimeLimit:
 
     def __init__(self, seconds: float) -> None:
         self.seconds = seconds
-        self._lock = threading.Lock()
+        self._lock = threading.RLock()  # Only its holder can release it, which `_end` relies on.
         self._caller: int | None = None
         self._begun = self._due = 0.0
         self._raised = 0
@@ -114,8 +114,15 @@ class TimeLimit:
         self._watching = True
 
     def _end(self, tracer: Any) -> None:
-        with self._lock:
+        # Not `with`: Python 3.14 can deliver the exception after it takes the lock and before it guards the block.
+        try:
+            self._lock.acquire()
             self._caller = None
+        finally:
+            try:  # noqa: SIM105  Entering `suppress` would deliver it too.
+                self._lock.release()
+            except RuntimeError:  # It came before the lock was taken.
+                pass
         if self._raised or not _HAS_THREADS:
             # Entering a Python function delivers an exception that is still on its way.
             (lambda: sys.settrace(tracer))()

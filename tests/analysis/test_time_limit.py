@@ -59,6 +59,35 @@ def test_a_late_call_lets_go_of_its_lock():
     assert not lock.locked()
 
 
+def test_an_interruption_just_as_the_call_ends_leaves_the_limit_usable():
+    limit = TimeLimit(30)
+    lock = limit._lock
+
+    class Interrupted:
+        """The watcher's exception arrives as soon as the caller has the lock."""
+
+        def acquire(self):
+            if threading.get_ident() != limit._caller:
+                return lock.acquire()
+            lock.acquire()
+            limit._lock, limit._raised = lock, 1
+            raise time_limit.OutOfTime
+
+        def __exit__(self, *_error):
+            lock.release()
+
+        __enter__ = acquire
+
+    def run():
+        with pytest.raises(TimeoutError):
+            limit.call(lambda _: setattr(limit, "_lock", Interrupted()), None)
+        return limit.call(abs, -3)
+
+    assert in_a_thread(run) == 3
+    assert lock.acquire(timeout=5)
+    lock.release()
+
+
 @pytest.mark.parametrize("threads", [True, False], ids=["watched", "traced"])
 def test_an_import_is_not_counted(threads, tmp_path, monkeypatch):
     monkeypatch.setattr(time_limit, "_HAS_THREADS", threads)
