@@ -45,6 +45,7 @@ nav:
       - api.md
       - notebooks/odds.md
       - notebooks/players.md
+      - notebooks/contest.md
       - notebooks/best-play.md
       - notebooks/nyout-best-play.md
       - notebooks/solving.md

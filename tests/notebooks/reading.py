@@ -6,7 +6,7 @@ import nbformat
 
 from folkwidgets.app.pages import NOTEBOOKS
 
-NAMES = ["about-nyout", "about-chouette", "about-osselets", "tour", "odds", "best-nyout"]
+NAMES = ["about-nyout", "about-chouette", "about-osselets", "tour", "odds", "best-nyout", "contest"]
 
 
 def read(name: str, language: str = "en") -> nbformat.NotebookNode:

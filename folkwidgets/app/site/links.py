@@ -4,7 +4,7 @@ import re
 
 from folkwidgets.app.site.paper import file_name
 
-SERVER_ONLY = ("class", "odds", "projector", "table", "teachers-guide", "tour")
+SERVER_ONLY = ("class", "contest", "odds", "projector", "table", "teachers-guide", "tour")
 """Pages that need a room, a shared table or Jupyter's own widgets, or that are about those."""
 
 _TO_THE_SERVER = re.compile(rf"\]\((?:{'|'.join(SERVER_ONLY)})\.ipynb")
