@@ -3,7 +3,7 @@
 import subprocess
 import sys
 
-PARTS = ("simulation", "strength", "nyout_best", "chouette_best")
+PARTS = ("simulation", "strength", "nyout_best", "chouette_best", "contest")
 
 
 def main(names: list[str]) -> int:
