@@ -39,8 +39,8 @@ class Catalogue:
         forms = self.forms.get((context, message))
         return forms[0] if forms else message
 
-    def translate_plural(self, one: str, several: str, n: int) -> str:
-        forms, form = self.forms.get(("", one), []), self.plural(abs(n))
+    def translate_plural(self, one: str, several: str, n: int, context: str = "") -> str:
+        forms, form = self.forms.get((context, one), []), self.plural(abs(n))
         if form < len(forms):
             return forms[form]
         return one if abs(n) == 1 else several

@@ -21,6 +21,10 @@ _PACKAGE = Path(__file__).parent.parent
 _added: list[Path] = []
 
 
+class You(str):
+    """The name of a lone person against the computer. A sentence with it in a blank may have a wording of its own."""
+
+
 def add_catalogues(locale: Path) -> None:
     """Also read `locale`/CODE/*.po, as for an installed game. Where both have a message, the package's own wins."""
     if locale not in _added and locale.is_dir():
@@ -85,12 +89,20 @@ def _(message: str, /, **values: object) -> str:
 
 def pgettext(context: str, message: str, /, **values: object) -> str:
     """As `_`, for English words that need another translation here than elsewhere."""
-    translated = _catalogue(language()).translate(message, context)
+    catalogue = _catalogue(language())
+    translated = catalogue.translate(message, context or _person(catalogue, message, values))
     return translated.format(**values) if values else translated
 
 
 def ngettext(one: str, several: str, n: int, /, **values: object) -> str:
-    return _catalogue(language()).translate_plural(one, several, n).format(n=n, **values)
+    catalogue = _catalogue(language())
+    return catalogue.translate_plural(one, several, n, _person(catalogue, one, values)).format(n=n, **values)
+
+
+def _person(catalogue: Catalogue, message: str, values: dict[str, object]) -> str:
+    """The context of a message's wording for "You", if it needs and has one."""
+    contexts = (f"you as {blank}" for blank, value in values.items() if isinstance(value, You))
+    return next((context for context in contexts if (context, message) in catalogue.forms), "")
 
 
 def number(value: SupportsFloat, digits: int = 0) -> str:
@@ -105,7 +117,7 @@ def percent(share: SupportsFloat, digits: int = 0) -> str:
 
 def listed(things: Iterable[object]) -> str:
     """As in "1, 3 and 6"."""
-    *first, last = [str(thing) for thing in things] or [""]
+    *first, last = [thing if isinstance(thing, You) else str(thing) for thing in things] or [""]
     return _("{first} and {last}", first=", ".join(first), last=last) if first else last
 
 

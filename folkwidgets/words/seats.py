@@ -3,7 +3,7 @@
 import unicodedata
 from collections.abc import Collection, Sequence
 
-from folkwidgets.words.language import _
+from folkwidgets.words.language import You, _
 
 
 def repeated(names: Sequence[str]) -> list[int]:
@@ -17,6 +17,8 @@ def seat_names(typed: Sequence[str], computers: Collection[int] = ()) -> list[st
     """Equal names, which a save or a program may give, are told apart by the seat's number."""
 
     def usual(seat: int) -> str:
+        if seat not in computers and computers and len(computers) == len(typed) - 1:
+            return You(_("You"))
         if seat not in computers:
             return _("Player {number}", number=seat + 1)
         return _("Computer") if len(computers) == 1 else _("Computer {number}", number=seat + 1)

@@ -7,11 +7,10 @@ from folkwidgets.rules.chouette import Combination
 from folkwidgets.rules.nyout import BACK_DO, score
 from folkwidgets.words.language import _, listed, ngettext, pgettext
 
-_KOREAN = {BACK_DO: "back-do", 1: "do", 2: "gae", 3: "geol", 4: "yut", 5: "mo"}
-
 
 def korean_name(throw: int) -> str:
-    return _KOREAN[throw]
+    names = pgettext("the Korean names of a step back, and of 1 to 5", "back-do do gae geol yut mo").split()
+    return names[0 if throw == BACK_DO else throw]
 
 
 def coin_side(face: str) -> str:

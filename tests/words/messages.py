@@ -4,7 +4,7 @@ import ast
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache
 from io import StringIO
 from pathlib import Path
@@ -116,13 +116,19 @@ def faults(folder: Path, messages: list[Said]) -> list[str]:
         if re.search(r"^#: .*:\d", text, re.MULTILINE):
             found.append(f"{file.name}: line numbers, which every edit of the source would outdate")
     for file, key, message in translations(folder):
-        if fault := _fault(wanted.get(key), message, count):
+        if fault := _fault(wanted.get(key) or _said_to_you(wanted, key), message, count):
             found.append(f"{file}: {fault}: {key[1]!r}")
         versions[key][tuple(forms(message.string))] = file
     for key, places in versions.items():
         if len(places) > 1:
             found.append(f"{' and '.join(places.values())}: conflicting: {key[1]!r}")
     return found
+
+
+def _said_to_you(wanted: dict[Key, Said], key: Key) -> Said | None:
+    """The optional wording of a message for when one of its blanks is "You"."""
+    blank, said = key[0].removeprefix("you as "), wanted.get(("", key[1]))
+    return replace(said, context=key[0]) if said and blank != key[0] and f"{{{blank}}}" in said.text else None
 
 
 def _fault(said: Said | None, message: Message, count: int | None) -> str | None:
@@ -139,6 +145,7 @@ def _fault(said: Said | None, message: Message, count: int | None) -> str | None
     # A form may spell its number out, or show it where English doesn't.
     number = blanks("{n}") if said.plural else set()
     needed, allowed = set.intersection(*english) - number, set.union(*english) | number
+    needed = {blank for blank in needed if said.context != f"you as {blank[0]}"}
     try:
         return None if all(needed <= blanks(form) <= allowed for form in translated) else "mismatched blanks"
     except ValueError:

@@ -2,8 +2,9 @@
 
 from typing import Any
 
-from folkwidgets.game_list import Drawing, Game, Printout
+from folkwidgets.game_list import Drawing, Game, Printout, Setting
 from folkwidgets.rules import nyout
+from folkwidgets.rules.options import flag, one_of
 from folkwidgets.words import _
 
 
@@ -34,6 +35,10 @@ GAME = Game(
     restore=nyout.position,
     sides=lambda state: state.options.sides,
     scores=lambda state: [places.count("home") for places in state.places],
+    manner={
+        "board": Setting(None, lambda name, value: None if value is None else one_of(name, value, ("round", "square"))),
+        "station_names": Setting(False, flag),
+    },
     players=".players",
     why_endless=_why_endless,
     best=".best",
@@ -41,7 +46,10 @@ GAME = Game(
     coaching=".coaching:NyoutCoaching",
     live=".live:NyoutScene",
     sprites=[f"stick-{side}{mark}" for mark in ("", "-marked") for side in ("flat", "round")],
-    drawings={"board": Drawing(".board_drawing:board", detail=20, centred=False)},
+    drawings={
+        "board": Drawing(".board_drawing:board", detail=20, centred=False),
+        "board-square": Drawing(".board_drawing:square_board", detail=20, centred=False),
+    },
     cover=".cover:paint",
     printouts={"board": Printout(lambda: _("Nyout board"), ".sheets:board")},
 )

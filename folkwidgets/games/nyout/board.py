@@ -5,7 +5,7 @@ from functools import partial
 
 from folkwidgets.games.nyout import words
 from folkwidgets.games.nyout.coaching import NyoutAdvice
-from folkwidgets.games.nyout.layout import JUNCTIONS, STATIONS
+from folkwidgets.games.nyout.layout import JUNCTIONS, Layout, Point, is_korean, layout_for
 from folkwidgets.games.nyout.tags import Tags
 from folkwidgets.play.match import Match
 from folkwidgets.rules import CHANCE
@@ -20,18 +20,8 @@ from folkwidgets.widgets.scene import Message, Node, el, picture, pressed
 from folkwidgets.words import _, coach, number, percent
 from folkwidgets.words.throws import korean_name
 
-_SPOTS = {START: (0.135, 0.1), **STATIONS, HOME: (0.77, 0.075)}
 _HIGH = 25
 """A danger, in per cent, that stands out."""
-
-
-def _at(place: str) -> dict[str, float]:
-    x, y = _SPOTS[place]
-    return {"x": x, "y": y}
-
-
-def _path(places: Sequence[str]) -> str:
-    return " ".join(f"{100 * _SPOTS[place][0]:.0f},{100 * _SPOTS[place][1]:.0f}" for place in places)
 
 
 def _plainly(throw: int) -> list[bool]:
@@ -52,6 +42,8 @@ class Board(Listener[NyoutState]):
         controller.listeners.append(self)
 
     def begun(self) -> None:
+        layout = self._layout
+        self._points: dict[str, Point] = {START: layout.start, **layout.stations, HOME: layout.home}
         self._last: tuple[NyoutState, Move] | None = None
         state = self._match.state
         self._flats = self._lying(state.throws[0] if state.throws else 2, state.options.back_do)
@@ -60,6 +52,17 @@ class Board(Listener[NyoutState]):
     @property
     def _match(self) -> Match[NyoutState]:
         return self._controller.match
+
+    @property
+    def _layout(self) -> Layout:
+        return layout_for(self._controller.manner["board"], self._match.state.options)
+
+    def _at(self, place: str) -> dict[str, float]:
+        x, y = self._points[place]
+        return {"x": x, "y": y}
+
+    def _path(self, places: Sequence[str]) -> str:
+        return " ".join(f"{100 * x:.0f},{100 * y:.0f}" for x, y in map(self._points.__getitem__, places))
 
     @property
     def _acting(self) -> bool:
@@ -113,15 +116,17 @@ class Board(Listener[NyoutState]):
     def _origins(self) -> dict[str, int]:
         return {move.origin: move.side for move in self._moves()}
 
-    def draw(self, names: Sequence[str], advice: NyoutAdvice | None = None) -> Node:
+    def draw(self, names: Sequence[str], advice: NyoutAdvice | None = None, named: bool = True) -> Node:
+        """The coach speaks of stations by name, so its advice shows them."""
         return el(
             ".board",
-            picture("", "board"),
+            picture("", self._layout.drawing),
             self._spots(names, advice),
             el(".pieces", self._pieces()),
             el(".tags", self._tags(advice), aria_hidden="true") if advice else None,
             role="group",
             aria_label=_("Board"),
+            data_unnamed=not (named or advice),
         )
 
     def _tags(self, advice: NyoutAdvice) -> Iterator[Node]:
@@ -134,11 +139,13 @@ class Board(Listener[NyoutState]):
                 tagged.setdefault(move.to if offers else move.origin, move)
         state = self._match.state
         occupied = {place for side in state.places for place in side} - {HOME}
-        tags = Tags((_SPOTS[place] for place in _SPOTS if place in occupied or place in tagged), _SPOTS[START])
+        tags = Tags(
+            (self._points[place] for place in self._points if place in occupied or place in tagged), self._layout
+        )
         for place, choice in tagged.items():
             best = choice == advice.best
             chance = coach.chance(advice.choices[choice])
-            yield el("b.worth", chance, css=tags.worth(_SPOTS[place], best), data_best=best, key=place)
+            yield el("b.worth", chance, css=tags.worth(self._points[place], best), data_best=best, key=place)
         # A small board has room only for the dangers that bear on this move, and the high ones.
         at_stake = {*state.places[advice.side], *(each.to for each in offers if each.side == advice.side)}
         shown = {place: round(100 * danger) for place, danger in advice.dangers.items()}
@@ -146,7 +153,7 @@ class Board(Listener[NyoutState]):
             yield el(
                 "i.danger",
                 str(shown[place]),
-                css=tags.danger(_SPOTS[place]),
+                css=tags.danger(self._points[place]),
                 data_high=shown[place] >= _HIGH,
                 data_minor=shown[place] < _HIGH and place not in at_stake,
                 key=f"!{place}",
@@ -157,14 +164,14 @@ class Board(Listener[NyoutState]):
         targets = {move.to: move for move in reversed(offers)}
         steps = {place: step for move in offers for step, place in enumerate(move.path[:-1], start=1)}
         first = next(iter(targets or sorted(origins, key=lambda origin: origins[origin] != state.side)), None)
-        for place in _SPOTS:
+        for place in self._points:
             spot = partial(
                 el,
                 "button.spot",
                 "" if place in (START, HOME) else place,
                 type="button",
                 key=place,
-                css=_at(place),
+                css=self._at(place),
                 data_junction=place in JUNCTIONS,
                 data_taken=any(place in side for side in state.places),
                 data_step=None if place in targets else steps.get(place),
@@ -202,7 +209,7 @@ class Board(Listener[NyoutState]):
             ".waiting",
             elements.emblem(state.side),
             el("b", str(waiting)),
-            css=_at(START),
+            css=self._at(START),
             hidden=not waiting,
             key="waiting",
         )
@@ -217,10 +224,13 @@ class Board(Listener[NyoutState]):
             ".piece.gone" if place in (START, HOME) else ".piece",
             elements.EMBLEMS[side],
             key=f"{place}{side}{n}",
-            css={**_at(place), "n": n - (count - 1) / 2 if count > 1 else 0},
-            data_path=_path(path) or None,
+            css={**self._at(place), "n": n - (count - 1) / 2 if count > 1 else 0},
+            data_path=self._path(path) or None,
             data_wait=wait,
         )
+
+    def _throw_name(self, throw: int) -> str:
+        return words.in_hangul(throw) if is_korean(self._match.state.options) else korean_name(throw)
 
     def keypad(self) -> Node:
         """For real sticks: one key for each score."""
@@ -230,7 +240,7 @@ class Board(Listener[NyoutState]):
                 ".key",
                 elements.sticks(_plainly(throw.numbers[0]), 0, state.options.back_do),
                 el("b", number(throw.numbers[0])),
-                el("i", korean_name(throw.numbers[0])),
+                el("i", self._throw_name(throw.numbers[0])),
                 aria_label=words.throw_name(throw.numbers[0]),
                 data_action=throw,
                 data_key=str(max(throw.numbers[0], 0)),
@@ -251,7 +261,7 @@ class Board(Listener[NyoutState]):
             label = el(
                 "span.score",
                 el("b", " · ".join(words.held(state, number))),
-                " · ".join(words.held(state, korean_name)),
+                " · ".join(words.held(state, self._throw_name)),
                 data_tells=True,
             )
         sticks = button(

@@ -1,4 +1,4 @@
-"""The Nyout board: a cross in a circle, painted on wood."""
+"""The Nyout board: a cross in a circle or in a square, painted on wood."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -13,7 +13,20 @@ from folkwidgets.drawing.palette import DARK_WOOD, FELT, GOLD, INDIGO, INK, IVOR
 from folkwidgets.drawing.pen import Pen, mix, sheet
 from folkwidgets.drawing.pieces import piece
 from folkwidgets.drawing.shapes import Point, box, curve, flower, moved, oval, pairs, polar, polyline, rounded, together
-from folkwidgets.games.nyout.layout import JUNCTION_SIZE, JUNCTIONS, RADIUS, RING, STATION_SIZE, STATIONS
+from folkwidgets.games.nyout.layout import (
+    JUNCTION_SIZE,
+    JUNCTIONS,
+    LAYOUTS,
+    RADIUS,
+    ROUND,
+    SQUARE,
+    STATION_SIZE,
+    STATIONS,
+    Layout,
+    layout_for,
+)
+from folkwidgets.rules.options import one_of
+from folkwidgets.rules.stations import ACROSS, RING, UP
 from folkwidgets.words import _, pgettext
 
 _TRACK = "#5b3a20"
@@ -26,9 +39,9 @@ class Position(Protocol):
     def pieces(self) -> Sequence[Sequence[str]]: ...
 
 
-def centre(station: str) -> Point:
+def centre(station: str, layout: Layout = ROUND) -> Point:
     """Where a station is on a board 100 wide."""
-    x, y = STATIONS[station]
+    x, y = layout.stations[station]
     return 100 * x, 100 * y
 
 
@@ -93,41 +106,46 @@ def _arrow(pen: Pen, through: Sequence[Point], colour: str, width: float = 0.7) 
     pen.fill(moved(head, x, y, width, degrees(atan2(y - y0, x - x0))), colour, edge=colour, width=0.2)
 
 
-def _ways(pen: Pen) -> None:
-    cross = together(polyline([centre("W"), centre("E")]), polyline([centre("N"), centre("S")]))
-    for way, colour in ((cross, mix(VERMILION, _TRACK, 0.25)), (oval(50, 50, 100 * RADIUS), _TRACK)):
+def _ways(pen: Pen, layout: Layout) -> None:
+    north, west, south, east = (centre(corner, layout) for corner in "NWSE")
+    cross = together(polyline([west, east]), polyline([north, south]))
+    ring = oval(50, 50, 100 * RADIUS) if layout is ROUND else polyline([north, west, south, east], closed=True)
+    for way, colour in ((cross, mix(VERMILION, _TRACK, 0.25)), (ring, _TRACK)):
         pen.line(way, _TRACK, 3.7)
         pen.line(way, "#e4c078", 3.1)
         pen.line(way, colour, 2.7)
     chevrons = []
-    for route in (RING, ("W", "W1", "W2", "C", "E2", "E1", "E"), ("S", "S1", "S2", "C", "N2", "N1", "N")):
+    for route in (RING, ACROSS, UP):
         for here, there in pairwise(route):
-            (x0, y0), (x1, y1) = centre(here), centre(there)
+            (x0, y0), (x1, y1) = centre(here, layout), centre(there, layout)
             share = 0.5 + 0.06 * ((here in JUNCTIONS) - (there in JUNCTIONS))
             x, y = x0 + (x1 - x0) * share, y0 + (y1 - y0) * share
-            if route is RING:  # Out from the chord to the arc.
+            if route is RING and layout is ROUND:  # Out from the chord to the arc.
                 x, y = 50 + (x - 50) * 1.0125, 50 + (y - 50) * 1.0125
             head = polyline(pairs("0.85,0 -0.7,0.95 -0.35,0 -0.7,-0.95"), closed=True)
             chevrons.append(moved(head, x, y, turn=degrees(atan2(y1 - y0, x1 - x0))))
     pen.fill(together(*chevrons), IVORY)
-    _arrow(pen, pairs("20.5,8.6 24,5.9 28,5.3 31.5,6.3"), FELT, 0.85)
-    pen.fill(oval(20.2, 8.9, 1.3), FELT)
-    _arrow(pen, pairs("55.5,5.4 60,3.9 65,3.9 70,5.2"), VERMILION, 0.85)
-    house = pen.at(77, 7.2)
+
+
+def _way_in_and_out(pen: Pen, layout: Layout, way_in: str, way_out: str) -> None:
+    _arrow(pen, pairs(way_in), FELT, 0.85)
+    pen.fill(oval(*pairs(way_in)[0], 1.3), FELT)
+    _arrow(pen, pairs(way_out), VERMILION, 0.85)
+    house = pen.at(100 * layout.home[0], 100 * layout.home[1] - 0.3)
     house.fill(box(-2.2, -0.8, 2.2, 2.9), PAPER, edge=_TRACK, width=0.35)
     house.fill(box(-0.8, 0.7, 0.8, 2.9), _TRACK)
     house.fill(rounded(pairs("-4.3,-1.4 -2.5,-1.5 -1.6,-3.1 1.6,-3.1 2.5,-1.5 4.3,-1.4 3,0 -3,0"), 0.6), VERMILION)
 
 
-def _stations(pen: Pen) -> None:
-    plain = [centre(name) for name in STATIONS if name not in JUNCTIONS]
+def _stations(pen: Pen, layout: Layout) -> None:
+    plain = [centre(name, layout) for name in STATIONS if name not in JUNCTIONS]
     discs = together(*(oval(x, y, _STATION - 0.2) for x, y in plain))
     pen.fill(moved(discs, 0.15, 0.5), SHADOW, 0.25)
     pen.fill(discs, IVORY, edge=_TRACK, width=0.45)
     pen.line(together(*(oval(x, y, _STATION - 1.1) for x, y in plain)), LIGHT_WOOD, 0.22)
-    pen.line(oval(*centre("1"), _STATION - 0.55), FELT, 1.1)
+    pen.line(oval(*centre("1", layout), _STATION - 0.55), FELT, 1.1)
     for name in JUNCTIONS:
-        here = pen.at(*centre(name), _JUNCTION)
+        here = pen.at(*centre(name, layout), _JUNCTION)
         colour = {"N": VERMILION, "C": GOLD}.get(name, FELT)
         here.fill(oval(0.02, 0.09, 1), SHADOW, 0.28)
         here.fill(oval(0, 0, 0.97), colour, edge=_TRACK, width=0.07)
@@ -145,8 +163,24 @@ def board(pen: Pen, tint: str | None = None) -> None:
     pen.line(oval(50, 50, 100 * RADIUS - 6.6), LIGHT_WOOD, 0.18, 0.7)
     for quarter in range(4):
         _sprig(pen.at(50, 50).at(*polar(22.5, 45 + 90 * quarter), 0.95, 90 * quarter + 80))
-    _ways(pen)
-    _stations(pen)
+    _ways(pen, ROUND)
+    _way_in_and_out(pen, ROUND, "20.4,8.7 24,5.9 28,5.3 31.5,6.3", "55.5,5.4 60,3.9 65,3.9 70,5.2")
+    _stations(pen, ROUND)
+
+
+def square_board(pen: Pen, tint: str | None = None) -> None:
+    """The board that Korean families use. Its stations and ways are those of the round one."""
+    _wood(pen, tint)
+    pen.fill(box(9, 9, 91, 91), "#f3e7cd")
+    for x, y, turn in ((50, 25, 40), (25, 50, 130)):
+        _sprig(pen.at(x, y, 0.95, turn))
+    _ways(pen, SQUARE)
+    _way_in_and_out(pen, SQUARE, "77.5,57.5 78.5,62 81,66.5 84.3,69.6", "72,85 66.5,82.5 61.5,80 57.5,78.6")
+    _stations(pen, SQUARE)
+
+
+def empty_board(pen: Pen, layout: Layout, tint: str | None = None) -> None:
+    (board if layout is ROUND else square_board)(pen, tint)
 
 
 def stack(pen: Pen, side: int, count: int, x: float, y: float, tint: str | None = None) -> None:
@@ -156,7 +190,9 @@ def stack(pen: Pen, side: int, count: int, x: float, y: float, tint: str | None 
         piece(pen.at(x + 1.5 * rise, y - 2.5 * rise, 0.092), side, tint)
 
 
-def set_out(pen: Pen, pieces: Sequence[Sequence[str]], tints: Sequence[str | None] = ()) -> None:
+def set_out(
+    pen: Pen, pieces: Sequence[Sequence[str]], tints: Sequence[str | None] = (), layout: Layout = ROUND
+) -> None:
     """Put each side's pieces on their stations, or in the trays beside the board."""
     for place, word in (("start", pgettext("a place on the board", "Start")), ("home", _("Home"))):
         left, top, right, bottom = tray_box(place, len(pieces))
@@ -166,24 +202,30 @@ def set_out(pen: Pen, pieces: Sequence[Sequence[str]], tints: Sequence[str | Non
         tint = tints[side] if tints else None
         for place, count in Counter(places).items():
             if place in STATIONS:
-                stack(pen, side, count, *centre(place), tint)
+                stack(pen, side, count, *centre(place, layout), tint)
             else:
                 for n in range(count):
                     piece(pen.at(*tray(place, side, n), 0.08), side, tint)
 
 
-def label(pen: Pen, hidden: Sequence[str] = ()) -> None:
+def label(pen: Pen, hidden: Sequence[str] = (), layout: Layout = ROUND) -> None:
     for name in STATIONS:
         if name not in hidden:
-            pen.write(*centre(name), name, 4 if name in JUNCTIONS else 3, _TRACK, bold=name in JUNCTIONS)
+            pen.write(*centre(name, layout), name, 4 if name in JUNCTIONS else 3, _TRACK, bold=name in JUNCTIONS)
 
 
 def draw_board(
-    ax: Axes, state: Position | None = None, *, color: Colour | None = None, piece_color: Colours = None
+    ax: Axes,
+    state: Position | None = None,
+    *,
+    color: Colour | None = None,
+    piece_color: Colours = None,
+    board: str | None = None,
 ) -> None:
     """Draw the Nyout board and, given a state, its pieces: those to start on the left, those home on the right.
 
     ``color`` is that of the wood. ``piece_color`` is a list with a colour for each side.
+    ``board`` is "round" or "square". By default it is square under Korean rules.
 
     >>> from matplotlib.figure import Figure
     >>> from folkwidgets.rules import nyout
@@ -194,7 +236,8 @@ def draw_board(
     tints = colour_for_each("piece_color", piece_color, len(pieces)) if pieces else ()
     beside = margin(len(pieces)) if pieces else 1
     pen = sheet(ax, 100 + 2 * beside, 102, -beside, -1)
-    board(pen, wood)
-    label(pen, [place for places in pieces for place in places])
+    layout = layout_for(None if board is None else one_of("board", board, LAYOUTS), getattr(state, "options", None))
+    empty_board(pen, layout, wood)
+    label(pen, [place for places in pieces for place in places], layout)
     if pieces:
-        set_out(pen, pieces, tints)
+        set_out(pen, pieces, tints, layout)

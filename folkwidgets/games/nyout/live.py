@@ -10,7 +10,8 @@ from folkwidgets.drawing.pen import Pen, sheet
 from folkwidgets.drawing.pieces import piece
 from folkwidgets.drawing.shapes import Point, box, oval, polyline
 from folkwidgets.drawing.sticks import stick
-from folkwidgets.games.nyout.board_drawing import board, centre, label, margin, set_out, stack, tray, tray_box
+from folkwidgets.games.nyout.board_drawing import centre, empty_board, label, margin, set_out, stack, tray, tray_box
+from folkwidgets.games.nyout.layout import Layout, layout_for
 from folkwidgets.games.nyout.words import held
 from folkwidgets.rules import CHANCE
 from folkwidgets.rules.nyout import BACK_DO, Move, NyoutState
@@ -24,6 +25,10 @@ class NyoutScene(Scene[NyoutState]):
     _held: tuple[int, str] | None
     """The side and place of the piece whose routes are shown."""
 
+    @property
+    def _layout(self) -> Layout:
+        return layout_for(None, self.state.options)
+
     def _reset(self) -> None:
         self._held = None
 
@@ -31,8 +36,8 @@ class NyoutScene(Scene[NyoutState]):
         beside = margin(len(self.state.pieces))
         pen = sheet(ax, 100 + 2 * beside, 114, -beside, -12)
         pen.fill(box(-beside, -12, 100 + beside, 102, 4), PAPER)
-        board(pen)
-        label(pen)
+        empty_board(pen, self._layout)
+        label(pen, (), self._layout)
         return pen
 
     def _prompt(self) -> str:
@@ -64,11 +69,11 @@ class NyoutScene(Scene[NyoutState]):
     def _spot(self, side: int, place: str) -> Point:
         if place == START:
             return tray(place, side, self.state.pieces[side].count(START) - 1)
-        return tray(place, side, self.state.pieces[side].count(HOME)) if place == HOME else centre(place)
+        return tray(place, side, self.state.pieces[side].count(HOME)) if place == HOME else centre(place, self._layout)
 
     def _paint(self, pen: Pen) -> None:
         state = self.state
-        set_out(pen, state.pieces)
+        set_out(pen, state.pieces, layout=self._layout)
         left, _top, right, _bottom = tray_box(START, len(state.pieces))
         x = (left + right) / 2
         pen.fill(box(left, 62, right, 98, 3), FELT, edge=GOLD if state.actor is CHANCE else FELT, width=1)
@@ -102,7 +107,7 @@ class NyoutScene(Scene[NyoutState]):
             elif move.to == HOME:
                 self._target(move, buttons_x, 27.5, buttons_width, 40)
             else:
-                self._target(move, *centre(move.to), 10, 10)
+                self._target(move, *centre(move.to, self._layout), 10, 10)
         for n, button in enumerate(buttons):
             self._button(button, buttons_x, 56 + 9.5 * n, buttons_width)
 

@@ -7,9 +7,7 @@ from collections.abc import Iterable
 from math import cos, hypot, sin, tau
 from typing import NamedTuple
 
-from folkwidgets.games.nyout.layout import STATIONS
-
-Point = tuple[float, float]
+from folkwidgets.games.nyout.layout import Layout, Point
 
 _REACH = 0.05
 """From the middle of a station to the edge of its tag, as in review.css."""
@@ -37,13 +35,14 @@ class _Box(NamedTuple):
 
 
 _ROOM = _Box(0.5, 0.5, 1 + 2 * _MARGIN, 1 + 2 * _MARGIN)
-_STATIONS = [_Box(x, y, 0.085, 0.085) for x, y in STATIONS.values()]
 
 
 class Tags:
     """Gives each tag in turn the best place that is left, so ask for those that matter most first."""
 
-    def __init__(self, pieces: Iterable[Point], start: Point) -> None:
+    def __init__(self, pieces: Iterable[Point], layout: Layout) -> None:
+        start = layout.start
+        self._stations = [_Box(x, y, 0.085, 0.085) for x, y in layout.stations.values()]
         waiting_count = _Box(start[0] + 0.04, start[1] + 0.04, 0.055, 0.055)
         self._taken = [waiting_count, *(_Box(x, y, 0.085, 0.085) for x, y in pieces)]
 
@@ -57,7 +56,7 @@ class Tags:
         x, y = at
         taken, stations = (
             [each for each in boxes if abs(each.x - x) < _NEAR and abs(each.y - y) < _NEAR]
-            for boxes in (self._taken, _STATIONS)
+            for boxes in (self._taken, self._stations)
         )
 
         def box(side: Point) -> _Box:

@@ -1,5 +1,6 @@
 """Nyout on screen: its board and sticks, its words, and its set-up's questions."""
 
+from collections.abc import Mapping
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
@@ -7,15 +8,17 @@ from folkwidgets import drawing
 from folkwidgets.games.nyout import words
 from folkwidgets.games.nyout.board import Board
 from folkwidgets.games.nyout.coaching import NyoutAdvice
+from folkwidgets.games.nyout.layout import is_korean
 from folkwidgets.rules import CHANCE, nyout
 from folkwidgets.rules.core import Action
 from folkwidgets.rules.nyout import NyoutState
 from folkwidgets.rules.stations import HOME
+from folkwidgets.widgets.elements import button
 from folkwidgets.widgets.game import setup
 from folkwidgets.widgets.game.controller import Controller
 from folkwidgets.widgets.game.setup import Question, counts, yes_or_no
 from folkwidgets.widgets.game.view import View
-from folkwidgets.widgets.scene import Child
+from folkwidgets.widgets.scene import Child, Message
 from folkwidgets.words import _
 
 if TYPE_CHECKING:
@@ -33,15 +36,32 @@ class NyoutView(View[NyoutState]):
     def _entering(self) -> bool:
         return self.controller.referee and not self.controller.live and self.controller.state.actor is CHANCE
 
+    @property
+    def _named(self) -> bool:
+        return bool(self.controller.manner["station_names"])
+
+    def _switch_names(self, _message: Message) -> None:
+        """The log is told again, in the other words."""
+        controller = self.controller
+        controller.manner["station_names"] = not self._named
+        controller.restage(controller.match, {})
+
+    def menu_items(self) -> Child:
+        label = _("Hide the stations’ names") if self._named else _("Show the stations’ names")
+        return button(".quiet", label, data_do="station-names", on=self._switch_names)
+
     def areas(self) -> tuple[Child, Child]:
         board, names = self.board, self.controller.names
-        return board.draw(names, self.advice), [board.keypad() if self._entering else board.tray(), board.yards(names)]
+        return board.draw(names, self.advice, self._named), [
+            board.keypad() if self._entering else board.tray(),
+            board.yards(names),
+        ]
 
     def plot(self, ax: "Axes") -> None:
-        drawing.draw_board(ax, self.controller.state)
+        drawing.draw_board(ax, self.controller.state, board=self.controller.manner["board"])
 
     def told(self, before: NyoutState, action: Action) -> list[str]:
-        return words.told(before, action, self.controller.state, self.controller.names)
+        return words.told(before, action, self.controller.state, self.controller.names, self._named)
 
     def prompt(self) -> tuple[str, str]:
         hint = _("Throw the sticks, and tap in what fell.") if self._entering else self.board.hint()
@@ -61,6 +81,13 @@ class NyoutView(View[NyoutState]):
         order = sorted(range(len(owners)), key=lambda side: -state.places[side].count(HOME))
         return [(side, owners[side], words.home(state, side)) for side in order]
 
+    def title(self, settings: Mapping[str, Any]) -> tuple[str, str]:
+        title, idea = super().title(settings)
+        korean = (
+            settings["bank"] and settings["back_do"] if "bank" in settings else is_korean(self.controller.state.options)
+        )
+        return _("윷놀이 (yut nori)") if korean else title, idea
+
     def questions(self) -> list[Question]:
         korean = {"preset": "korean", **nyout.PRESETS["korean"]}
         usual = {name: getattr(nyout.start().options, name, None) for name in korean} | {"pieces": None}
@@ -74,6 +101,12 @@ class NyoutView(View[NyoutState]):
                 brings={None: usual, "korean": korean},
             ),
             Question("pieces", _("Pieces for each side"), [(None, _("As usual")), *counts(1, 4)]),
+            Question(
+                "board",
+                _("Board"),
+                [(None, _("As the rules go")), ("round", _("Round")), ("square", _("Square"))],
+                more=True,
+            ),
             Question("move_opponent", _("May you move an opponent's piece instead of yours?"), yes_or_no(), more=True),
             Question(
                 "shortcuts", _("Shortcuts"), [("optional", _("You choose")), ("forced", _("Always taken"))], more=True
@@ -105,6 +138,6 @@ class NyoutView(View[NyoutState]):
 
     def drafted(self) -> dict[str, Any]:
         values = super().drafted()
-        preset = "korean" if values["bank"] and values["back_do"] else None
+        preset = "korean" if is_korean(self.controller.state.options) else None
         usual = nyout.start(players=values["players"]).options.pieces
         return values | {"preset": preset, "pieces": None if values["pieces"] == usual else values["pieces"]}

@@ -84,13 +84,21 @@ class NyoutBoard(Widget):
     state = ShownState()
 
     def __init__(
-        self, state: NyoutState | None = None, *, seed: int | None = None, chart: bool = False, **traits: Any
+        self,
+        state: NyoutState | None = None,
+        *,
+        seed: int | None = None,
+        chart: bool = False,
+        board: str | None = None,
+        **traits: Any,
     ) -> None:
         if state is not None and not isinstance(state, NyoutState):
             check.refuse("state", "a Nyout state, from nyout.start() or nyout.position()", state)
         match, canvas = Match(state or nyout.start(), seed), Canvas(self._draw)
         players = match.state.players
-        save = Save(match, [""] * players, [PERSON] * players, checked_manner(GAME.name, {}))
+        save = Save(
+            match, [""] * players, [PERSON] * players, checked_manner(GAME, {"board": board, "station_names": True})
+        )
         controller = self._controller = Controller(save, canvas)
         self._view = NyoutView(controller)
         self._counter = _ThrowCounter(controller) if check.flag("chart", chart) else None

@@ -7,8 +7,10 @@ from folkwidgets.rules.core import Action
 from folkwidgets.rules.nyout import BACK_DO, Move, NyoutState
 from folkwidgets.rules.stations import HOME, RING, START
 from folkwidgets.words.language import _, listed, ngettext
+from folkwidgets.words.throws import korean_name
 
 _MOST_LISTED = 6
+_HANGUL = {BACK_DO: "빽도", 1: "도", 2: "개", 3: "걸", 4: "윷", 5: "모"}
 
 
 def side_names(state: NyoutState, names: Sequence[str]) -> list[str]:
@@ -18,6 +20,11 @@ def side_names(state: NyoutState, names: Sequence[str]) -> list[str]:
 
 def throw_name(throw: int) -> str:
     return _("back-do") if throw == BACK_DO else str(throw)
+
+
+def in_hangul(throw: int) -> str:
+    """With its sound, for those who do not read Korean."""
+    return " ".join(dict.fromkeys([_HANGUL[throw], korean_name(throw)]))
 
 
 def held(state: NyoutState, name: Callable[[int], str] = throw_name) -> list[str]:
@@ -79,12 +86,13 @@ def offer(move: Move) -> str:
     return _("{move}, and capture", move=said) if move.captures else said
 
 
-def told(before: NyoutState, action: Action, after: NyoutState, names: Sequence[str]) -> list[str]:
+def told(before: NyoutState, action: Action, after: NyoutState, names: Sequence[str], named: bool = True) -> list[str]:
+    """`named` is whether the stations' names are on show."""
     name = names[before.turn]
     if action.verb == "throw":
         said = [_("{name} throws {throw}.", name=name, throw=throw_name(action.numbers[0]))]
     elif isinstance(action, Move):
-        said = [_moved(before, action, names), *_met(before, action, names)]
+        said = [_moved(before, action, names, named), *_met(before, action, names)]
     else:
         return [_("{name} has no piece to step back, and passes.", name=name)]
     if after.winner is None and after.to_throw and after.turn == before.turn:
@@ -92,15 +100,19 @@ def told(before: NyoutState, action: Action, after: NyoutState, names: Sequence[
     return [" ".join(said)]
 
 
-def _moved(state: NyoutState, move: Move, names: Sequence[str]) -> str:
+def _moved(state: NyoutState, move: Move, names: Sequence[str], named: bool) -> str:
     name = names[state.turn]
     if move.origin == START:
+        if not named:
+            return _("{name} enters a piece.", name=name)
         return _("{name} enters a piece on {station}.", name=name, station=move.to)
     if move.side == state.side:
         pieces = ngettext("a piece", "{n} tied pieces", move.carried)
     else:
         owner = side_names(state, names)[move.side]
         pieces = ngettext("a piece of {owner}", "{n} tied pieces of {owner}", move.carried, owner=owner)
+    if not named:
+        return _moved_plainly(move, name, pieces)
     if move.to == HOME:
         return _("{name} brings {pieces} home from {origin}.", name=name, pieces=pieces, origin=move.origin)
     if move.throw == BACK_DO:
@@ -112,6 +124,14 @@ def _moved(state: NyoutState, move: Move, names: Sequence[str]) -> str:
             to=move.to,
         )
     return _("{name} moves {pieces} from {origin} to {to}.", name=name, pieces=pieces, origin=move.origin, to=move.to)
+
+
+def _moved_plainly(move: Move, name: str, pieces: str) -> str:
+    if move.to == HOME:
+        return _("{name} brings {pieces} home.", name=name, pieces=pieces)
+    if move.throw == BACK_DO:
+        return _("{name} steps {pieces} back.", name=name, pieces=pieces)
+    return _("{name} moves {pieces} on by {throw}.", name=name, pieces=pieces, throw=move.throw)
 
 
 def _met(state: NyoutState, move: Move, names: Sequence[str]) -> list[str]:

@@ -8,7 +8,7 @@ from folkwidgets.play.files import BadFile
 from folkwidgets.widgets.elements import button
 from folkwidgets.widgets.game.controller import Controller
 from folkwidgets.widgets.game.keeping import where_kept
-from folkwidgets.widgets.scene import Handler, Message, Node, el
+from folkwidgets.widgets.scene import Child, Handler, Message, Node, el
 from folkwidgets.words import _
 
 
@@ -30,13 +30,11 @@ def _replays(controller: Controller[Any], count: int) -> Handler:
     return lambda _message: controller.replay(count)
 
 
-def playing(
-    controller: Controller[Any], new_game: Handler, open_file: Node, coach: Node | None, review: Node | None
-) -> Node:
+def playing(controller: Controller[Any], new_game: Handler, open_file: Node, coach: Node | None, first: Child) -> Node:
     match, locked = controller.match, controller.locked
     can_undo = controller.undo_to() is not None or (match.settled > 0 and not locked)
     menu = [
-        review,
+        first,
         button(".quiet", _("New game"), data_do="setup", on=new_game),
         button(".quiet", _("Replay"), data_do="replay", on=_replays(controller, 0), disabled=not match.record),
         save_button(controller),

@@ -76,6 +76,10 @@ class View(Listener[S]):
         )
         return el(".row.actions", buttons)
 
+    def menu_items(self) -> Child:
+        """The game's own buttons for the menu."""
+        return None
+
     def plot(self, ax: "Axes") -> None:
         """Draw the widget's `figure`."""
         raise NotImplementedError(f"{type(self).__name__} has no figure.")

@@ -225,7 +225,7 @@ class GameWidget(Widget, Generic[S]):
             row = tools.replaying(controller, len(controller.live.match.record))
         else:
             switch, back = coach.switch() if coach else None, review.menu_item() if review else None
-            row = tools.playing(controller, setup.open, setup.file_chooser(), switch, back)
+            row = tools.playing(controller, setup.open, setup.file_chooser(), switch, [back, self._view.menu_items()])
         return layout.game(
             self._view,
             result=layout.result(self._view, setup.open, review.button() if review else None),
