@@ -206,7 +206,7 @@ class Tournament(Widget):
         meetings = standings.head_to_head(name) if opened else []
         return el(
             "li",
-            el(".result", label, *_result(row)),
+            el(".standing", label, *_result(row)),
             _fault(row["forfeits"], *faults[name]) if name in faults else None,
             el("ul.meetings", (_meeting(each) for each in meetings)) if meetings else None,
             key=f"entrant {number}",
@@ -243,7 +243,7 @@ def _result(row: Row) -> list[Node]:
 
 def _meeting(row: Row) -> Node:
     against = _("{wins}/{played} against {name}", wins=row["wins"], played=row["played"], name=row["opponent"])
-    return el("li.result", el("span.name", against), *_result(row))
+    return el("li.standing", el("span.name", against), *_result(row))
 
 
 def _fault(count: int, index: int, first: Forfeit) -> Node:
