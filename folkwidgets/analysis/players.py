@@ -10,7 +10,7 @@ from folkwidgets.game_list import game_of
 from folkwidgets.rules import State
 from folkwidgets.rules.options import one_of
 
-LEVELS = ("easy", "steady", "strongest")
+LEVELS = ("gentle", "easy", "steady", "strongest")
 
 
 class Strategy(Protocol):
@@ -60,7 +60,8 @@ class Player:
         check_choice(state)
         if self.level == "strongest" and not hasattr(game.players, "strongest") and game.best:
             return best_action(state)
-        for level in LEVELS[LEVELS.index(self.level) :: -1]:
+        # A game that lacks a level plays the nearest one below, down to easy. Gentle borrows easy's choices.
+        for level in ("gentle", "easy") if self.level == "gentle" else LEVELS[LEVELS.index(self.level) : 0 : -1]:
             if chooser := getattr(game.players, level, None):
                 return cast(str, chooser(state, self._rng))
         return pick(state.actions(), self._rng)
@@ -70,7 +71,7 @@ class Player:
 
 
 def player(level: str, seed: int | None = None) -> Strategy:
-    """An "easy", "steady" or "strongest" player of any game. The same seed and states give the same choices.
+    """A "gentle", "easy", "steady" or "strongest" player of any game. The same seed and states give the same choices.
 
     >>> from folkwidgets.rules import nyout
     >>> print(player("steady").choose(nyout.position([["6", "start"], ["8", "start"]]).apply("throw 2")))

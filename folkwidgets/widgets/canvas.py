@@ -13,6 +13,7 @@ from typing import Any, NamedTuple
 from folkwidgets.widgets import browser_storage, scene
 from folkwidgets.widgets.browser_storage import Kept
 from folkwidgets.widgets.page_address import PageAddress
+from folkwidgets.widgets.progress import Progress
 from folkwidgets.widgets.reading import Unreadable
 from folkwidgets.widgets.scene import Handler, Message, Node, Tree, el
 from folkwidgets.words import _
@@ -53,6 +54,8 @@ class Canvas:
         self.page = PageAddress(self.send) if links else None
         if links:
             self.storage["links"] = True
+        self.progress: Progress | None = None
+        """Set by a `Progress` that is made for this canvas."""
         self.carry: Callable[[dict[str, Any], Sequence[bytes]], object] = lambda _message, _buffers: None
         """Takes a message to the page. The host sets it."""
         self.answering: Callable[[Handler, Message], object] = lambda handler, message: handler(message)
@@ -163,6 +166,10 @@ class Canvas:
                     self._answer(self.page.hear, message)
                 else:  # No link is on show yet, and a page's start is better without one more drawing.
                     self.page.hear(message)
+            elif command == "remembered" and self.progress and self.progress.lasting:
+                self.progress.hear(message.get("text"))
+                if not self._memory or self._in_browser is not None:  # Otherwise a recall follows, and draws.
+                    self.refresh()
             elif command == "unkept" and self._memory:
                 with self.changing():
                     self._unkept = True

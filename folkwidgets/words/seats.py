@@ -34,6 +34,7 @@ def seat_names(typed: Sequence[str], computers: Collection[int] = ()) -> list[st
 def kind_names() -> dict[str, str]:
     return {
         "person": _("Person"),
+        "gentle": _("Gentle computer"),
         "easy": _("Easy computer"),
         "steady": _("Steady computer"),
         "strongest": _("Strongest computer"),

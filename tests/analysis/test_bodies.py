@@ -43,7 +43,7 @@ def test_reactions_are_human_and_nearly_always_inside_the_window(level, made):
 
 
 def test_easy_is_slower_and_notices_less():
-    easy, steady = ([ms for ms in reactions(level, Combination.GRELOTTINE) if ms] for level in LEVELS[:2])
+    easy, steady = ([ms for ms in reactions(level, Combination.GRELOTTINE) if ms] for level in ("easy", "steady"))
     assert (median(easy), median(steady)) == pytest.approx((2300, 1400), rel=0.02)
     assert (len(easy) / TRIES, len(steady) / TRIES) == pytest.approx((0.65, 0.92), abs=0.02)
 

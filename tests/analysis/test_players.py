@@ -55,7 +55,7 @@ class Recorder:
 def test_every_choice_is_legal_and_every_game_ends_for_any_options():
     for seed, (game, options) in enumerate(GAMES):
         start = game.start(**options)
-        seats = [player(LEVELS[(seat + seed) % 2], seed) for seat in range(start.players)]
+        seats = [player(LEVELS[(seat + seed) % 3], seed) for seat in range(start.players)]
         assert play_out(start, seats, seed).winner is not None, options  # An illegal choice raises.
 
 

@@ -3,7 +3,7 @@
 The times and chances are this project's assumption, chosen to make a good game. They were not measured on people.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from math import exp
 from random import Random
@@ -61,6 +61,8 @@ class Reflexes:
 
 
 _REFLEXES = {
+    "gentle": Reflexes(median_ms=4200, spread=0.12, sees_sum=0.45, sees_pair=0.65, stops=0.4, recalls=0.2, slip=6),
+    "gentle": Reflexes(median_ms=2300, spread=0.12, sees_sum=0.65, sees_pair=0.85, stops=0.7, recalls=0.35, slip=6),
     "easy": Reflexes(median_ms=2300, spread=0.12, sees_sum=0.65, sees_pair=0.85, stops=0.7, recalls=0.35, slip=6),
     "steady": Reflexes(median_ms=1400, spread=0.22, sees_sum=0.92, sees_pair=0.98, stops=0.95, recalls=0.65, slip=3),
     "strongest": Reflexes(median_ms=1300, spread=0.22, sees_sum=0.96, sees_pair=0.99, stops=0.95, recalls=0.75, slip=2),
@@ -71,6 +73,11 @@ def reflexes(level: str) -> Reflexes:
     return _REFLEXES[one_of("level", level, tuple(_REFLEXES))]
 
 
+def window_factor(levels: Iterable[str]) -> int:
+    """A gentle player at the table doubles everyone's time to shout."""
+    return 2 if "gentle" in levels else 1
+
+
 def attempt(state: ChouetteState, chosen: Action, level: str, rng: Random) -> Action:
     """A thrower who fails to notice a combination does not call it."""
     unnoticed = chosen.verb == "call" and reflexes(level).reaction(combination(state.dice), rng) is None
@@ -78,14 +85,17 @@ def attempt(state: ChouetteState, chosen: Action, level: str, rng: Random) -> Ac
 
 
 def race_or_chant(state: ChouetteState, levels: Sequence[str], rng: Random) -> list[Action]:
-    return (_race if state.phase is Phase.RACE else _chant)(state, [reflexes(level) for level in levels], rng)
+    table = [reflexes(level) for level in levels]
+    if state.phase is Phase.RACE:
+        return _race(state, table, _WINDOW_MS * window_factor(levels), rng)
+    return _chant(state, table, rng)
 
 
-def _race(state: ChouetteState, table: Sequence[Reflexes], rng: Random) -> list[Action]:
+def _race(state: ChouetteState, table: Sequence[Reflexes], window_ms: int, rng: Random) -> list[Action]:
     """The calls in order of time, then the timeout. A tie goes to the thrower, then round the table."""
     made = combination(state.dice)
     times = {seat: table[seat].reaction(made, rng) for seat in state.still_in if seat not in state.called}
-    heard = {seat: ms for seat, ms in times.items() if ms is not None and ms <= _WINDOW_MS}
+    heard = {seat: ms for seat, ms in times.items() if ms is not None and ms <= window_ms}
     return [*(action("call", seat) for seat in sorted(heard, key=heard.__getitem__)), TIMEOUT]
 
 

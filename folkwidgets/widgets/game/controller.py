@@ -20,6 +20,7 @@ from folkwidgets.widgets.game.flow import Flow, Listener
 from folkwidgets.widgets.game.log import Log
 from folkwidgets.widgets.game.record import LocalRecord, Record
 from folkwidgets.widgets.hosts import host
+from folkwidgets.widgets.progress import Progress
 from folkwidgets.widgets.scene import Handler, el
 from folkwidgets.words import _
 from folkwidgets.words.seats import seat_names
@@ -43,6 +44,7 @@ class Controller(Generic[S]):
         """Call `begin` once the parts that listen are in place."""
         self.game = game_of(save.match.state)
         self.canvas = canvas or Canvas(lambda: el("div"))
+        self.progress = self.canvas.progress or Progress(self.canvas, lasting="name" in self.canvas.storage)
         self.match = save.match
         self.seat(save.names, save.kinds, save.manner)
         self.record: Record = LocalRecord(self)

@@ -74,12 +74,12 @@ class Draft:
     def kinds(self) -> list[Kind]:
         return [PERSON if self._referee else kind for kind in self._kinds[: self.values["players"]]]
 
-    def against_computer(self) -> "Draft":
+    def against_computer(self, level: str = "gentle") -> "Draft":
         """A copy with one person, and the computer in every other seat that has none yet."""
         values = self.values | {"mode": SCREEN, "players": max(self.values["players"], 2)}
         others = list(zip(self._names, self._kinds, strict=True))[1:]
         names = [self._names[0], *("" if kind == PERSON else name for name, kind in others)]
-        kinds = [PERSON, *("easy" if kind == PERSON else kind for _name, kind in others)]
+        kinds = [PERSON, *(level if kind == PERSON else kind for _name, kind in others)]
         copy = Draft(self._questions, values, names, kinds)
         copy.problem = self._mistyped or copy._name_problem()
         return copy

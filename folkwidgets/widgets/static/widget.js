@@ -4,6 +4,7 @@ import { download } from "./files.js";
 import { dropWish, keepPublished, serveLinks, wishInLink } from "./links.js";
 import { Memory } from "./memory.js";
 import { Outbox } from "./outbox.js";
+import { serveProgress } from "./progress.js";
 import { stillAsImage } from "./still.js";
 import { putOwnStylesLast, styleShadowRoot } from "./styles.js";
 import { merge } from "./tree.js";
@@ -18,7 +19,7 @@ async function inflated(buffer) {
 export default () => {
   const views = new Set();
   const urls = new Map();
-  let scene, memory, memoryName, outbox;
+  let scene, memory, memoryName, outbox, keepProgress;
   let recalling = false;
   let wish = null;
 
@@ -34,13 +35,14 @@ export default () => {
   return {
     initialize({ model }) {
       scene = JSON.parse(model.get("_scene"));
-      const hear = async ({ edition, patch, scene: whole, keep, kept, recalled, file, go, answered, forget, published }, buffers) => {
+      const hear = async ({ edition, patch, scene: whole, keep, kept, recalled, file, go, answered, forget, published, progress }, buffers) => {
         if (answered) {
           outbox.answered(answered);
           return views.forEach((view) => view.typing.show());
         }
         if (forget) return outbox.forget();
         if (published) return keepPublished(published);
+        if (progress) return keepProgress(progress);
         if (go) return location.assign(go);
         if (file?.still) return download(file, await stillAsImage(new TextDecoder().decode(buffers[0])));
         if (file) return download(file, buffers[0]);
@@ -84,6 +86,7 @@ export default () => {
         paint();
       });
       if (links) serveLinks((message) => model.send(message), listening.signal);
+      if (model.get("_memory").progress) keepProgress = serveProgress((message) => model.send(message), listening.signal);
       if (name) {
         memory = new Memory(name, () => model.send({ action: "unkept" }));
         const recall = (kept) => {
