@@ -23,7 +23,13 @@ def test_the_launchers_are_unzipped_last_and_are_as_cmd_needs_them(top, tmp_path
     (top / "program/._python.exe").write_bytes(b"left by a Mac")
     archive.write(top, tmp_path / "out.zip", [top])
     with ZipFile(tmp_path / "out.zip") as written:
-        assert written.namelist() == ["program/python.exe", "New lesson.cmd", "Play.cmd", "Read me.txt", "Teach a class.cmd"]
+        assert written.namelist() == [
+            "program/python.exe",
+            "New lesson.cmd",
+            "Play.cmd",
+            "Read me.txt",
+            "Teach a class.cmd",
+        ]
         script = written.read("Teach a class.cmd")
     assert script.startswith(b"@echo off\r\n")
     assert script.count(b"\n") == script.count(b"\r\n")

@@ -171,9 +171,8 @@ def _numbers_that_fell(draft: Draft, texts: dict[int, list[str]]) -> None:
             draft.give(fitting[-1], roles.FELL, why)
         return
     rest = [column for column in able if column != throw]
-    listed = throw is not None and arithmetic.numbers_rows(
-        [cells.count(text) or 0 for text in texts[throw] if cells.is_count(text)]
-    )
+    numbers = [] if throw is None else [cells.count(text) or 0 for text in texts[throw] if cells.is_count(text)]
+    listed = numbers == [1] or arithmetic.numbers_rows(numbers)
     if throw is not None and listed and rest:
         fits = all(map(outcomes.fell, filter(cells.is_count, texts[throw])))
         if not fits or all(outcomes.fell(text) for column in rest for text in texts[column] if text):

@@ -33,6 +33,7 @@ for source, cells in json.load(sys.stdin).items():
 @pytest.mark.parametrize("kind", [".ipynb", ".md", "postBuild"])
 def test_the_code_that_people_copied_runs(kind, tmp_path, monkeypatch):
     monkeypatch.setenv("IPYTHONDIR", str(tmp_path))
+    monkeypatch.setenv("FOLKWIDGETS_PICTURES", "0")
     sources = {name: cells for name, cells in CODE.items() if name.endswith(kind) and name != "rooms.md"}
     assert sources
     command = [sys.executable, "-X", "utf8", "-c", RUNNER]

@@ -452,6 +452,8 @@ class School(RuleBasedStateMachine):
                         throws.setdefault(file, []).append([model.group_name(group), *map(str, counts)])
                     if not lesson.is_out(group):
                         for_notebook |= {(activity, group, key): n for key, n in zip(keys, counts, strict=True) if n}
+            marks = files.pop(f"{activity}-marks", None)
+            assert marks is None or [row[0] for row in marks] == [place.name for place in room.members]
             pupils = files.pop(f"{activity}-pupils", None)
             if pupils is not None or lesson.groups() or any(activity in place.predicted for place in room.places):
                 assert [[*row[:4], row[-1]] for row in pupils] == [

@@ -15,7 +15,7 @@ FLOOR = {"safari": 16.4, "safari_ios": 16.4, "firefox": 121, "chrome": 117}
 SUFFIXES = (".css", ".js", ".j2", ".svg", ".py")
 # It stands for whatever a template or an f-string puts in.
 _HOLE = "0"
-_MARKUP = re.compile(r"<[a-z]")
+_MARKUP = re.compile(r"(?<!\(\?P)<[a-z]")  # "(?P<name>" begins a pattern's group.
 _DECLARATION = re.compile(r"(^|[{;])\s*[a-z-]+\s*:")
 
 Kind = Literal["script", "sheet", "fragment", "feature"]
