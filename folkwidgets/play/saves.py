@@ -39,14 +39,16 @@ class Save(Generic[S]):
             raise BadFile(_("A game with a strategy of your own in a seat cannot be saved."))
         if len(match.record) + len(match.undone) > MOST_ACTIONS:
             raise BadFile(_too_long())
+        game = game_of(match.state)
+        unset = [name for name, each in game.manner.items() if not (each.default or self.manner[name])]
         return {
             "format": FORMAT,
-            "game": game_of(match.state).name,
+            "game": game.name,
             "options": opening[0],
             "position": opening[1],
             "names": list(self.names),
             "seats": list(self.kinds),
-            **self.manner,
+            **{name: value for name, value in self.manner.items() if name not in unset},
             "seed": match.seed,
             "settled": match.settled,
             "table": self.table,

@@ -19,10 +19,12 @@ from folkwidgets.widgets.game.controller import Controller
 from folkwidgets.widgets.game.setup import Question, counts, yes_or_no
 from folkwidgets.widgets.game.view import View
 from folkwidgets.widgets.scene import Child, Message
-from folkwidgets.words import _
+from folkwidgets.words import _, pgettext
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
+
+    from folkwidgets.widgets.game.guide import GuideStep
 
 
 class NyoutView(View[NyoutState]):
@@ -104,7 +106,7 @@ class NyoutView(View[NyoutState]):
             Question(
                 "board",
                 _("Board"),
-                [(None, _("As the rules go")), ("round", _("Round")), ("square", _("Square"))],
+                [(None, _("As the rules go")), ("round", pgettext("a shape", "Round")), ("square", _("Square"))],
                 more=True,
             ),
             Question("move_opponent", _("May you move an opponent's piece instead of yours?"), yes_or_no(), more=True),
@@ -135,6 +137,9 @@ class NyoutView(View[NyoutState]):
                 on_screen=True,
             ),
         ]
+
+    def guide_steps(self, settings: Mapping[str, Any]) -> "list[GuideStep]":
+        return list(self.controller.game.guide(settings["bank"] and settings["back_do"], settings["board"]))
 
     def drafted(self) -> dict[str, Any]:
         values = super().drafted()
