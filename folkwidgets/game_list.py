@@ -127,6 +127,8 @@ class Game:
 
     view: _Lazy[Any] = _Lazy()
     coaching: _Lazy[Any] = _Lazy()
+    guide: _Lazy[Any] = _Lazy()
+    """A function that gives the guided game, as a list of `widgets.game.guide.GuideStep`."""
     live: _Lazy[Any] = _Lazy()
     """The `drawing.live_game.Scene` class that `bind` uses."""
     sprites: Sequence[str] = ()
@@ -142,6 +144,10 @@ class Game:
     @property
     def short_title(self) -> str:
         return self.school_title or self.title
+
+    @property
+    def has_guide(self) -> bool:
+        return vars(self)["guide"] is not None
 
     @property
     def is_listed(self) -> bool:

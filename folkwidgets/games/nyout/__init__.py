@@ -44,6 +44,7 @@ GAME = Game(
     best=".best",
     view=".view:NyoutView",
     coaching=".coaching:NyoutCoaching",
+    guide=".guide:steps",
     live=".live:NyoutScene",
     sprites=[f"stick-{side}{mark}" for mark in ("", "-marked") for side in ("flat", "round")],
     drawings={

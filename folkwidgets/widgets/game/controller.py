@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
-from typing import Any, Generic
+from typing import TYPE_CHECKING, Any, Generic
 
 from folkwidgets.analysis.history import Row, history_of
 from folkwidgets.analysis.players import player
@@ -24,6 +24,9 @@ from folkwidgets.widgets.progress import Progress
 from folkwidgets.widgets.scene import Handler, el
 from folkwidgets.words import _
 from folkwidgets.words.seats import seat_names
+
+if TYPE_CHECKING:
+    from folkwidgets.widgets.game.guide import GuideStep
 
 _POLLS = {"choice": "computer", "advice": "advice", "review": "reviewing"}
 """The command with which a page asks after each kind of job."""
@@ -54,6 +57,8 @@ class Controller(Generic[S]):
         self.on_state: Callable[[S], None] = lambda _state: None
         self.live: Save[S] | None = None
         """The game itself, while a replay is on show."""
+        self.guided: GuideStep | None = None
+        """The step in hand, on the scratch controller of a guided game."""
         self.under_way = True
         """False until a game that opened on its set-up is started."""
         self.log, self.notice = Log(), ""

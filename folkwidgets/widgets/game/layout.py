@@ -22,6 +22,7 @@ def game(
     panel: Node | None = None,
     hint: str = "",
     reminder: Node | None = None,
+    offer: Node | None = None,
 ) -> Node:
     """A `hint` takes the place of the view's own. A `reminder` heads the log, where it moves no control."""
     controller = view.controller
@@ -37,19 +38,19 @@ def game(
     lines: Child = hidden if controller.flow.hides(state) else log.draw()
     return el(
         f".game.{controller.game.name}",
-        say(shown, headline, log.news, hint or usual_hint, view.spoken()),
+        say(shown, headline, log.news, hint or usual_hint, view.spoken(), offer),
         el(".table", table, None if live else result, data_play=True),
         el(".side", side, data_play=True),
         panel,
         el("section.log", reminder, lines, aria_label=_("Log"), tabindex="0", data_open=log.open),
         tools,
         notice,
-        _computer_clock(controller),
+        computer_clock(controller),
         key="game",
     )
 
 
-def _computer_clock(controller: Controller[Any]) -> Node | None:
+def computer_clock(controller: Controller[Any]) -> Node | None:
     """The browser keeps the computer's pace too, so the kernel never sleeps and a closed page plays nothing."""
     if controller.live or not controller.flow.computer_is_next():
         return None

@@ -17,7 +17,7 @@ from folkwidgets.rules.core import Action
 from folkwidgets.widgets import reading
 from folkwidgets.widgets.confirmation import Confirmation
 from folkwidgets.widgets.elements import button, chooser, emblem
-from folkwidgets.widgets.game import keeping, layout, tools
+from folkwidgets.widgets.game import keeping, layout, results, tools
 from folkwidgets.widgets.game.flow import Listener
 from folkwidgets.widgets.game.setup import Draft
 from folkwidgets.widgets.game.view import View
@@ -93,17 +93,29 @@ class SetupPanel(Listener[S]):
 
     def _hear_against(self, draft: Draft, message: Message) -> None:
         draft.read(message)
-        alone = draft.against_computer()
+        alone = draft.against_computer(results.usual_level(self._controller))
         draft.problem = alone.problem
         if draft.real_objects:
             draft.problem = _("The computer plays only on the screen, not “{choice}”.", choice=draft.real_objects)
         if not draft.problem:
             self._replace_game(_("Start the new game"), partial(self._start, alone))
 
+    def play_gentlest(self, _message: Message) -> None:
+        """One person against one gentle computer, under the rules that the form or the game has."""
+        values = (self.draft.values if self.draft else self._view.drafted()) | {"players": 2}
+        alone = Draft(self._view.questions, values, [], []).against_computer("gentle")
+        self._replace_game(_("Start the new game"), partial(self._start, alone))
+
+    def show_form(self, message: Message) -> None:
+        """With what was already typed in it."""
+        if not self.draft:
+            self.open(message)
+
     def _start(self, draft: Draft) -> None:
         controller, match = self._controller, self._controller.match
         start, manner = self._chosen(draft)
         controller.seat(draft.names, draft.kinds, manner)
+        results.note_level(controller)
         controller.under_way = True
         controller.moved_on()
         controller.begin(Match(start, match.next_seed() if match.record else match.seed))
@@ -168,7 +180,7 @@ class SetupPanel(Listener[S]):
         if controller.unfinished:
             controller.notice = _("Your last game is not finished. Go back to it, or start another.")
         elif self.draft:
-            self._start(self.draft.against_computer())
+            self._start(self.draft.against_computer(results.usual_level(controller)))
 
     def _hear_file(self, message: Message) -> None:
         controller = self._controller
@@ -191,11 +203,11 @@ class SetupPanel(Listener[S]):
     def file_chooser(self) -> Node:
         return chooser(".quiet", _("Open a saved game"), saves.LARGEST, self._hear_file, data_do="open")
 
-    def draw(self) -> Node | None:
+    def draw(self, guide: Node | None = None) -> Node | None:
         """None while the game is on show."""
         if self._confirmation:
             return self._draw_confirmation(self._confirmation)
-        return self._draw_form(self.draft) if self.draft else None
+        return self._draw_form(self.draft, guide) if self.draft else None
 
     def _draw_confirmation(self, confirmation: Confirmation) -> Node:
         controller, yes = self._controller, partial(self._confirm, confirmation)
@@ -206,7 +218,7 @@ class SetupPanel(Listener[S]):
             card = confirmation.draw(yes, lambda _message: self._show(self.draft), _("Back to the set-up"))
         return el(".confirming", card, layout.notice(controller), key="confirming")
 
-    def _draw_form(self, draft: Draft) -> Node:
+    def _draw_form(self, draft: Draft, guide: Node | None) -> Node:
         controller, visit = self._controller, this_visit()
         title, idea = self._view.title(draft.values)
         start = el("button.main", _("Start"), data_do="start", data_focus=True, on=partial(self._hear_start, draft))
@@ -226,7 +238,7 @@ class SetupPanel(Listener[S]):
         cover = picture(".cover", controller.game.cover_name)
         return el(
             ".setup",
-            el("header", cover, el("h2", title), el("p", idea), layout.notice(controller)),
+            el("header", cover, el("h2", title), el("p", idea), guide, layout.notice(controller)),
             el(
                 "form",
                 el(".fields", draft.draw(self._view.side_of), self.file_chooser(), asides),

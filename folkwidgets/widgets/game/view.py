@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
     from folkwidgets.widgets.game.advice import Advice
+    from folkwidgets.widgets.game.guide import GuideStep
 
 
 class View(Listener[S]):
@@ -148,6 +149,10 @@ class View(Listener[S]):
             with suppress(TypeError, ValueError):  # The rules refuse that many, or take no such option.
                 allowed.append(self.controller.game.start(players=players).players)
         return [Question("players", _("Players"), [(players, str(players)) for players in allowed])]
+
+    def guide_steps(self, settings: Mapping[str, Any]) -> "list[GuideStep]":
+        """The guided game, for someone whose set-up has these answers."""
+        return list(self.controller.game.guide())
 
     def opening(self, options: Mapping[str, Any]) -> State:
         """The start of a game with the set-up's answers."""

@@ -24,6 +24,7 @@ from folkwidgets.widgets.elements import EMBLEMS
 from folkwidgets.widgets.game import keeping, layout, tools
 from folkwidgets.widgets.game.coach import Coach
 from folkwidgets.widgets.game.controller import Controller
+from folkwidgets.widgets.game.guide_panel import GuidePanel
 from folkwidgets.widgets.game.review import Review
 from folkwidgets.widgets.game.setup import MOST_SEATS
 from folkwidgets.widgets.game.setup_panel import SetupPanel
@@ -114,6 +115,7 @@ class GameWidget(Widget, Generic[S]):
         if "strongest" in save.kinds and not controller.has_best_play:
             check.refuse("seats", f"without 'strongest', since {game.title} has no best play", seats)
         self._setup = SetupPanel(view, lambda: bool(self._coach and self._coach.on))
+        self._guide = GuidePanel(view, self._setup)
         controller.begin(save.match)
         if not controller.under_way:
             self._setup.fill_in(**{name: value for name, value in view.preselected.items() if name not in options})
@@ -216,22 +218,26 @@ class GameWidget(Widget, Generic[S]):
 
     def _draw(self) -> Node:
         controller, setup, coach, review = self._controller, self._setup, self._coach, self._review
+        if guided := self._guide.draw():
+            return guided
         controller.think_ahead()
         if coach:
             coach.consult(paused=setup.draft is not None)
-        if instead := (review and review.draw()) or setup.draw():
+        if instead := (review and review.draw()) or setup.draw(self._guide.on_setup()):
             return instead
         if controller.live:
             row = tools.replaying(controller, len(controller.live.match.record))
         else:
             switch, back = coach.switch() if coach else None, review.menu_item() if review else None
-            row = tools.playing(controller, setup.open, setup.file_chooser(), switch, [back, self._view.menu_items()])
+            items = [back, self._guide.menu_item(), self._view.menu_items()]
+            row = tools.playing(controller, setup.open, setup.file_chooser(), switch, items)
         return layout.game(
             self._view,
             result=layout.result(self._view, setup.open, review.button() if review else None),
             tools=row,
             notice=layout.notice(controller),
             panel=coach.draw() if coach else None,
+            offer=self._guide.before_first_move(),
             reminder=keeping.reminder(controller, partial(tools.download, controller)),
         )
 

@@ -1,0 +1,137 @@
+"""The guided first game: its frame, played through Nyout's steps."""
+
+import json
+
+import pytest
+
+from folkwidgets import Nyout
+from tests.widgets.screen import Screen
+
+USUAL = [["start-3"], ["6-8"], ["start-3"], ["3-7", "7-9"], ["W-C"], ["N1-home"]]
+
+
+def visit(guides=None, kept=None, wish=None, **arguments):
+    screen = Screen(Nyout(remember=True, **arguments))
+    screen.post({"action": "remembered", "text": guides and json.dumps({"format": 1, "guides": guides})})
+    return screen.recall(kept, wish)
+
+
+def remembered(screen):
+    return screen.widget._controller.progress.get("guides")
+
+
+def move(screen, action):
+    while "throw" in screen.offered:
+        screen.click("throw")
+    state = screen.widget._guide.attempt.controller.state
+    wanted = next(each for each in state.moves() if f"{each.origin}-{each.to}" == action)
+    if wanted not in screen.offered:
+        screen.click(f"select {wanted.origin}")
+    screen.click(wanted)
+
+
+def go_through(screen, steps=USUAL):
+    screen.click("guide")
+    for number, actions in enumerate(steps, start=1):
+        assert f"Step {number} of {len(steps)} · Set position" in screen.text()
+        for action in actions:
+            assert "next step" not in screen.offered
+            move(screen, action)
+        screen.click("next step")
+    assert "You are ready to play!" in screen.text()
+
+
+def test_the_guide_ends_in_a_real_game_against_the_gentle_computer():
+    screen = visit()
+    assert {"start", "guide", "no guide"} <= set(screen.offered)
+    go_through(screen)
+    screen.click("play gentle")
+    assert screen.widget._controller.kinds == ["person", "gentle"]
+    assert screen.widget.history == []
+    assert "Set position" not in screen.text() and "no guide" not in screen.offered
+    assert remembered(screen) == {"nyout": "done"}
+    assert screen.widget._controller.progress.get("results") == {}
+
+
+def test_korean_rules_get_their_own_board_and_the_back_do():
+    screen = visit(preset="korean", setup=True)
+    go_through(screen, [*USUAL[:4], ["6-W"], *USUAL[4:]])
+    screen.click("play gentle")
+    assert screen.widget.state.options.back_do
+
+
+def test_a_real_game_has_the_same_throws_with_the_guide_as_without():
+    def thirty_actions(screen):
+        for _ in range(30):
+            screen.click(next((each for each in ("throw", "computer") if each in screen.offered), "log"))
+            if screen.widget.state.actor == 0:
+                screen.widget.play(screen.widget.state.actions()[0])
+        return [row["action"] for row in screen.widget.history]
+
+    guided, plain = visit(seed=5, setup=True), visit(seed=5, setup=True)
+    go_through(guided)
+    guided.click("play gentle")
+    plain.click("against")
+    played = thirty_actions(plain)
+    assert len({action for action in played if action.startswith("throw")}) >= 3
+    assert thirty_actions(guided) == played
+
+
+def test_a_link_to_the_computer_offers_it_until_the_first_throw():
+    screen = visit(wish="computer")
+    assert {"throw", "no guide"} <= set(screen.offered)
+    screen.click("throw")
+    assert "no guide" not in screen.offered and "guide" in screen.offered
+
+
+@pytest.mark.parametrize("commands", [["no guide"], ["guide", "skip guide"]])
+def test_once_refused_it_is_only_a_link(commands):
+    screen = visit()
+    for command in commands:
+        screen.click(command)
+    for page in (screen, visit(remembered(screen)), visit(remembered(screen), wish="computer")):
+        assert "guide" in page.offered and "no guide" not in page.offered
+
+
+def test_a_notebook_that_remembers_nothing_only_has_the_link():
+    offered = Screen(Nyout()).offered
+    assert "guide" in offered and "no guide" not in offered
+
+
+def test_a_failed_step_is_tried_again_and_a_second_tap_skips_nothing():
+    screen = visit()
+    screen.click("guide")
+    move(screen, "start-3")
+    stale = screen.move
+    screen.click("next step")
+    screen.post({"action": "next step", "move": stale})
+    screen.send("next step")
+    move(screen, "start-2")
+    assert "The rival got away." in screen.text()
+    assert screen.offered == ["skip guide", "retry step"]
+    screen.click("retry step")
+    assert "Step 2 of 6" in screen.text()
+    move(screen, "6-8")
+    assert "Captured!" in screen.text()
+
+
+def test_the_kept_game_outlasts_the_guide_and_a_reload_in_it():
+    screen = visit(wish="computer", seed=1, setup=True)
+    screen.click("throw")
+    kept, history = json.dumps(screen.kept), screen.widget.history
+    screen.click("guide")
+    move(screen, "start-3")
+    assert json.dumps(screen.kept) == kept
+    assert visit(kept=screen.kept).widget.history == history != []
+    screen.click("skip guide")
+    go_through(screen)
+    screen.click("play gentle")
+    assert "Replace the game that is not finished?" in screen.text()
+    assert screen.widget.history == history
+
+
+def test_code_that_plays_brings_the_real_game_back():
+    screen = Screen(Nyout(seed=1))
+    screen.click("guide")
+    screen.widget.play("throw")
+    assert "Set position" not in screen.text()
