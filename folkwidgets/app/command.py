@@ -24,7 +24,7 @@ from folkwidgets.app.pages import NOTEBOOKS
 from folkwidgets.classroom.errors import Refused
 from folkwidgets.lessons.lesson_list import FOLDER_VARIABLE, Broken
 from folkwidgets.play.files import why_failed
-from folkwidgets.words import _, language, languages, speaking
+from folkwidgets.words import _, all_languages, fallback, language, speaking
 
 _COMMANDS = {
     "serve": serve,
@@ -97,7 +97,7 @@ def _asked_language(argv: Sequence[str]) -> str:
     early = argparse.ArgumentParser(add_help=False)
     early.add_argument("--lang", nargs="?")
     asked: str = early.parse_known_args(argv)[0].lang
-    return asked if asked in languages() else language()
+    return fallback(asked if asked in all_languages() else language())
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -119,4 +119,6 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def _add_language(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--lang", choices=list(languages()), help=_("the language of pages, files and this terminal"))
+    parser.add_argument(
+        "--lang", choices=list(all_languages()), help=_("the language of pages, files and this terminal")
+    )

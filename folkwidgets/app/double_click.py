@@ -22,7 +22,7 @@ from folkwidgets.classroom.errors import Refused
 from folkwidgets.listing import visible_in
 from folkwidgets.play.files import why_failed
 from folkwidgets.settings import data_folder
-from folkwidgets.words import _, language, languages, speaking
+from folkwidgets.words import _, all_languages, language, languages, speaking
 
 READY = "ready"
 """The folder of the zip's Python that holds the drawings and solved tables, laid out as in the data folder."""
@@ -43,7 +43,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     arguments = [*_OPTIONS[asked.purpose], *asked.rest]
     serving = argparse.ArgumentParser(prog="folkwidgets")
     serve.add_options(serving)
-    serving.add_argument("--lang", choices=list(languages()))
+    serving.add_argument("--lang", choices=list(all_languages()))
     options = serving.parse_args(arguments)
     if hasattr(sys.stdout, "reconfigure"):
         sys.stdout.reconfigure(errors="replace", line_buffering=True)

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from folkwidgets.app import game_pages, lesson_pages
 from folkwidgets.game_list import game_named
-from folkwidgets.words import _, language
+from folkwidgets.words import _, all_languages, fallback, language, languages
 
 _PACKAGE = Path(__file__).parent.parent
 # A wheel carries the notebooks inside the package; a checkout has them beside it.
@@ -56,7 +56,11 @@ class Page:
     title: str
     layout: str = "reading"
     language: str = field(default_factory=language)
+    wanted: str = ""
+    """The visitor's language, where the page is in its fallback."""
     prose_language: str = FALLBACK_LANGUAGE
+    offered: Mapping[str, str] = field(default_factory=languages)
+    """The languages that have this page."""
     companions: Sequence[Link] = ()
     has_code: bool = False
     for_teacher: bool = False
@@ -104,9 +108,18 @@ def _code_link() -> Link:
     return Link(_("Type a friend’s code"), f"../join?lang={language()}", short=_("Code"))
 
 
+def shown_in(notebooks: Path, name: str, code: str) -> str:
+    """The language of a page for someone who reads `code`. A partial language has only its own folder's pages."""
+    return code if os.path.isfile(notebooks / code / name) else fallback(code)
+
+
+def languages_of(notebooks: Path, name: str) -> dict[str, str]:
+    return {code: own for code, own in all_languages().items() if shown_in(notebooks, name, code) == code}
+
+
 def find_page(notebooks: Path, name: str) -> Path | None:
-    """The notebook `name`, such as `nyout.ipynb`, in the language in use or else in English."""
-    files = [notebooks / code / name for code in (language(), FALLBACK_LANGUAGE)]
+    """The notebook `name`, such as `nyout.ipynb`, in the language in use, or else its fallback, or else English."""
+    files = [notebooks / code / name for code in (shown_in(notebooks, name, language()), FALLBACK_LANGUAGE)]
     listed = lesson_pages.lesson_on(name) or game_pages.game_on(name)  # These need no file.
     # Path.is_file raises on a name that is too long.
     return next(filter(os.path.isfile, files), files[0] if listed else None)
@@ -131,6 +144,7 @@ def read_page(notebooks: Path, file: Path) -> Page:
         layout=notebook["metadata"].get("folkwidgets", {}).get("layout", "reading"),
         for_teacher=bool(notebook["metadata"].get("folkwidgets", {}).get("teacher")),
         prose_language=written_in,
+        offered=languages_of(notebooks, "/".join([*folders, file.name])),
         companions=_companions(notebooks, folders, file.name),
         has_code=any(cell["cell_type"] == "code" and is_on_page(cell) for cell in notebook["cells"]),
         notebook=notebook,

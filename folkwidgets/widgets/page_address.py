@@ -10,7 +10,7 @@ from urllib.parse import quote, urlsplit
 
 from folkwidgets.play.files import BadFile
 from folkwidgets.widgets.scene import Message
-from folkwidgets.words import _, language, languages
+from folkwidgets.words import _, language
 
 FORMAT = 1
 LONGEST = 300
@@ -59,7 +59,7 @@ def site_root(typed: str) -> str:
         raise BadFile(_not_an_address())
     if parts.path.endswith(".ipynb"):
         raise BadFile(_("That is a page of the server. Give the address at which you published the site."))
-    folder = re.sub(rf"(/({'|'.join(languages())}))?/[^/]*\.html$", "", parts.path[:LONGEST]).rstrip("/")
+    folder = re.sub(rf"(/({'|'.join(all_languages())}))?/[^/]*\.html$", "", parts.path[:LONGEST]).rstrip("/")
     root = f"{parts.scheme}://{name}{f':{port}' if port else ''}{quote(folder, safe='/%~@:+,=', errors='replace')}/"
     if len(root) > LONGEST:
         raise BadFile(_("This address is too long."))

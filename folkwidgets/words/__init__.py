@@ -1,6 +1,8 @@
 """Translations, sentences and number formats."""
 
 from folkwidgets.words.language import _ as _
+from folkwidgets.words.language import all_languages as all_languages
+from folkwidgets.words.language import fallback as fallback
 from folkwidgets.words.language import language as language
 from folkwidgets.words.language import languages as languages
 from folkwidgets.words.language import listed as listed

@@ -20,6 +20,7 @@ _ENTRY = re.compile(
 _NEXT_FORM = re.compile(r'"\nmsgstr\[\d+\] "')
 _ESCAPE = re.compile(r"\\(.)")
 _PLURAL_RULE = re.compile(r"^Plural-Forms:.*\bplural=([^;\n]+)", re.MULTILINE)
+_OWN_FIELD = re.compile(r"^X-([\w-]+): *(.*\S)", re.MULTILINE)
 
 
 class Catalogue:
@@ -27,12 +28,16 @@ class Catalogue:
 
     def __init__(self, *folders: Path) -> None:
         self.forms: dict[Key, list[str]] = {}
+        self.fields: dict[str, str] = {}
+        """The headers' own fields, such as "Fallback" for X-Fallback."""
         self.plural: Callable[[int], int] = lambda n: int(n != 1)
         for file in (file for folder in folders for file in visible_in(folder, "*.po")):
             for key, forms in _entries(file.read_text(encoding="utf-8-sig")):
                 if key[1]:
                     self.forms[key] = forms
-                elif rule := _PLURAL_RULE.search(forms[0]):
+                    continue
+                self.fields.update(_OWN_FIELD.findall(forms[0]))
+                if rule := _PLURAL_RULE.search(forms[0]):
                     self.plural = c2py(rule[1])
 
     def translate(self, message: str, context: str = "") -> str:

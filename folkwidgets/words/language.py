@@ -41,7 +41,25 @@ def catalogue_folders(code: str) -> list[Path]:
 
 
 def languages() -> dict[str, str]:
-    """Each language's code and its name for itself, English first."""
+    """The languages that have everything, lessons too: each one's code and its name for itself, English first."""
+    return {code: name for code, name in all_languages().items() if fallback(code) == code}
+
+
+def fallback(code: str) -> str:
+    """The language of the pages that a partial language lacks. A whole language is its own."""
+    named = _catalogue(code).fields.get("Fallback", code)
+    if named not in _codes() or _catalogue(named).fields.get("Fallback", named) != named:
+        raise ValueError(f"The X-Fallback of {code!r} must name a language that has everything, not {named!r}.")
+    return named
+
+
+def notice(code: str, fallen_back: bool = False) -> str:
+    """What a language says on each of its own pages, if anything, or on one that is in its fallback."""
+    return _catalogue(code).fields.get("Fallback-Notice" if fallen_back else "Notice", "")
+
+
+def all_languages() -> dict[str, str]:
+    """As `languages`, with the partial ones."""
     names = {}
     for code in _codes():
         with speaking(code):
@@ -60,7 +78,7 @@ def language() -> str:
 
 
 def set_language(code: str) -> None:
-    """Show widgets and figures in this language from now on: "en" or "fr". One on show changes at its next move.
+    """Show widgets and figures in this language from now on, such as "fr". One on show changes at its next move.
 
     >>> from folkwidgets import Dice
     >>> set_language("fr")
@@ -89,14 +107,20 @@ def _(message: str, /, **values: object) -> str:
 
 def pgettext(context: str, message: str, /, **values: object) -> str:
     """As `_`, for English words that need another translation here than elsewhere."""
-    catalogue = _catalogue(language())
+    catalogue = _catalogue_with(context, message)
     translated = catalogue.translate(message, context or _person(catalogue, message, values))
     return translated.format(**values) if values else translated
 
 
 def ngettext(one: str, several: str, n: int, /, **values: object) -> str:
-    catalogue = _catalogue(language())
+    catalogue = _catalogue_with("", one)
     return catalogue.translate_plural(one, several, n, _person(catalogue, one, values)).format(n=n, **values)
+
+
+def _catalogue_with(context: str, message: str) -> Catalogue:
+    """What a partial language lacks comes from its fallback, with that language's plural rule."""
+    own = _catalogue(language())
+    return own if (context, message) in own.forms or not own.fields else _catalogue(fallback(language()))
 
 
 def _person(catalogue: Catalogue, message: str, values: dict[str, object]) -> str:

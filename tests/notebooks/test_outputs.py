@@ -25,7 +25,8 @@ def test_only_text_and_pictures_are_saved(name, language):
 
 def test_every_notebook_that_throws_has_a_picture_and_all_stay_small():
     files = list(NOTEBOOKS.glob("*/*.ipynb"))
-    without = {file.stem for file in files if '"image/png"' not in file.read_text(encoding="utf-8")}
+    whole = [file for file in files if file.parent.name in languages()]
+    without = {file.stem for file in whole if '"image/png"' not in file.read_text(encoding="utf-8")}
     assert without == {"home", "teachers-guide", "class", "projector", "table"}
     assert max(file.stat().st_size for file in files) < 300_000
     assert sum(file.stat().st_size for file in files) < 2_500_000

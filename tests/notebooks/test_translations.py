@@ -6,9 +6,10 @@ import nbformat
 import pytest
 
 from folkwidgets.app.pages import NOTEBOOKS
-from folkwidgets.words import languages
+from folkwidgets.words import all_languages, languages
 from tests.notebooks.reading import read
 from tests.notebooks.refresh import refresh
+from tests.words.scope import PAGES
 
 
 def names(language):
@@ -17,7 +18,11 @@ def names(language):
     return sorted(file.with_suffix("").as_posix() for file in files if ".ipynb_checkpoints" not in file.parts)
 
 
-TRANSLATED = list(languages())[1:]
+def needed_in(language):
+    return names("en") if language in languages() else PAGES
+
+
+TRANSLATED = list(all_languages())[1:]
 
 
 def shape(cell):
@@ -58,11 +63,10 @@ def prose_lines(cell):
 
 @pytest.mark.parametrize("language", TRANSLATED)
 def test_every_notebook_is_translated(language):
-    assert names(language) == names("en")
+    assert names(language) == needed_in(language)
 
 
-@pytest.mark.parametrize("language", TRANSLATED)
-@pytest.mark.parametrize("name", names("en"))
+@pytest.mark.parametrize(("name", "language"), [(name, code) for code in TRANSLATED for name in needed_in(code)])
 def test_only_the_prose_differs(name, language):
     english, translated = read(name), read(name, language)
     assert differences(english, translated) == []

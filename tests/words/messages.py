@@ -15,7 +15,8 @@ from babel.messages.pofile import read_po
 
 import folkwidgets
 from folkwidgets.words.catalogue import LOCALE, Key
-from folkwidgets.words.language import catalogue_folders
+from folkwidgets.words.language import all_languages, catalogue_folders, languages
+from tests.words.scope import is_covered
 
 PACKAGE = Path(folkwidgets.__file__).parent
 # What each function's first arguments are.
@@ -44,9 +45,21 @@ def calls(tree: ast.AST) -> Iterator[tuple[str, ast.Call]]:
                 yield name, node
 
 
-@cache
 def source(package: Path = PACKAGE) -> list[Said]:
     """Each message once, in the order of the source."""
+    return _once(_said_in(package))
+
+
+def needed_in(code: str) -> list[Said]:
+    """The messages that a language must have. A partial one may have others too."""
+    if code in languages() or code not in all_languages():
+        return source()
+    covered = {said.key for said in _said_in(PACKAGE) if is_covered(said.file)}
+    return [said for said in source() if said.key in covered]
+
+
+@cache
+def _said_in(package: Path) -> list[Said]:
     found = []
     for file in sorted(package.rglob("*.py")):
         place = file.relative_to(package).as_posix()
@@ -56,6 +69,10 @@ def source(package: Path = PACKAGE) -> list[Said]:
                 found.append(Said(**{role: argument.value for role, argument in arguments.items()}, file=place))
             elif place != "words/language.py":
                 raise ValueError(f"{place}:{call.lineno}: give {name}() a literal, or nobody can find it to translate.")
+    return found
+
+
+def _once(found: list[Said]) -> list[Said]:
     # A text that is said both alone and as a singular has one entry, the plural.
     plurals = {said.key for said in found if said.plural}
     return list(dict.fromkeys(said for said in found if said.plural or said.key not in plurals))

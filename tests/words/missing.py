@@ -2,7 +2,7 @@
 
 python -m tests.words.missing [CODE]
 
-With a new code it prints a whole catalogue, header and all.
+With a new code it prints a whole catalogue, header and all. For a partial language it keeps to scope.py.
 """
 
 import sys
@@ -13,9 +13,9 @@ from babel import UnknownLocaleError
 from babel.messages.plurals import get_plural
 from babel.messages.pofile import escape
 
-from folkwidgets.words import languages
+from folkwidgets.words import all_languages
 from folkwidgets.words.catalogue import LOCALE
-from tests.words.messages import Said, faults, missing, plural_forms, source
+from tests.words.messages import Said, faults, missing, needed_in, plural_forms, source
 
 
 def to_paste(folder: Path, messages: list[Said]) -> str:
@@ -42,15 +42,15 @@ def _entry(said: Said, count: int) -> str:
 
 def main(codes: list[str]) -> int:
     complete = True
-    for code in codes or list(languages())[1:]:
+    for code in codes or list(all_languages())[1:]:
         folder = LOCALE / code
         wrong = faults(folder, source()) if any(folder.glob("*.po")) else []
         try:
-            entries = to_paste(folder, source())
+            entries = to_paste(folder, needed_in(code))
         except (UnknownLocaleError, ValueError):
             sys.exit(f"No plural rule is known for {code!r}. Check the code, or give Plural-Forms in {folder}/*.po.")
         print(entries, end="")
-        print(*wrong, f"{code}: {len(missing(folder, source()))} missing", sep="\n", file=sys.stderr)
+        print(*wrong, f"{code}: {len(missing(folder, needed_in(code)))} missing", sep="\n", file=sys.stderr)
         complete &= not (entries or wrong)
     return 0 if complete else 1
 

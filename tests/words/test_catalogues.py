@@ -6,13 +6,13 @@ import re
 import pytest
 from babel.messages.pofile import write_po
 
-from folkwidgets.words import languages
+from folkwidgets.words import all_languages
 from folkwidgets.words.catalogue import LOCALE, Catalogue
 from folkwidgets.words.language import catalogue_folders
-from tests.words.messages import PACKAGE, Said, calls, faults, forms, missing, parsed, source, translations
+from tests.words.messages import PACKAGE, Said, calls, faults, forms, missing, needed_in, parsed, source, translations
 from tests.words.missing import to_paste
 
-each_language = pytest.mark.parametrize("code", list(languages())[1:])
+each_language = pytest.mark.parametrize("code", list(all_languages())[1:])
 
 HEADER = 'msgid ""\nmsgstr "Plural-Forms: nplurals=2; plural=(n > 1);\\n"\n\n'
 SAID = [Said("{name} wins"), Said("a die", plural="{n} dice")]
@@ -28,7 +28,7 @@ def folder_of(folder, *texts):
 
 @each_language
 def test_no_translation_is_missing(code):
-    assert not missing(LOCALE / code, source()), f"Run: python -m tests.words.missing {code}"
+    assert not missing(LOCALE / code, needed_in(code)), f"Run: python -m tests.words.missing {code}"
 
 
 @each_language

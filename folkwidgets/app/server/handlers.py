@@ -20,7 +20,7 @@ from folkwidgets.classroom.store import Store
 from folkwidgets.drawing.sprites import NAMES, sprite
 from folkwidgets.lessons.lesson_list import Broken
 from folkwidgets.play.files import is_disk_full
-from folkwidgets.words import _, languages, speaking
+from folkwidgets.words import _, all_languages, fallback, speaking
 
 _LANGUAGE_COOKIE = "folkwidgets-language"
 _NOT_READY_SECONDS = 10
@@ -72,12 +72,12 @@ class Handler(RequestHandler):
             self.request.path.removeprefix(self.settings["base_url"]).partition("/")[0],
             self.get_cookie(_LANGUAGE_COOKIE),
             self.settings["language"],
-            accepted_language(self.request.headers.get("Accept-Language", ""), languages()),
+            accepted_language(self.request.headers.get("Accept-Language", ""), all_languages()),
         ]
-        return next((code for code in wishes if code and code in languages()), FALLBACK_LANGUAGE)
+        return next((code for code in wishes if code and code in all_languages()), FALLBACK_LANGUAGE)
 
     def _switched_to(self) -> str | None:
-        return accepted_language(dict(parse_qsl(self.request.query)).get("lang", ""), languages())
+        return accepted_language(dict(parse_qsl(self.request.query)).get("lang", ""), all_languages())
 
     def _remember_switch(self) -> None:
         if code := self._switched_to():
@@ -120,7 +120,7 @@ class Handler(RequestHandler):
                 title = _("A bad throw")
             else:
                 title, why = _("A bad throw"), frame_words()["failed"]
-            self.finish(html("error", Page(title), self.settings["base_url"], why=why))
+            self.finish(html("error", Page(title, offered=all_languages()), self.settings["base_url"], why=why))
 
     def head(self, *path: str) -> None:
         """Answer a proxy that asks whether we are up, with no kernel."""
@@ -149,14 +149,17 @@ class Translated(Handler):
 
     async def get(self, path: str) -> None:
         code, _slash, name = path.partition("/")
-        if code not in languages() or self._switched_to():
+        if code not in all_languages() or self._switched_to():
             return self._lead_to(name)
-        with speaking(code):
+        with speaking(self._shown_in(code, name)):
             try:
                 return await self._send(name)
             except Broken as error:
                 own_lessons.tell_terminal(error)
                 return await self._say_not_ready(name, error)
+
+    def _shown_in(self, code: str, name: str) -> str:
+        return fallback(code)
 
     async def _say_not_ready(self, name: str, error: Broken | None) -> None:
         """Only the teacher is told why: it names a file, and may quote an answer."""

@@ -19,7 +19,7 @@ from folkwidgets.classroom.rooms import PRESENT_SECONDS, Room, find_place, find_
 from folkwidgets.classroom.store import CODE_LENGTH, Store, typed_code
 from folkwidgets.classroom.tables import SharedTable, find_table
 from folkwidgets.tallies.recordings import MOST_GROUPS
-from folkwidgets.words import _, language, speaking
+from folkwidgets.words import _, all_languages, language, speaking
 
 CROWD = 80
 """A room with more places than this takes a newcomer a second, and gives away the places of those who never stayed."""
@@ -55,7 +55,7 @@ class _Door(Handler):
             "anyway": _("Leave the class, and join that table"),
         }
         back = inside.strip() if inside else None
-        page = Page(_("Join a class or a game"), layout="door", room=back)
+        page = Page(_("Join a class or a game"), layout="door", offered=all_languages(), room=back)
         self.finish(html("join", page, self.settings["base_url"], text=text, back=back, length=CODE_LENGTH, **values))
 
 
@@ -184,7 +184,7 @@ class Join(_Door):
             "wait": _("If your teacher lets it back in, this page will go on by itself."),
         }
         groups = {"buttons": _GROUP_BUTTONS, "most": MOST_GROUPS, "own": inside.place.group}
-        page = Page(title, layout="door", room=room)
+        page = Page(title, layout="door", offered=all_languages(), room=room)
         return self.write(html("place", page, base_url, f"ask={step}", step=step, text=text, groups=groups))
 
     async def post(self, code: str) -> None:

@@ -12,7 +12,7 @@ from tornado.web import HTTPError
 
 from folkwidgets.app.game_pages import game_on
 from folkwidgets.app.lesson_pages import lesson_on
-from folkwidgets.app.pages import HOME, RULES_PREFIX, STRATEGY_PREFIX, TABLE, Page, Seat, find_page, read_page
+from folkwidgets.app.pages import HOME, RULES_PREFIX, STRATEGY_PREFIX, TABLE, Page, Seat, find_page, read_page, shown_in
 from folkwidgets.app.server import own_lessons
 from folkwidgets.app.server.bookings import Booking, Full
 from folkwidgets.app.server.handlers import Translated
@@ -43,6 +43,9 @@ class NotebookPage(Translated):
         if self._deadline and not self._deadline.expired():
             self._deadline.reschedule(0)
 
+    def _shown_in(self, code: str, name: str) -> str:
+        return shown_in(Path(self.settings["voila"].root_dir), name, code)
+
     async def _send(self, name: str) -> None:
         notebooks = Path(self.settings["voila"].root_dir)
         await own_lessons.tried(lesson_on(name))
@@ -50,7 +53,7 @@ class NotebookPage(Translated):
             if name.startswith("lesson-") and self.get_query_argument("room", ""):
                 return await self._say_not_ready(name, None)
             raise HTTPError(404)
-        page = read_page(notebooks, file)
+        page = replace(read_page(notebooks, file), wanted=self._language())
         if page.for_teacher:
             self._require_teacher()
         if page.for_teacher or name == HOME:  # These list the lessons.
@@ -105,7 +108,7 @@ class NotebookPage(Translated):
 
     def _lead_to_door(self, code: str) -> None:
         """For an address that was passed on by a friend, or that the class has left behind."""
-        self.redirect(f"{self.settings['base_url']}join/{quote(code[:40], safe='')}?lang={language()}")
+        self.redirect(f"{self.settings['base_url']}join/{quote(code[:40], safe='')}?lang={self._language()}")
 
     async def _start(self, booking: Booking, visit: Visit, file: Path, page: Page) -> None:
         kernels: PageKernels = self.settings["kernel_manager"]

@@ -16,7 +16,8 @@ from folkwidgets.app.markdown_formulas import typeset
 from folkwidgets.app.pages import HOME, Page, frame_words, is_on_page
 from folkwidgets.app.server.lesson_cards import cards
 from folkwidgets.app.server.light import light_page
-from folkwidgets.words import languages
+from folkwidgets.words import fallback
+from folkwidgets.words.language import notice
 
 TEMPLATE = Path(__file__).parent.with_name("template")
 STATIC = Path(__file__).parent.with_name("static")
@@ -94,17 +95,21 @@ def _resources(page: Page, base_url: str, query: str = "") -> dict[str, Any]:
             {"static_path": str(STATIC), "static_url_prefix": f"{base_url}static/"}, name
         )
 
+    wanted = page.wanted or page.language
     # Outside the room, a pupil would miss the teacher's changes, and leave a game for the tablet's next pupil.
-    home = f"join/{page.room['code']}?lang={page.language}" if page.room else f"{page.language}/{HOME}"
+    home = f"join/{page.room['code']}?lang={wanted}" if page.room else f"{wanted}/{HOME}"
     return {
         "page": page,
         "words": frame_words(),
         "base_url": base_url,
         "home": base_url + home,
-        "other_languages": {code: name for code, name in languages().items() if code != page.language},
+        "other_languages": {code: name for code, name in page.offered.items() if code != wanted},
+        "notice": notice(page.language),
+        "fallen_back": {wanted: notice(wanted, fallen_back=True)} if wanted != page.language else {},
+        "lesson_language": fallback(page.language),
         "switch": lambda code: f"?{query}{'&' if query else ''}lang={code.replace('_', '-')}",
         "asset": asset,
         "any_signal": _ANY_SIGNAL,
         "sprite": lambda name: f"{base_url}sprites/{name}.svg",
-        "cards": partial(cards, page.language),
+        "cards": partial(cards, fallback(page.language)),
     }

@@ -19,7 +19,7 @@ from folkwidgets.app.server.rendering import html
 from folkwidgets.lessons import lesson_list
 from folkwidgets.play.files import MEGABYTE
 from folkwidgets.widgets import binder_notice
-from folkwidgets.words import _, language, speaking
+from folkwidgets.words import _, fallback, language, speaking
 
 _UPLOAD_SECONDS = 300
 
@@ -77,7 +77,7 @@ class TeacherPage(Translated):
         if not path.endswith("/"):
             raise HTTPError(405)
         self.set_header("Cache-Control", "no-store")
-        with speaking(self._language()):
+        with speaking(fallback(self._language())):
             name, alone = self.get_query_argument("file", ""), self.get_query_argument("alone", "") == "true"
             async with self.settings.setdefault("marking", asyncio.Lock()):  # One zip in memory at a time.
                 self._upload.seek(0)
@@ -89,7 +89,7 @@ class NewKey(Handler):
 
     def get(self) -> None:
         self._require_key()
-        with speaking(self._language()):
+        with speaking(fallback(self._language())):
             why = _(
                 "Do this if someone else may have seen your link. Every other browser will need the new one. "
                 "Rooms and their codes stay as they are."
@@ -99,11 +99,11 @@ class NewKey(Handler):
     async def post(self) -> None:
         self._require_key()
         access = self.settings["access"]
-        with speaking(self._language()):
+        with speaking(fallback(self._language())):
             access.replace_key(self)
         print(_("For the teacher only: {link}", link=access.link(f"{self.settings['site'].url()}teacher/")), flush=True)
         await self.settings["kernel_manager"].end_teachers()
-        with speaking(self._language()):
+        with speaking(fallback(self._language())):
             why = _("This browser has it already. The new link is in the window where you started Folkwidgets.")
             self._write(_("The key is replaced"), why)
 

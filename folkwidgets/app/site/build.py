@@ -9,7 +9,7 @@ from typing import Any
 
 from folkwidgets import printing, words
 from folkwidgets.app.commands import say_left_out
-from folkwidgets.app.pages import FALLBACK_LANGUAGE, NOTEBOOKS, find_page
+from folkwidgets.app.pages import FALLBACK_LANGUAGE, NOTEBOOKS, find_page, shown_in
 from folkwidgets.app.site import bundle, offline, own_lessons, paper, processes, teaching
 from folkwidgets.app.site import runtime as runtimes
 from folkwidgets.app.site.assets import Assets
@@ -38,7 +38,9 @@ def build(
 
     `only` names the pages to build, such as "nyout". A `packaged` page stands alone, inside another site's.
     """
-    codes = list(languages or words.languages())
+    codes = list(languages or words.all_languages())
+    whole = list(dict.fromkeys(map(words.fallback, codes)))
+    codes += [code for code in whole if code not in codes]
     every = page_names(notebooks)
     names = every if only is None else [check.one_of("page", name, every) for name in only]
     with (
@@ -48,22 +50,23 @@ def build(
         ThreadPoolExecutor() as others,
     ):
         fetched = runtimes.fetch(runtime)
-        carried = _carried(only, fetched, codes)
+        carried = _carried(only, fetched, whole)
         left_out = lesson_list.others().keys() - {file.name for file in carried}
         names = [name for name in names if name not in map(lesson_list.stem, left_out)]
         files = {code: _files(notebooks, names, code) for code in codes}
         running = {code: others.submit(_run, files[code], code) for code in codes}
         sheets = [sheet for sheet in _sheets(keys, only) if printing.lesson_of(sheet[0]) not in left_out]
-        printed = [others.submit(paper.write, site, code, sheets) for code in codes]
+        printed = [others.submit(paper.write, site, code, sheets) for code in whole]
         bundled = bundle.write(site, fetched, solved=not packaged, lessons=own_lessons.shipped(carried))
-        writer = Writer(site, Assets(site), bundled, codes, keys, packaged, left_out)
+        partial = {code: {file.stem for file in files[code]} for code in codes if code not in whole}
+        writer = Writer(site, Assets(site), bundled, codes, keys, packaged, left_out, partial)
         for code in codes:
             with speaking(code):
                 for file in files[code]:
                     writer.notebook(notebooks, file, running[code].result().get(file.name))
-                if only is None:
+                if only is None and code in whole:
                     teaching.write_one_screen(writer)
-                if keys:
+                if keys and code in whole:
                     teaching.write_keys(writer)
         for job in printed:
             job.result()
@@ -106,8 +109,9 @@ def _carried(only: Sequence[str] | None, runtime: runtimes.Runtime, codes: Seque
 
 
 def _files(notebooks: Path, names: Sequence[str], code: str) -> list[Path]:
+    own = [f"{name}.ipynb" for name in names if shown_in(notebooks, f"{name}.ipynb", code) == code]
     with speaking(code):
-        return [file for name in names if (file := find_page(notebooks, f"{name}.ipynb"))]
+        return [file for name in own if (file := find_page(notebooks, name))]
 
 
 def _run(files: Sequence[Path], code: str) -> dict[str, Any]:

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from folkwidgets.app.site import icons
 from folkwidgets.listing import visible_in
-from folkwidgets.words import _, languages, speaking
+from folkwidgets.words import _, all_languages, speaking
 
 SOURCES = Path(__file__).with_name("offline_static")
 WORKER = "sw.js"
@@ -34,7 +34,7 @@ def finish(folder: Path, lazy: Iterable[str] = ()) -> str:
         files[address] = _OUR_TAGS.sub(b"", files[address])
     later = {address for address in files if address.endswith(".pdf")} | set(lazy)
     source = (SOURCES / WORKER).read_text(encoding="utf-8")
-    words = {code: _words(code) for code in languages()}
+    words = {code: _words(code) for code in all_languages()}
     contents = [source, words, sorted(later), {address: _integrity(data) for address, data in files.items()}]
     version = hashlib.sha256(json.dumps(contents).encode()).hexdigest()[:16]
 

@@ -3,7 +3,7 @@
 import json
 from base64 import b64decode
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -16,7 +16,8 @@ from folkwidgets.app.site import links, messages
 from folkwidgets.app.site.assets import Assets
 from folkwidgets.lessons.rich_text import formula_styles
 from folkwidgets.widgets.markup import as_html
-from folkwidgets.words import _, language, languages
+from folkwidgets.words import _, all_languages, fallback, language
+from folkwidgets.words.language import notice
 
 Json = dict[str, Any]
 
@@ -41,9 +42,11 @@ class Writer:
     """The page goes inside a learning platform's, and leads nowhere else."""
     left_out: Collection[str] = ()
     """The numbers of the lessons that the site does not have."""
+    partial: Mapping[str, Collection[str]] = field(default_factory=dict)
+    """The pages of each partial language."""
 
     def cards(self) -> list[LessonCard]:
-        return [card for card in cards(language()) if card.lesson.number not in self.left_out]
+        return [card for card in cards(fallback(language())) if card.lesson.number not in self.left_out]
 
     def notebook(self, notebooks: Path, file: Path, ran: Json | None) -> None:
         """`ran` is what `running` made of its code, if it has any."""
@@ -78,22 +81,29 @@ class Writer:
 
     def entrance(self) -> None:
         """index.html, which leads to the visitor's language."""
-        names = {code: name for code, name in languages().items() if code in self.languages}
-        resources: dict[str, Any] = self._resources(Page(_("Language")), "./", "home.html") | {"other_languages": {}}
+        names = {code: name for code, name in all_languages().items() if code in self.languages}
+        resources: dict[str, Any] = self._resources(Page(_("Language"), offered=names), "./", "home.html")
+        resources["other_languages"] = {}
         self._write("index.html", "site/entrance", resources=resources, names=names)
 
     def _write(self, address: str, template: str, **values: object) -> None:
-        html = _TEMPLATES.get_template(f"{template}.html.j2").render(**values)
+        html = links.to_files(_TEMPLATES.get_template(f"{template}.html.j2").render(**values))
+        if language() in self.partial:
+            html = links.to_fallback(html, self.partial[language()], fallback(language()))
         (self.site / address).parent.mkdir(parents=True, exist_ok=True)
-        (self.site / address).write_bytes(links.to_files(html).encode())
+        (self.site / address).write_bytes(html.encode())
 
     def _resources(self, page: Page, root: str, name: str) -> Json:
-        others = {code: own for code, own in languages().items() if code in self.languages and code != page.language}
+        others = {code: own for code, own in page.offered.items() if code in self.languages and code != page.language}
+        lacking = [code for code in self.partial if code not in page.offered and fallback(code) == page.language]
         return {
             "page": page,
             "words": frame_words() | _words(),
             "home": None if self.packaged else f"{root}{page.language}/home.html",
             "other_languages": {} if self.packaged else others,
+            "notice": notice(page.language),
+            "fallen_back": {code: notice(code, fallen_back=True) for code in lacking},
+            "lesson_language": fallback(page.language),
             "switch": lambda code: f"{root}{code}/{name}",
             "asset": lambda name: root + self.assets.of_frame(name),
             "sprite": lambda name: root + self.assets.sprite(name),

@@ -15,6 +15,21 @@ function withStorage(use) {
   }
 }
 
+// A partial language has no copy of a lesson: it leads to its fallback's, which then says so and leads back.
+const READING = "folkwidgets-reading";
+/** @param {string} code */
+function keepReading(code) {
+  withStorage(() => sessionStorage.setItem(READING, code));
+}
+const notices = [...document.querySelectorAll("[data-home]")].filter((each) => each instanceof HTMLElement);
+const notice = notices.find((each) => each.lang === withStorage(() => sessionStorage.getItem(READING)));
+if (notice) {
+  notice.hidden = false;
+  document.querySelector(".page-brand")?.setAttribute("href", notice.dataset.home ?? "");
+} else {
+  keepReading(document.documentElement.lang);
+}
+
 // On the document, since home.js may replace the page's body.
 document.addEventListener("click", ({ target }) => {
   const link = target instanceof Element && target.closest(".page-languages a");
