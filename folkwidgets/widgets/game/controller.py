@@ -67,6 +67,8 @@ class Controller(Generic[S]):
         self.only_in_browser = False
         """Whether the browser keeps the game for a later visit. A room's place lasts only for its class."""
         self._in_file: object = None
+        self.from_file = False
+        """Whether this game was opened from a file, and not begun here or recalled by the browser."""
 
     @property
     def state(self) -> S:
@@ -189,8 +191,8 @@ class Controller(Generic[S]):
         self.moved_on()
         self.begin(Match(start or self.match.states[0], self.match.next_seed()))
 
-    def _replace(self, table: Mapping[str, Any]) -> None:
-        self.live = None
+    def _replace(self, table: Mapping[str, Any], from_file: bool = False) -> None:
+        self.live, self.from_file = None, from_file
         self.jobs.cancel()
         for listener in self._told_of_changes:
             listener.replaced(table)
@@ -297,12 +299,12 @@ class Controller(Generic[S]):
         """Whether the last file that was saved or opened has every move."""
         return self._in_file is not None and self._in_file == (self.match.seed, list(self.match.record))
 
-    def open(self, data: bytes | str) -> None:
+    def open(self, data: bytes | str, from_file: bool = True) -> None:
         """A bad file raises BadFile, and the game stays as it is."""
         save = saves.read(data, self.game)
         if (game := game_of(save.match.state)) is not self.game:
             raise BadFile(_("This is a game of {game}. Open it on that game's page.", game=game.short_title))
         self.seat(save.names, save.kinds, save.manner)
         self.under_way = True
-        self._replace(save.table)
+        self._replace(save.table, from_file)
         self.restage(save.match, save.table)

@@ -169,7 +169,7 @@ class SetupPanel(Listener[S]):
         controller, self._confirmation = self._controller, None
         if kept is not None:
             try:
-                controller.open(kept.decode())
+                controller.open(kept.decode(), from_file=False)
             except BadFile as problem:
                 controller.notice = _("The game kept in this browser could not be opened. {why}", why=problem)
                 return  # A link must not write over it unseen.
