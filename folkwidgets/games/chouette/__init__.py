@@ -29,6 +29,7 @@ GAME = Game(
     best=".best",
     view=".view:ChouetteView",
     coaching=".coaching:ChouetteCoaching",
+    guide=".guide:steps",
     live=".live:ChouetteScene",
     sprites=[f"die-{face}" for face in (*chouette.FACES, "blank")],
     cover=".cover:paint",

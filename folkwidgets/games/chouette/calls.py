@@ -8,7 +8,7 @@ from typing import Any
 from folkwidgets.games.chouette import words
 from folkwidgets.games.chouette.calling import Verdict, Window, shouts
 from folkwidgets.games.chouette.dice import TableDice
-from folkwidgets.games.chouette.reflexes import reflexes
+from folkwidgets.games.chouette.reflexes import reflexes, window_factor
 from folkwidgets.play.seats import PERSON
 from folkwidgets.rules.chouette import RACES, ChouetteState, Combination, Phase, combination
 from folkwidgets.rules.core import PASS, Action, action
@@ -40,7 +40,9 @@ class Calls:
 
     @property
     def window_ms(self) -> int:
-        return round(1000 * float(self._controller.manner["window"]) * self._controller.slowness)
+        controller = self._controller
+        longer = controller.slowness * window_factor(map(controller.level, controller.computers))
+        return round(1000 * float(controller.manner["window"]) * longer)
 
     def current_window(self) -> Window:
         """A position that was set from code has had no throw here, so it gets a closed one."""
@@ -137,7 +139,11 @@ class Calls:
             self.play(decided)
 
     def explain(self, window: Window) -> None:
-        self._controller.log.tell(words.race_notes(window, self._controller.names, self._controller.computers))
+        controller = self._controller
+        notes = words.race_notes(window, controller.names, controller.computers)
+        controller.log.tell(notes)
+        if not notes:
+            controller.log.tell_aside(words.race_asides(window, controller.computers))
 
     def play(self, decided: list[Action]) -> None:
         controller = self._controller

@@ -3,13 +3,14 @@
 from collections import Counter
 from functools import partial
 
-from folkwidgets.games.chouette import words
+from folkwidgets.games.chouette import crib, words
 from folkwidgets.games.chouette.calling import Verdict, shouts
+from folkwidgets.games.chouette.calls import people
 from folkwidgets.games.chouette.flow import ChouetteFlow
 from folkwidgets.rules.chouette import RACES, ChouetteState, Combination, Phase, combination
 from folkwidgets.rules.core import Action, action
 from folkwidgets.widgets.elements import button, emblem, key_cap
-from folkwidgets.widgets.scene import Message, Node, el, picture
+from folkwidgets.widgets.scene import Message, Node, el
 from folkwidgets.words import _, number
 
 # Two neighbouring keys for each seat, spread so that hands don't meet. Only the thrower has the other two shouts.
@@ -95,9 +96,13 @@ class Places:
         controller, flow, state = self._controller, self._flow, self._controller.state
         in_time = flow.calling or (state.phase is Phase.CHOICE and seat == state.turn)
         may = in_time and seat in state.still_in and not flow.inputs.has_called(seat)
+        ours = shouts(state, seat)
+        # One person has room for all four, so each button keeps its place from turn to turn.
+        shown = crib.taught(controller) if len(people(controller, list(range(state.players)))) == 1 else ours
         buttons = (
             button(
                 ".shout",
+                crib.example(made),
                 el("span", words.shout(made, words.for_school(controller.manner))),
                 key_cap(key_for(seat, made)),
                 aria_description=words.when_to_shout(made),
@@ -106,10 +111,11 @@ class Places:
                 data_do=f"shout {seat} {made}",
                 data_caller=str(seat) if controller.timed else None,
                 data_key=key_for(seat, made),
-                hidden=made not in shouts(state, seat),
+                disabled=made not in ours,
+                hidden=made not in shown,
                 on=partial(flow.inputs.shout, seat, made),
             )
-            for made in (*RACES, Combination.CHOUETTE, Combination.SLOUBI)
+            for made in crib.ORDER
         )
         busy = seat != state.turn and (state.phase in (Phase.GUESS, Phase.CHANT) or self._may_raise(seat))
         return el("fieldset.shouts", buttons, disabled=not may, hidden=busy)
@@ -153,23 +159,3 @@ class Places:
         raising, label = action("raise", seat), _("Raise {name} by 15", name=self._controller.names[seat])
         hidden = not self._may_raise(seat)
         return button(".plain.raise", label, data_action=raising, hidden=hidden, on=self._controller.plays(raising))
-
-
-def crib(school: bool) -> Node:
-    """What each shout is for. It is always the same, so it notices nothing."""
-    examples = {
-        Combination.CHOUETTE: (5, 5, 2),
-        Combination.GRELOTTINE: (1, 3, 4),
-        Combination.BLEU_ROUGE: (2, 2, 4),
-        Combination.SLOUBI: (6, 6, 6),
-    }
-    rows = (
-        el(
-            "li",
-            el("span.example", (picture("", f"die-{face}") for face in dice)),
-            el("b", words.shout(made, school)),
-            el("span", _("{name}: {rule}", name=words.combination_name(made, school), rule=words.when_to_shout(made))),
-        )
-        for made, dice in examples.items()
-    )
-    return el("ul.crib", rows)

@@ -9,6 +9,13 @@ from folkwidgets.rules.core import PASS, Action, action
 _EASY_DARES = 0.5
 
 
+def gentle(state: ChouetteState, rng: Random) -> str:
+    """Calls what it has and guesses any face. It never raises or tries a sirop, so a beginner has less to follow."""
+    if state.phase is Phase.GUESS:
+        return action("guess", pick(FACES, rng))
+    return _call(state) or PASS
+
+
 def easy(state: ChouetteState, rng: Random) -> str:
     """Calls what it has and guesses any face. Half the time it dares a raise or a sirop, with any die."""
     if state.phase is Phase.GUESS:

@@ -61,8 +61,7 @@ class Reflexes:
 
 
 _REFLEXES = {
-    "gentle": Reflexes(median_ms=4200, spread=0.12, sees_sum=0.45, sees_pair=0.65, stops=0.4, recalls=0.2, slip=6),
-    "gentle": Reflexes(median_ms=2300, spread=0.12, sees_sum=0.65, sees_pair=0.85, stops=0.7, recalls=0.35, slip=6),
+    "gentle": Reflexes(median_ms=4400, spread=0.1, sees_sum=0.4, sees_pair=0.6, stops=0.4, recalls=0.2, slip=6),
     "easy": Reflexes(median_ms=2300, spread=0.12, sees_sum=0.65, sees_pair=0.85, stops=0.7, recalls=0.35, slip=6),
     "steady": Reflexes(median_ms=1400, spread=0.22, sees_sum=0.92, sees_pair=0.98, stops=0.95, recalls=0.65, slip=3),
     "strongest": Reflexes(median_ms=1300, spread=0.22, sees_sum=0.96, sees_pair=0.99, stops=0.95, recalls=0.75, slip=2),

@@ -5,9 +5,9 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from folkwidgets import drawing
-from folkwidgets.games.chouette import GAME, words
+from folkwidgets.games.chouette import GAME, crib, words
 from folkwidgets.games.chouette.flow import ChouetteFlow
-from folkwidgets.games.chouette.places import Places, crib
+from folkwidgets.games.chouette.places import Places
 from folkwidgets.games.chouette.shared import Reports
 from folkwidgets.rules.chouette import TIMEOUT, ChouetteState, Phase
 from folkwidgets.rules.core import PASS, Action, action
@@ -21,6 +21,8 @@ from folkwidgets.words import _, number
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
+
+    from folkwidgets.widgets.game.guide import GuideStep
 
 TICK_MS = 250
 
@@ -56,6 +58,9 @@ class ChouetteView(View[ChouetteState]):
             Question("pace", _("The chant is sung"), paces, more=True, on_screen=True),
             Question("wording", _("Words"), [("game", _("The game's own")), ("school", _("For school"))], more=True),
         ]
+
+    def guide_steps(self, settings: Mapping[str, Any]) -> "list[GuideStep]":
+        return list(GAME.guide(settings["wording"]))
 
     # The words.
 
@@ -109,7 +114,7 @@ class ChouetteView(View[ChouetteState]):
         next_step = self._next_on_device(flow.reports) if flow.reports else self._next()
         centre = el(".centre", flow.dice.draw(flow.calling), next_step)
         table = el(".round", far, centre, near, data_referee=self.controller.referee, key="round")
-        return table, crib(words.for_school(self.controller.manner))
+        return table, crib.crib(crib.taught(self.controller), words.for_school(self.controller.manner))
 
     def _next_on_device(self, reports: Reports) -> Node:
         state, mine = self.controller.state, reports.mine
@@ -140,6 +145,8 @@ class ChouetteView(View[ChouetteState]):
                 on=partial(flow.inputs.race, window),
             )
             return el(".clock", bar, key="clock")
+        elif window and controller.guided:  # Each step has something to shout.
+            choices = []
         elif window:
             choices = [_main(_("Go on"), partial(flow.inputs.go_on, window), data_do="go on")]
         elif phase is Phase.CHANT and controller.timed:

@@ -144,7 +144,13 @@ def race_notes(window: Window, names: Sequence[str], computers: Collection[int])
         if call.seat not in computers and any(heard.index(call.seat) < heard.index(other.seat) for other in quick)
     ]:
         return [_("{name}: moved back in the order, for a wrong call earlier.", name=listed(overtaken))]
-    if slow[0].seat in computers and any(call.seat not in computers for call in quick):
+    return []
+
+
+def race_asides(window: Window, computers: Collection[int]) -> list[str]:
+    """What we assumed to settle a race, for whoever reads the log."""
+    quick, slow = window.split()
+    if not window.timed and slow and slow[0].seat in computers and any(call.seat not in computers for call in quick):
         return [_("With no clock, a person and the computer tie, and the tie goes to the person.")]
     return []
 

@@ -17,6 +17,7 @@ class Log:
 
     def clear(self) -> None:
         self.lines: list[str] = []
+        self._asides: set[int] = set()
         self._news_from = 0
         self._stale = False
         # Only the end of the log is on the page, so a move costs the same however long the game.
@@ -29,13 +30,19 @@ class Log:
                 self._news_from, self._stale = len(self.lines), False
             self.lines.append(line)
 
+    def tell_aside(self, lines: Iterable[str]) -> None:
+        """For the log alone: these stay out of the news."""
+        first = len(self.lines)
+        self.tell(lines)
+        self._asides.update(range(first, len(self.lines)))
+
     def shown(self) -> None:
         """What is told next replaces the news."""
         self._stale = True
 
     @property
     def news(self) -> str:
-        return " ".join(self.lines[self._news_from :])
+        return " ".join(self.lines[n] for n in range(self._news_from, len(self.lines)) if n not in self._asides)
 
     def fold(self) -> None:
         """Leave what has been told so far behind "Earlier moves"."""

@@ -144,7 +144,8 @@ def test_a_tie_with_the_computer_is_called_a_tie(monkeypatch):
     monkeypatch.setattr(Reflexes, "reaction", lambda *_arguments: 500)
     screen = game("dice 1 2 3", seats=["person", "person", "steady"], timing="untimed")
     tap(screen, "shout 1 grelottine", "shout 0 grelottine")
-    assert "the tie goes to the person" in screen.text("news")
+    assert "the tie goes to the person" in screen.text("log")
+    assert "the tie goes" not in screen.text("news")
     assert screen.widget.state.scores == (29, 20, 14)
 
 
