@@ -18,7 +18,7 @@ ORDER = tuple(EXAMPLES)
 
 
 def taught(controller: Controller[ChouetteState]) -> Sequence[Combination]:
-    """All of them, but for a guided game's first steps."""
+    """All of them, unless a guided game's step has fewer."""
     return getattr(controller.guided, "shouts", ORDER)
 
 

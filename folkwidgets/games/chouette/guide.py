@@ -18,7 +18,7 @@ _REMEMBERED = 4
 @dataclass(frozen=True)
 class ShoutStep(GuideStep):
     shouts: tuple[Combination, ...] = ORDER
-    """Those that have come in so far."""
+    """Those that have a button and a line in the crib."""
 
 
 def _scored(controller: Controller[ChouetteState]) -> bool:
@@ -103,6 +103,7 @@ def _steps() -> list[GuideStep]:
             praise=_("Stopped on a score! The scores are hidden during the count, so remember yours."),
             failed=_chant_over,
             retry=_("Wait for “Sloubi {score}”, then tap “Stop!” at once.", score=_REMEMBERED),
+            shouts=(),
         ),
         _against_the_clock(
             "dice 4 1 4",

@@ -5,7 +5,6 @@ from functools import partial
 
 from folkwidgets.games.chouette import crib, words
 from folkwidgets.games.chouette.calling import Verdict, shouts
-from folkwidgets.games.chouette.calls import people
 from folkwidgets.games.chouette.flow import ChouetteFlow
 from folkwidgets.rules.chouette import RACES, ChouetteState, Combination, Phase, combination
 from folkwidgets.rules.core import Action, action
@@ -97,8 +96,8 @@ class Places:
         in_time = flow.calling or (state.phase is Phase.CHOICE and seat == state.turn)
         may = in_time and seat in state.still_in and not flow.inputs.has_called(seat)
         ours = shouts(state, seat)
-        # One person has room for all four, so each button keeps its place from turn to turn.
-        shown = crib.taught(controller) if len(people(controller, list(range(state.players)))) == 1 else ours
+        # Against one computer there is room for all four, so each button keeps its place from turn to turn.
+        shown = crib.taught(controller) if state.players == 2 and controller.computers else ours
         buttons = (
             button(
                 ".shout",

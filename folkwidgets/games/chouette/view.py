@@ -71,6 +71,8 @@ class ChouetteView(View[ChouetteState]):
 
     def prompt(self) -> tuple[str, str]:
         state, names = self.controller.state, self.controller.names
+        if self.controller.guided:  # Its step says what to do.
+            return words.whose_turn(state, names), ""
         if self.flow.calling:
             return words.has_thrown(names[state.turn]), words.hint(state, Phase.RACE, self.controller.timed)
         return words.whose_turn(state, names), self._hint()
@@ -132,7 +134,8 @@ class ChouetteView(View[ChouetteState]):
         """The one obvious thing to do, or the clock."""
         controller, flow = self.controller, self.flow
         phase, window = controller.state.phase, flow.calls.open_window
-        if controller.live or flow.computer_is_next():
+        step_is_over = controller.guided and not controller.may(0)
+        if controller.live or step_is_over or flow.computer_is_next():
             choices = []
         elif window and controller.timed:
             bar = el(
