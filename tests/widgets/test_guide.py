@@ -5,6 +5,8 @@ import json
 import pytest
 
 from folkwidgets import Nyout
+from folkwidgets.analysis.players import player
+from folkwidgets.rules import nyout
 from tests.widgets.screen import Screen
 
 USUAL = [["start-3"], ["6-8"], ["start-3"], ["3-7", "7-9"], ["W-C"], ["N1-home"]]
@@ -135,3 +137,12 @@ def test_code_that_plays_brings_the_real_game_back():
     screen.click("guide")
     screen.widget.play("throw")
     assert "Set position" not in screen.text()
+
+
+def test_the_gentle_player_takes_a_win_and_often_spares_a_piece():
+    winning = nyout.position([["N1", "home"], ["8", "start"]]).apply("throw 2")
+    capturing = nyout.position([["6", "start"], ["8", "start"]]).apply("throw 2")
+    assert {player("gentle", seed).choose(winning) for seed in range(20)} == {"N1-home"}
+    choices = [player("gentle", seed).choose(capturing) for seed in range(200)]
+    assert set(choices) == {"6-8", "start-2"}
+    assert choices.count("6-8") < 50

@@ -9,6 +9,8 @@ from folkwidgets.rules.core import PASS
 from folkwidgets.rules.nyout import Move, NyoutState, Options, throw_chances, throws_again
 from folkwidgets.rules.stations import HOME, START, STATIONS, paths
 
+_GENTLE_SPARES = 0.7
+"""How often the gentle player leaves captures out of its choices, where a beginner may move its pieces by mistake."""
 _EASY_LOOKS = 0.3
 """How often the easy player compares its moves."""
 _STEP = 0.3
@@ -22,11 +24,20 @@ def at_random(state: NyoutState, rng: Random) -> str:
     return pick(_own(state) or state.actions(), rng)
 
 
+def gentle(state: NyoutState, rng: Random) -> str:
+    """Moves any of its own pieces, with no plan, and may pass up a capture. It does not miss a win."""
+    if winning := _winning(state):
+        return winning
+    harmless = [move for move in _own(state) if not move.captures]
+    spares = state.options.move_opponent and rng.random() < _GENTLE_SPARES
+    return pick(harmless, rng) if harmless and spares else at_random(state, rng)
+
+
 def easy(state: NyoutState, rng: Random) -> str:
     """Moves only its own pieces. It sees a win, and now and then the longest stride; it never looks behind."""
     own = _own(state)
-    if winning := [move for move in own if move.to == HOME and state.apply(move).winner is not None]:
-        return winning[0]
+    if winning := _winning(state):
+        return winning
     if not own or rng.random() >= _EASY_LOOKS:
         return at_random(state, rng)
     to_go = _Board.of(state.options).to_go
@@ -44,6 +55,10 @@ def steady(state: NyoutState, rng: Random) -> str:
 
 def _own(state: NyoutState) -> list[Move]:
     return [move for move in state.moves() if move.side == state.side]
+
+
+def _winning(state: NyoutState) -> Move | None:
+    return next((move for move in _own(state) if move.to == HOME and state.apply(move).winner is not None), None)
 
 
 def _worth(state: NyoutState, move: Move, board: "_Board") -> float:
