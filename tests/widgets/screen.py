@@ -150,7 +150,7 @@ class Screen:
 
 
 TOOLS = ("setup", "log", "earlier", "again", "undo", "redo", "replay", "save", "open", "dismiss", "coach", "review")
-TOOLS += ("save it",)
+TOOLS += ("save it", "guide", "no guide")
 
 
 def act(screen, rng, but=()):

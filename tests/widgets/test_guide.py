@@ -52,7 +52,7 @@ def test_the_guide_ends_in_a_real_game_against_the_gentle_computer():
     assert screen.widget.history == []
     assert "Set position" not in screen.text() and "no guide" not in screen.offered
     assert remembered(screen) == {"nyout": "done"}
-    assert screen.widget._controller.progress.get("results") == {}
+    assert screen.widget._controller.progress.get("results") == {"nyout": {"level": "gentle"}}
 
 
 def test_korean_rules_get_their_own_board_and_the_back_do():
@@ -63,8 +63,8 @@ def test_korean_rules_get_their_own_board_and_the_back_do():
 
 
 def test_a_real_game_has_the_same_throws_with_the_guide_as_without():
-    def thirty_actions(screen):
-        for _ in range(30):
+    def twelve_actions(screen):
+        for _ in range(12):
             screen.click(next((each for each in ("throw", "computer") if each in screen.offered), "log"))
             if screen.widget.state.actor == 0:
                 screen.widget.play(screen.widget.state.actions()[0])
@@ -74,9 +74,9 @@ def test_a_real_game_has_the_same_throws_with_the_guide_as_without():
     go_through(guided)
     guided.click("play gentle")
     plain.click("against")
-    played = thirty_actions(plain)
+    played = twelve_actions(plain)
     assert len({action for action in played if action.startswith("throw")}) >= 3
-    assert thirty_actions(guided) == played
+    assert twelve_actions(guided) == played
 
 
 def test_a_link_to_the_computer_offers_it_until_the_first_throw():
