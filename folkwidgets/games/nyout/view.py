@@ -9,6 +9,7 @@ from folkwidgets.games.nyout import words
 from folkwidgets.games.nyout.board import Board
 from folkwidgets.games.nyout.coaching import NyoutAdvice
 from folkwidgets.games.nyout.layout import is_korean
+from folkwidgets.games.nyout.sharing import Sharing
 from folkwidgets.rules import CHANCE, nyout
 from folkwidgets.rules.core import Action
 from folkwidgets.rules.nyout import NyoutState
@@ -20,6 +21,7 @@ from folkwidgets.widgets.game.setup import Question, counts, yes_or_no
 from folkwidgets.widgets.game.view import View
 from folkwidgets.widgets.scene import Child, Message
 from folkwidgets.words import _, pgettext
+from folkwidgets.words.language import declared
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -33,6 +35,15 @@ class NyoutView(View[NyoutState]):
     def __init__(self, controller: Controller[NyoutState]) -> None:
         super().__init__(controller)
         self.board = Board(controller)
+        self.sharing = Sharing(controller.canvas)
+
+    @property
+    def preselected(self) -> Mapping[str, Any]:  # type: ignore[override]
+        """The rules that the language's speakers know, unless the code has chosen others."""
+        preset, options = declared("Nyout-Rules"), self.controller.state.options
+        if preset not in nyout.PRESETS or options != nyout.start(players=options.players).options:
+            return {}
+        return {"preset": preset, **nyout.PRESETS[preset]}
 
     @property
     def _entering(self) -> bool:
@@ -50,11 +61,13 @@ class NyoutView(View[NyoutState]):
 
     def menu_items(self) -> Child:
         label = _("Hide the stations’ names") if self._named else _("Show the stations’ names")
-        return button(".quiet", label, data_do="station-names", on=self._switch_names)
+        share = self.sharing.button(self.controller.state, _("Share this position"))
+        names = button(".quiet", label, data_do="station-names", on=self._switch_names)
+        return [names, share if self.controller.only_in_browser else None]
 
     def areas(self) -> tuple[Child, Child]:
         board, names = self.board, self.controller.names
-        return board.draw(names, self.advice, self._named), [
+        return [board.draw(names, self.advice, self._named), self.sharing.draw()], [
             board.keypad() if self._entering else board.tray(),
             board.yards(names),
         ]

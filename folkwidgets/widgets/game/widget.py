@@ -25,6 +25,7 @@ from folkwidgets.widgets.game import keeping, layout, tools
 from folkwidgets.widgets.game.coach import Coach
 from folkwidgets.widgets.game.controller import Controller
 from folkwidgets.widgets.game.guide_panel import GuidePanel
+from folkwidgets.widgets.game.results import Results
 from folkwidgets.widgets.game.review import Review
 from folkwidgets.widgets.game.setup import MOST_SEATS
 from folkwidgets.widgets.game.setup_panel import SetupPanel
@@ -97,7 +98,7 @@ class GameWidget(Widget, Generic[S]):
         if remember if isinstance(remember, str) else check.flag("remember", remember):
             name = game.name if remember is True else f"{game.name} {remember}"
             memory = Memory(name, self._kept, lambda kept, wish: self._setup.recall(kept, wish), ["computer"])
-        canvas = Canvas(self._draw, memory)
+        canvas = Canvas(self._draw, memory, links=bool(memory))
         controller = self._controller = Controller[S](save, canvas)
         is_bare = not (options or names or seats) and seed is None and (own is None or not simple.changed_fields(own))
         controller.under_way = not check.flag("setup", is_bare if setup is None else setup)
@@ -115,6 +116,7 @@ class GameWidget(Widget, Generic[S]):
         if "strongest" in save.kinds and not controller.has_best_play:
             check.refuse("seats", f"without 'strongest', since {game.title} has no best play", seats)
         self._setup = SetupPanel(view, lambda: bool(self._coach and self._coach.on))
+        self._results = Results(controller)
         self._guide = GuidePanel(view, self._setup)
         controller.begin(save.match)
         if not controller.under_way:
@@ -220,6 +222,8 @@ class GameWidget(Widget, Generic[S]):
         controller, setup, coach, review = self._controller, self._setup, self._coach, self._review
         if guided := self._guide.draw():
             return guided
+        if not (branched := review and review.branched):
+            self._results.follow()
         controller.think_ahead()
         if coach:
             coach.consult(paused=setup.draft is not None)
@@ -231,9 +235,10 @@ class GameWidget(Widget, Generic[S]):
             switch, back = coach.switch() if coach else None, review.menu_item() if review else None
             items = [back, self._guide.menu_item(), self._view.menu_items()]
             row = tools.playing(controller, setup.open, setup.file_chooser(), switch, items)
+        next_level = None if branched else self._results.offer()
         return layout.game(
             self._view,
-            result=layout.result(self._view, setup.open, review.button() if review else None),
+            result=layout.result(self._view, setup.open, review.button() if review else None, next_level),
             tools=row,
             notice=layout.notice(controller),
             panel=coach.draw() if coach else None,

@@ -1,0 +1,1 @@
+"""Nyout puzzles whose answers come from the solved game."""
