@@ -67,15 +67,16 @@ CHECKS = [
     ("tsc", NPM + ["exec", "--no", "--", "tsc"]),
     ("pytest", PYTEST + ["-n", "2", "tests", "--ignore", "tests/browser"]),
     ("nbval", ["-m", "pytest", "-n", "2", "--dist", "loadscope", "--nbval", "--nbval-current-env", "notebooks"]),
-    # Three on two cores, since they mostly wait for animations.
     ("browser tests", PYTEST + ["-n", "3", "tests/browser"]),
 ]
+# They often wait for an animation, so they run beside the other checks.
+BESIDE = "browser tests"
 
 
-def succeeds(command):
-    # type: (list[str]) -> bool
+def succeeds(command, output=None):
+    # type: (list[str], int | None) -> bool
     try:
-        return subprocess.call(command, cwd=ROOT) == 0
+        return subprocess.call(command, cwd=ROOT, stdout=output, stderr=output) == 0
     except OSError:
         return False
 
@@ -235,6 +236,8 @@ def install_chromium():
 
 def failures(python, checks, label=""):
     # type: (str, list[tuple[str, list[str]]], str) -> list[str]
+    from concurrent.futures import ThreadPoolExecutor
+
     failed, path = [], os.environ.get("PATH", "")
     with tempfile.TemporaryDirectory() as data:
         # The checks share drawings and solved tables, and each core already has a worker.
@@ -243,10 +246,14 @@ def failures(python, checks, label=""):
         os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
         # As if the environment were activated: Jupyter finds its kernel's `python` on PATH.
         os.environ["PATH"] = os.path.dirname(python) + os.pathsep + path
-        for name, arguments in checks:
-            say("\n== " + name + label)
-            if not succeeds([python] + arguments):
-                failed.append(name + label)
+        with tempfile.TemporaryFile() as held, ThreadPoolExecutor() as pool:
+            beside = [pool.submit(succeeds, [python] + each[1], held.fileno()) for each in checks if each[0] == BESIDE]
+            for name, arguments in checks:
+                say("\n== " + name + label)
+                if not (beside[0].result() if name == BESIDE else succeeds([python] + arguments)):
+                    failed.append(name + label)
+            held.seek(0)
+            sys.stdout.buffer.write(held.read())
     os.environ["PATH"] = path
     return failed
 

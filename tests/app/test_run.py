@@ -2,6 +2,7 @@
 
 import ast
 import os
+import sys
 from pathlib import Path
 from threading import Event, Thread
 
@@ -23,7 +24,7 @@ def commands(tmp_path, monkeypatch):
     monkeypatch.setattr(run, "STAMP", str(tmp_path / "stamp"))
     monkeypatch.setattr(os, "environ", dict(os.environ))
     ran = []
-    monkeypatch.setattr(run, "succeeds", lambda command: ran.append(command) or True)
+    monkeypatch.setattr(run, "succeeds", lambda command, *_: ran.append(command) or True)
     monkeypatch.setattr(run, "errors_of", ran.append)
     return ran
 
@@ -124,15 +125,22 @@ def test_what_it_starts_finds_the_package_without_the_pth_file(commands, monkeyp
 
 def test_one_failed_check_fails_the_run_and_the_others_still_run(commands, monkeypatch, capsys):
     monkeypatch.setattr(run, "find_chromium", lambda: "chromium")
-    monkeypatch.setattr(run, "succeeds", lambda command: commands.append(command) or "mypy" not in command)
+    monkeypatch.setattr(run, "succeeds", lambda command, *_: commands.append(command) or "mypy" not in command)
     assert run.main(["test"]) == 1
-    assert "tests/browser" in commands[-1]
+    assert all([run.PYTHON, *arguments] in commands for _name, arguments in run.CHECKS)
     assert capsys.readouterr().out.endswith("Failed: mypy.\n")
+
+
+def test_the_check_that_runs_beside_the_others_is_heard_and_can_fail(monkeypatch, capfd):
+    monkeypatch.setattr(os, "environ", dict(os.environ))
+    checks = [("first", ["-c", "print('one')"]), (run.BESIDE, ["-c", "raise SystemExit('two')"])]
+    assert run.failures(sys.executable, checks) == [run.BESIDE]
+    assert capfd.readouterr().out.split() == ["==", "first", "one", "==", *run.BESIDE.split(), "two"]
 
 
 def test_no_chromium_to_be_had_gets_one_line(commands, monkeypatch):
     monkeypatch.setattr(run, "find_chromium", lambda: None)
-    monkeypatch.setattr(run, "succeeds", lambda command: False)
+    monkeypatch.setattr(run, "succeeds", lambda command, *_: False)
     with pytest.raises(SystemExit, match="FOLKWIDGETS_CHROMIUM"):
         run.install_chromium()
 
@@ -159,7 +167,7 @@ def test_versions_runs_the_tests_in_each_environment_and_names_the_failures(comm
 
 def test_a_missing_python_stops_versions_before_any_test(commands, monkeypatch, tmp_path):
     monkeypatch.setattr(run, "VENV", str(tmp_path))
-    monkeypatch.setattr(run, "succeeds", lambda command: commands.append(command) or "nowhere" not in command)
+    monkeypatch.setattr(run, "succeeds", lambda command, *_: commands.append(command) or "nowhere" not in command)
     os.environ["FOLKWIDGETS_PYTHON_313"] = "nowhere"
     with pytest.raises(SystemExit, match=r"no Python 3\.13.*FOLKWIDGETS_PYTHON_313"):
         run.main(["versions"])

@@ -50,7 +50,7 @@ def test_a_child_with_a_phone_is_one_tap_from_the_computer(open_page, host):
     page.locator(f"a[href$='nyout{SUFFIX[host]}#computer']").tap()
     playing.arrived(page)
     for _ in range(2):
-        expect(page.locator(".fw-say h2")).to_contain_text("Player 1", timeout=45_000)
+        expect(page.locator(".fw-say h2")).to_contain_text("Your ", timeout=45_000)
         playing.nyout_step(page, "tap")
     expect(page.locator(".fw-yards")).to_contain_text("Computer")
     assert "#" not in page.url
