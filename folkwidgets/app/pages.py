@@ -110,7 +110,7 @@ def _code_link() -> Link:
 
 def shown_in(notebooks: Path, name: str, code: str) -> str:
     """The language of a page for someone who reads `code`. A partial language has only its own folder's pages."""
-    return code if os.path.isfile(notebooks / code / name) else fallback(code)
+    return code if os.path.isfile(notebooks / code / name) else fallback(code)  # noqa: PTH113 - As in find_page.
 
 
 def languages_of(notebooks: Path, name: str) -> dict[str, str]:
@@ -212,4 +212,4 @@ def _play_or_rules(name: str) -> Link:
     """`nyout.ipynb` and `about-nyout.ipynb` lead to each other."""
     if name.startswith(RULES_PREFIX):
         return Link(_("Play"), name.removeprefix(RULES_PREFIX))
-    return Link(_("How to play"), RULES_PREFIX + name)
+    return Link(_("How to play"), RULES_PREFIX + ("nyout.ipynb" if name == "puzzles.ipynb" else name))

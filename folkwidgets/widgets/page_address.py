@@ -10,7 +10,7 @@ from urllib.parse import quote, urlsplit
 
 from folkwidgets.play.files import BadFile
 from folkwidgets.widgets.scene import Message
-from folkwidgets.words import _, language
+from folkwidgets.words import _, all_languages, language
 
 FORMAT = 1
 LONGEST = 300
