@@ -9,7 +9,7 @@ from folkwidgets.analysis.players import player
 from folkwidgets.rules import nyout
 from tests.widgets.screen import Screen
 
-USUAL = [["start-3"], ["6-8"], ["start-3"], ["3-7", "7-9"], ["W-C"], ["N1-home"]]
+USUAL = [["start-3"], ["6-8"], ["start-3"], ["11-E", "E-17"], ["W-C"], ["N1-home"]]
 
 
 def visit(guides=None, kept=None, wish=None, **arguments):
@@ -57,7 +57,7 @@ def test_the_guide_ends_in_a_real_game_against_the_gentle_computer():
 
 def test_korean_rules_get_their_own_board_and_the_back_do():
     screen = visit(preset="korean", setup=True)
-    go_through(screen, [*USUAL[:4], ["6-W"], *USUAL[4:]])
+    go_through(screen, [*USUAL[:3], ["11-13", "13-17"], ["6-W"], *USUAL[4:]])
     screen.click("play gentle")
     assert screen.widget.state.options.back_do
 

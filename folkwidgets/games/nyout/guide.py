@@ -61,10 +61,10 @@ def steps(korean: bool = False, board: str | None = None) -> list[GuideStep]:
         ),
         step(
             _("A 4 or a 5 earns another throw. Throw twice, and use both."),
-            ["3", "3"],
-            "12",
+            ["11", "11"],  # Past the shortcuts, so that banked throws end on one station in either order.
+            "7",
             [4, 2],
-            ["9", "9"],
+            ["17", "17"],
             praise=_("Four flat sides make a 4, and none makes a 5."),
         ),
         *([back_do] if korean else []),
