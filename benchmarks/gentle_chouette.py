@@ -1,4 +1,4 @@
-"""A scripted beginner against each level of Cul-de-Chouette: `python -m benchmarks.gentle_chouette`.
+"""A scripted beginner against the gentle level of Cul-de-Chouette: `python -m benchmarks.gentle_chouette`.
 
 The beginner is a model, whose times and mistakes we chose. No person was measured. It plays through the table's own
 calling window, so wrong calls are used up and owe their second, as on screen.
@@ -75,7 +75,7 @@ def wins(beginner: Beginner, level: str, seed: int) -> bool:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=2000)
+    parser.add_argument("--games", type=int, default=1000)
     games, usual = parser.parse_args().games, Beginner()
     for name, beginner, level in (
         ("beginner", usual, "gentle"),
