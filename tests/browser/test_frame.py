@@ -18,6 +18,7 @@ def test_a_page_follows_the_browser_and_then_the_switch(server, visits):
     for width in (521, 600, 768, PHONE[0]):
         page.set_viewport_size({"width": width, "height": PHONE[1]})
         assert page.locator(".page-header h1").evaluate("title => title.scrollWidth <= title.clientWidth"), width
+    page.locator(".page-languages summary").click()
     page.get_by_role("banner").get_by_role("link", name="English").click()
     expect(page).to_have_url(f"{server.url}en/chouette.ipynb")
     expect(page.locator(".fw")).to_contain_text("Players", timeout=45_000)
