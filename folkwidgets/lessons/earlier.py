@@ -129,9 +129,7 @@ class Earlier:
 
 
 def _stamps(work: "Work") -> Mapping[str, str]:
-    from folkwidgets.lessons import versions  # It tries the lesson out on a Work, which holds an Earlier.
-
-    return versions.of(work.lesson).stamps
+    return work.lesson._stamps
 
 
 def _means_the_same(stamp: str, other: str | None) -> bool:

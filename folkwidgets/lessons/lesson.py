@@ -147,6 +147,12 @@ class Lesson:
         return versions.of(self).whole
 
     @property
+    def _stamps(self) -> Mapping[str, str]:
+        from folkwidgets.lessons import versions
+
+        return versions.of(self).stamps
+
+    @property
     def title(self) -> str:
         return _("{lesson}: {question}", lesson=lesson_label(self.number), question=self.question)
 

@@ -140,8 +140,8 @@ def _boxes(sheet: Sheet, options: Sequence[str]) -> None:
         return Shape(rectangle(x, 1.5, 9.5, 9.5), 0.8, BLACK)
 
     if across == 1:
-        for option in options:
-            sheet.text(option, BODY, INDENT + 16, gap=3, beside=[box(INDENT)], markup=True)
+        for text in options:
+            sheet.text(text, BODY, INDENT + 16, gap=3, beside=[box(INDENT)], markup=True)
         return
     for first in range(0, len(options), across):
         marks: list[Mark] = []

@@ -42,7 +42,8 @@ def _question(snapshot: RoomSnapshot, part: Part) -> Node:
         answers.changed,
     )
     # Unlabelled, it would read as the last row of the wrong answers.
-    key_lead = [el("span", _("Right answer:")), " "] if part.marked and figures.right_answers(snapshot, part) else None
+    has_key = part.marked and figures.right_answers(snapshot, part)
+    key_lead: list[Child] = [el("span", _("Right answer:")), " "] if has_key else []
     return el(
         "section.class-question",
         el("header", el("h3.prompt", el("span.class-letter", letter), rich(part.prompt)), _controls(snapshot, part)),

@@ -40,7 +40,7 @@ def _switch(name: str, help: str) -> Live:
     return Live(lambda thrower: thrower._shows[name], lambda thrower, on: thrower._show(name, on), help=help)
 
 
-class Thrower(Widget, Input):
+class Thrower(Widget, Input):  # type: ignore[misc]  # ipywidgets has no types
     def __init__(self, held: Sequence[Cup], chart: bool | str, /, **traits: Any) -> None:
         self._cups = list(held)
         self._cup = held[0]
@@ -181,8 +181,8 @@ class Thrower(Widget, Input):
         tally = (
             el(".tally", self._measures(), charts.chart(measure, cup.tallies[measure], cup.throws)) if measure else None
         )
-        looks = {"data_chart": bool(measure), "data_table": len(self._cups) > 1, "data_bare": not self.felt}
-        return el(".thrower", self._tabs(), felt, tally, **looks)
+        looks: dict[str, Any] = {"data_chart": bool(measure), "data_table": len(self._cups) > 1}
+        return el(".thrower", self._tabs(), felt, tally, data_bare=not self.felt, **looks)
 
     def _things(self) -> list[Node]:
         cup = self._cup

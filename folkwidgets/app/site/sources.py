@@ -15,6 +15,7 @@ _NOT_OURS_IN_BROWSER = {
     f"folkwidgets.{name}"
     for name in (
         "__main__", "app", "printing", "teacher", "notebooks", "lessons.teaching", "lessons.trial",
+        "lessons.trial_process",
         "widgets.hosts.jupyter",
         "classroom.store", "classroom.export", "games.nyout.solving.solver", "games.nyout.solving.sweep"
     )

@@ -12,7 +12,7 @@ from folkwidgets.words.formula import NOTHING, Formula
 # In ems: a line of text about its baseline, and the height of a fraction's bar.
 _ABOVE, _BELOW, _AXIS = 0.78, 0.2, 0.31
 _SMALLEST = 5.0
-_BRACKETS = {
+_BRACKETS: dict[str, list[tuple[float, float]]] = {
     "(": [(0.8, 0), (-0.2, 0.5), (0.8, 1)],
     "[": [(0.8, 0), (0.3, 0), (0.3, 1), (0.8, 1)],
     "{": [(0.9, 0), (0.5, 0.06), (0.5, 0.44), (0.1, 0.5), (0.5, 0.56), (0.5, 0.94), (0.9, 1)],

@@ -123,7 +123,7 @@ def _plain(value: object) -> Result | None:
     if isinstance(value, bool):
         return value
     if isinstance(value, Integral | Fraction):
-        return value if abs(value) < 10**15 else None  # type: ignore[return-value]
+        return value if abs(int(value)) < 10**15 else None  # type: ignore[return-value]
     # 0.1 + 0.2 and 0.3 are one outcome.
     return float(f"{value:.12g}") if isinstance(value, float) and math.isfinite(value) else None
 

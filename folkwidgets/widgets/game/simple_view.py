@@ -56,7 +56,7 @@ class SimpleView(View[SimpleGame]):
         words = self.described()
         ax.set_title(words, parse_math=False, wrap=True)
         if "\n" in words:
-            ax.title.set_family("monospace")
+            ax.title.set_fontfamily("monospace")
 
     def questions(self) -> list[Question]:
         players = self.controller.state.players

@@ -36,7 +36,7 @@ class Base(AnyWidget):
         from folkwidgets.widgets.picture import picture_of
 
         try:
-            if png := picture_of(self):  # type: ignore[arg-type]  # Only Widget has this base.
+            if png := picture_of(self):
                 bundle[0]["image/png"] = b64encode(png).decode()
         except Exception:  # A mistake in someone's own drawing must not take the live widget with it.
             log.exception("A widget failed to draw its picture")
