@@ -2,20 +2,17 @@
 
 import re
 from collections.abc import Mapping
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from folkwidgets.rules.chouette import combination
 from folkwidgets.tallies.cells import plain
 from folkwidgets.tallies.recordings import Recording
 from folkwidgets.tallies.translations import everywhere
+from folkwidgets.tallies.vocabulary import any_word_for, words_for
 
-_ALSO: Mapping[str, Mapping[str, str]] = {
-    "bones": {"dos": "dos, do, back, hump", "creux": "creux, kre, hollow, belly", "i": "i", "s": "s"},
-    "caps": {
-        "top-up": "up, dessus, dessus en haut, a l endroit",
-        "top-down": "down, dessous, dessus en bas, a l envers",
-        "on-edge": "edge, on its edge, side, tranche, sur la tranche",
-    },
+# The games' own words, which are the same in every language.
+_OWN: Mapping[str, Mapping[str, str]] = {
+    "bones": {"dos": "dos", "creux": "creux", "i": "i", "s": "s"},
     "sticks": {
         "1": "do, back do, backdo, -1, 도, 빽도, 백도, 뒷도",
         "2": "gae, 개",
@@ -24,38 +21,49 @@ _ALSO: Mapping[str, Mapping[str, str]] = {
         "5": "mo, 모",
     },
     "dice": {
-        "nothing": "nothing, none, rien, neant, anyen",
-        "chouette": "chouette, cul de chouette, pair, a pair, paire, une paire, pe",
+        "chouette": "chouette, cul de chouette",
         "grelottine": "grelottine",
         "bleu-rouge": "bleu rouge, bleurouge",
-        "sloubi": "sloubi, triple",
+        "sloubi": "sloubi",
     },
-    "catches": {"caught": "catch, catches, rattrape, rattrapes", "dropped": "drop, drops, tombe, tombes"},
     "journeys": {
         **{f"took-{n}": str(n) for n in range(3, 12)},
         "took-longer": ", ".join(map(str, range(12, 31))),
     },
 }
-_OBJECT_WORDS = {
-    word
-    for kind in ("bones", "sticks", "dice")
-    for words in _ALSO[kind].values()
-    for word in words.split(", ")
-    if word[0].isalpha() and word != "none"
+# The outcomes that also have words in the catalogues.
+_TRANSLATED = {
+    "bones": ("dos", "creux"),
+    "caps": ("top-up", "top-down", "on-edge"),
+    "dice": ("nothing", "chouette", "sloubi"),
+    "catches": ("caught", "dropped"),
 }
 _DICE = re.compile(r"([1-6]) ?([1-6]) ?([1-6])")
 _WITH_COUNT = re.compile(r"(.{1,60}?)\s?[:=]\s?(\S+)|(.{0,60}\D)\s(\d\S*)")
 _GRID_QUESTION = re.compile(r"[^%\[]{1,200}\[(.{1,60})\]")
-_AROUND = re.compile(
-    r"(?:(?:how many|number of|count of|combien de|combien d|nombre de|nombre d|nb de|nb|konbyen|times|fois|"
-    r"did you get|score of|score|face|count|effectif) )*(.+?)(?: (?:did you get|did you throw|avez vous obtenus?|"
-    r"counts?|effectif|faces?|times|points?))*"
-)
+
+
+def _also(kind: str) -> dict[str, str]:
+    """The outcome that each word means."""
+    own = {word: key for key, words in _OWN.get(kind, {}).items() for word in words.split(", ")}
+    unsure = dict.fromkeys(words_for("none") if kind == "dice" else (), "nothing")
+    return own | unsure | {word: key for key in _TRANSLATED.get(kind, ()) for word in words_for(key)}
+
+
+@cache
+def _object_words() -> frozenset[str]:
+    words = frozenset(word for kind in ("bones", "sticks", "dice") for word in _also(kind) if word[0].isalpha())
+    return words - words_for("none")
+
+
+@cache
+def _around() -> re.Pattern[str]:
+    return re.compile(f"(?:{any_word_for('before_outcome')} )*(.+?)(?: {any_word_for('after_outcome')})*")
 
 
 def names_any_face(text: str) -> bool:
     """Of bones, sticks or dice, in words."""
-    return plain(text) in _OBJECT_WORDS and not text.startswith("'")
+    return plain(text) in _object_words() and not text.startswith("'")
 
 
 class Outcomes:
@@ -75,8 +83,7 @@ class Outcomes:
                 if heading:
                     self._sections[plain(heading)] = each.heading
                     self._within |= {(each.heading, plain(label)): each.key for label in labels}
-        for key, words in _ALSO.get(recording.kind, {}).items():
-            self._keys |= dict.fromkeys(words.split(", ") if key in self.labels else (), key)
+        self._keys |= {word: key for word, key in _also(recording.kind).items() if key in self.labels}
         self._keys |= {plain(label): key for key, label in self.labels.items()}
         self._keys |= {plain(key): key for key in self.labels}
         self._keys.pop("", None)
@@ -110,7 +117,7 @@ class Outcomes:
             return None if self.recording.kind == "dice" and _DICE.fullmatch(plain(cell)) else key
         if bracketed := _GRID_QUESTION.fullmatch(cell):
             return self.key(bracketed[1], section)
-        asked = None if "%" in cell else _AROUND.fullmatch(plain(cell))
+        asked = None if "%" in cell else _around().fullmatch(plain(cell))
         return self._keys.get(asked[1]) if asked else None
 
     def with_count(self, cell: str) -> tuple[str, str] | None:

@@ -5,7 +5,7 @@ import unicodedata
 from functools import cache
 from typing import NamedTuple
 
-from folkwidgets.words.language import languages, pgettext, speaking
+from folkwidgets.words.language import all_languages, pgettext, speaking
 
 _SIGNS = {"-": "−–—‐‒", "*": "×✕✖∗⋅∙", "/": "÷⁄∕⌟", "(": "[{", ")": "]}", "=": "≈≃≅~", ".": "。", "e": "ᴇ", "'": "’"}
 _PLAIN_SIGNS = {ord(sign): plain for plain, signs in _SIGNS.items() for sign in signs}
@@ -54,7 +54,7 @@ class Words(NamedTuple):
 
 
 def words(unit: str = "") -> Words:
-    return _words(tuple(languages()), unit)
+    return _words(tuple(all_languages()), unit)
 
 
 @cache

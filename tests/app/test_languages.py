@@ -30,13 +30,16 @@ def test_a_browser_gets_the_language_that_it_likes_best(header, best):
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
-    """Started with `--lang fr`, and with a third language that has a catalogue and no notebook."""
+    """Started with `--lang fr`, and with another whole language that has a catalogue and no notebook."""
     pages = tmp_path_factory.mktemp("pages")
     write_notebook(pages / "en" / "home.ipynb", "md:Welcome")
     write_notebook(pages / "fr" / "home.ipynb", "md:Bienvenue")
     write_notebook(pages / "en" / "half.ipynb", "md:Half", "from folkwidgets.words import number; print(number(.5, 1))")
+    write_notebook(pages / "ht" / "home.ipynb", "md:Byenveni")
+    write_notebook(pages / "en" / "other.ipynb", "md:Other")
+    write_notebook(pages / "fr" / "other.ipynb", "md:Autre")
     locale = shutil.copytree(LOCALE, pages / "locale")
-    shutil.copytree(locale / "fr", locale / "ht")
+    shutil.copytree(locale / "fr", locale / "oc")
     prelude = f"sys.modules['folkwidgets.words.language'].LOCALE = pathlib.Path({str(locale)!r})"
     with running([*command_for(pages, prelude), "--lang", "fr"]) as started:
         yield started
@@ -53,7 +56,14 @@ def server(tmp_path_factory):
         ("en/home.ipynb?lang=xx", "", "en", "Welcome"),
         ("en/home.ipynb?lang=fr&class=6b", "", "fr", 'href="?class=6b&amp;lang=en"'),
         ("de/home.ipynb", "", "fr", "Bienvenue"),
-        ("ht/home.ipynb", "", "ht", '<details class="page-languages">'),
+        ("oc/home.ipynb", "", "oc", '<details class="page-languages">'),
+        ("ht/home.ipynb", "", "ht", "Pèsonn poko revize l."),
+        ("", "ht", "ht", "Byenveni"),
+        ("join?lang=ht", "", "ht", "Tape kòd la"),
+        ("ht/other.ipynb", "", "fr", 'lang="ht">Paj sa a poko an kreyòl.'),
+        ("ht/other.ipynb", "", "fr", 'href="/ht/home.ipynb"'),
+        ("ht/other.ipynb", "", "fr", "<p>Autre"),
+        ("ko/other.ipynb", "", "en", "<p>Other"),
         ("fr/nothing.ipynb", "en", "fr", "Retour aux jeux"),
         ("nowhere?lang=en", "", "en", "Back to the games"),
     ],
