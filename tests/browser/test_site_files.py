@@ -10,7 +10,7 @@ from tests.app.site_files import Document, broken_links
 
 GAMES = ("chouette", "nyout", "osselets")
 LESSONS = [builtin.stem(number) for number in builtin.numbers()]
-WITH_WIDGETS = {*GAMES, *(f"about-{game}" for game in GAMES), "best-nyout", "throws", *LESSONS}
+WITH_WIDGETS = {*GAMES, *(f"about-{game}" for game in GAMES), "best-nyout", "puzzles", "throws", *LESSONS}
 
 
 @pytest.fixture(scope="module")

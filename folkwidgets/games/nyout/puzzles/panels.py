@@ -48,7 +48,7 @@ def trail(move: Move) -> Node:
         )
         for place in places
     )
-    return el(".trail", marks, aria_hidden="true")
+    return el(".trail", marks, aria_hidden="true", data_reveal=move)
 
 
 def worths(puzzle: Puzzle, tried: str, shown: str, show: Callable[[str, Message], None]) -> Node:

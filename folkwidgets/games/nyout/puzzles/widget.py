@@ -84,7 +84,9 @@ class _Sitting(Listener[NyoutState]):
         if seat is None and (puzzle := collection.read().get(code_of(state))):
             return self._open(puzzle)
         about = _("This position is not a puzzle, so there is no exact answer here. You can play on from it.")
-        return self._play_from(state, state.turn, about) if seat is None else self._play_from(state, seat)
+        if seat is None:
+            return self._play_from(state, state.turn, about if state.winner is None else "")
+        return self._play_from(state, seat)
 
     def played(self, before: NyoutState, action: Action) -> None:
         if self._puzzle and not self._tried:
