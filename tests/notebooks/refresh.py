@@ -17,6 +17,7 @@ from PIL import Image
 from folkwidgets.app.pages import NOTEBOOKS
 from folkwidgets.app.server.kernels import ThisPython
 from folkwidgets.widgets.picture import small_png
+from folkwidgets.words import languages
 
 PNG = "image/png"
 
@@ -54,4 +55,5 @@ def _smaller(png: str) -> str:
 
 if __name__ == "__main__":
     with ProcessPoolExecutor(2) as pool:
-        list(pool.map(refresh, [Path(name) for name in sys.argv[1:]] or sorted(NOTEBOOKS.glob("*/*.ipynb"))))
+        every = [file for code in languages() for file in sorted(NOTEBOOKS.glob(f"{code}/*.ipynb"))]
+        list(pool.map(refresh, [Path(name) for name in sys.argv[1:]] or every))

@@ -4,7 +4,8 @@
   const PATIENCE_MS = 8000;
   const SAME_HANDS_MS = 5 * 60_000;
   const { join, code, place, standing } = document.querySelector(".page-strip").dataset;
-  const language = `lang=${document.documentElement.lang}`;
+  // A lesson may be in the fallback of the pupil's language, and its notice is then in theirs.
+  const language = `lang=${(document.querySelector(".page-translation[lang]") ?? document.documentElement).lang}`;
   let [asking, leaving] = [false, false];
   let answeredAt = Date.now();
 
