@@ -37,6 +37,14 @@ class NyoutView(View[NyoutState]):
         self.board = Board(controller)
         self.sharing = Sharing(controller.canvas)
 
+    def begun(self) -> None:
+        self.sharing.close()
+
+    def played(self, before: NyoutState, action: Action) -> None:
+        """A computer's move leaves the link on show, since someone may be copying it."""
+        if self.controller.may(before.turn):
+            self.sharing.close()
+
     @property
     def preselected(self) -> Mapping[str, Any]:  # type: ignore[override]
         """The rules that the language's speakers know, unless the code has chosen others."""

@@ -184,6 +184,8 @@ def test_a_game_s_position_is_shared_and_played_on(suffix):
     assert "computer" in opened(kept=friend.kept).offered
     friend.click("computer")
     assert not remembered(friend)
+    game.play("start-2:2")
+    assert not screen.find("share")
 
 
 def test_a_notebook_has_no_page_to_link_to():

@@ -68,7 +68,6 @@ class _Sitting(Listener[NyoutState]):
         controller.seat([""] * state.players, kinds, controller.manner)
         controller.begin(Match(state))
         controller.moved_on()
-        self.view.sharing.close()
         self._opened, self._problem = True, ""
 
     def _open(self, puzzle: Puzzle) -> None:
