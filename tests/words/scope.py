@@ -9,11 +9,11 @@ PAGES = [
 
 _SOURCES = [
     *("analysis/display.py", "analysis/distribution.py", "analysis/players.py", "analysis/simulation.py"),
-    *("app/game_pages.py", "app/pages.py"),
+    *("app/game_pages.py", "app/home_progress.py", "app/pages.py"),
     *("app/server/handlers.py", "app/server/joining.py", "app/server/notebooks.py", "app/server/rooms.py"),
     *("app/site/in_browser.py", "app/site/messages.py", "app/site/offline.py", "app/site/writer.py"),
-    *("classroom/tables.py", "drawing/*", "games/*", "play/saves.py", "play/seats.py", "widgets/*"),
-    *("words/coach.py", "words/language.py", "words/seats.py", "words/throws.py"),
+    *("classroom/tables.py", "drawing/*", "games/*", "play/*", "widgets/*"),
+    *("words/aliases.py", "words/coach.py", "words/language.py", "words/seats.py", "words/throws.py"),
 ]
 # Printed sheets, and what only other pages show.
 _LEFT_OUT = ["games/*/sheets.py", "games/*/live.py", "games/nyout/findings.py", "widgets/tournament.py"]
