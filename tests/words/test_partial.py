@@ -23,7 +23,7 @@ def test_each_has_both_notices(code):
 
 def test_a_missing_message_comes_from_the_fallback():
     with speaking("ht"):
-        assert (_("Throw"), _("All lessons")) == ("Voye", "Toutes les leçons")
+        assert (_("Throw"), _("All lessons")) == ("Voye", "Les leçons")
 
 
 @pytest.mark.parametrize(
