@@ -6,6 +6,7 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
 
 from folkwidgets.drawing.colours import Colours, colour_for_each
+from folkwidgets.drawing.fonts import legibly
 from folkwidgets.drawing.palette import DARK_WOOD, FELT, GOLD, INDIGO, INK, IVORY, VERMILION
 from folkwidgets.words import _, percent
 
@@ -13,6 +14,7 @@ _COLOURS = (VERMILION, INDIGO, GOLD, FELT, DARK_WOOD)
 _DASHES = ("-", "--", "-.", ":")
 
 
+@legibly
 def draw_chances(
     ax: Axes,
     chances: Sequence[Sequence[float]],

@@ -8,6 +8,7 @@ from matplotlib.axes import Axes
 
 from folkwidgets.analysis.display import label
 from folkwidgets.drawing.colours import Colours
+from folkwidgets.drawing.fonts import legibly
 from folkwidgets.drawing.tally import bar_look, dress
 from folkwidgets.words import _
 
@@ -15,6 +16,7 @@ MOST_BARS = 300
 _MOST_LABELS = 20
 
 
+@legibly
 def draw_distribution(ax: Axes, distribution: Mapping[Any, SupportsFloat], *, color: Colours = None) -> None:
     """Draw a bar for each outcome's chance. Whole numbers stand at their own value, so that a gap shows as a gap.
 

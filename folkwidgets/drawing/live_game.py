@@ -8,6 +8,7 @@ from typing import Generic, NamedTuple, TypeVar
 from matplotlib.axes import Axes
 from matplotlib.backend_bases import Event, MouseButton, MouseEvent
 
+from folkwidgets.drawing.fonts import legible
 from folkwidgets.drawing.palette import DARK_WOOD, FELT, INK, IVORY, PAPER, VERMILION
 from folkwidgets.drawing.pen import Pen, sheet
 from folkwidgets.drawing.pieces import piece
@@ -97,8 +98,9 @@ class Scene(ABC, Generic[S]):
         for artist in {*ax.patches, *ax.texts} - self._lasting:
             artist.remove()
         self._targets = []
-        self._pen.write(self._middle, -6, self._prompt(), 4.2, INK, room=WIDTH - 20, bold=True)
-        self._paint(self._pen)
+        with legible(ax):
+            self._pen.write(self._middle, -6, self._prompt(), 4.2, INK, room=WIDTH - 20, bold=True)
+            self._paint(self._pen)
         ax.figure.canvas.draw_idle()
 
     def _clicked(self, event: Event) -> None:

@@ -54,7 +54,7 @@ def figure_of(name: str) -> Figure:
         "piece": (square, lambda pen: piece(pen, int(which))),
         "stick": ((50, 250, 4, True), partial(stick, flat="flat" in which, marked="marked" in which)),
         "chart": ((100, 100, 4, False), partial(_chart, part=which)),
-        "cover": (COVER_SIZE, covers.throws),
+        "cover": (COVER_SIZE, covers.puzzles if which == "puzzles" else covers.throws),
     }
     size, paint = recipes[kind]
     figure, pen = _canvas(*size)

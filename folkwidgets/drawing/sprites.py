@@ -24,6 +24,7 @@ _COMMON = (
     *(f"piece-{side}" for side in range(8)),
     *(f"chart-{part}" for part in ("grid", "bar", "chance")),
     "cover-throws",
+    "cover-puzzles",
 )
 
 _BUNDLED = "bundled"

@@ -7,11 +7,13 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import FuncFormatter, MaxNLocator
 
 from folkwidgets.drawing.colours import Colour, Colours, checked_colour, colour_for_each
+from folkwidgets.drawing.fonts import legibly
 from folkwidgets.drawing.palette import DARK_WOOD, INK, LIGHT_WOOD
 from folkwidgets.drawing.pen import mix
 from folkwidgets.words import _, language, percent, speaking
 
 
+@legibly
 def draw_tally(
     ax: Axes,
     labels: Sequence[object],

@@ -16,7 +16,7 @@ from folkwidgets.widgets.page_address import PageAddress
 from folkwidgets.widgets.progress import Progress
 from folkwidgets.widgets.reading import Unreadable
 from folkwidgets.widgets.scene import Handler, Message, Node, Tree, el
-from folkwidgets.words import _
+from folkwidgets.words import _, language
 
 log = logging.getLogger(__name__)
 
@@ -115,7 +115,7 @@ class Canvas:
             el("p.unkept", unkept, role="alert") if self._unkept else None,
             self._elsewhere() if self._memory or self._follows else None,
         )
-        root.attributes |= {"class": "fw", "data-move": self.move}
+        root.attributes |= {"class": "fw", "lang": language(), "data-move": self.move}
         self.commands = dict(scene.commands(root))
         self._tree = scene.tree(root)
 

@@ -11,7 +11,7 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from PIL import Image, ImageChops, ImageOps
 
-from folkwidgets.drawing.fonts import any_script
+from folkwidgets.drawing.fonts import any_script, legible
 from folkwidgets.drawing.palette import INK
 from folkwidgets.drawing.sprite_figures import figure_of
 from folkwidgets.widgets.scene import Tree
@@ -31,7 +31,7 @@ _MARGIN = 8
 def picture_of(widget: "Widget") -> bytes | None:
     """A PNG of its figure, or else of the things on its table or its cover. None if it has only words."""
     figure = Figure(_INCHES, _DOTS_AN_INCH, layout="constrained", facecolor="white")
-    with widget._canvas.lock:
+    with widget._canvas.lock, legible(figure):
         try:
             widget._lay_out(figure)
         except NotImplementedError:

@@ -68,11 +68,13 @@ class Widget(Base):
         """
         from matplotlib.figure import Figure
 
+        from folkwidgets.drawing.fonts import legible
         from folkwidgets.drawing.showing import show_figures
 
         show_figures()
         figure = Figure(layout="constrained")
-        self._lay_out(figure)
+        with legible(figure):
+            self._lay_out(figure)
         return figure
 
     def _lay_out(self, figure: "Figure") -> None:

@@ -12,6 +12,7 @@ from typing import SupportsFloat
 from folkwidgets.listing import visible_in
 from folkwidgets.words.catalogue import LOCALE, Catalogue
 from folkwidgets.words.notebook import notebook_languages
+from folkwidgets.words.particles import with_particles
 
 ENGLISH = "en"
 
@@ -56,6 +57,11 @@ def fallback(code: str) -> str:
 def notice(code: str, fallen_back: bool = False) -> str:
     """What a language says on each of its own pages, if anything, or on one that is in its fallback."""
     return _catalogue(code).fields.get("Fallback-Notice" if fallen_back else "Notice", "")
+
+
+def declared(field: str) -> str:
+    """What the language in use says in its header's X-`field`, if anything."""
+    return _catalogue(language()).fields.get(field, "")
 
 
 def all_languages() -> dict[str, str]:
@@ -109,12 +115,16 @@ def pgettext(context: str, message: str, /, **values: object) -> str:
     """As `_`, for English words that need another translation here than elsewhere."""
     catalogue = _catalogue_with(context, message)
     translated = catalogue.translate(message, context or _person(catalogue, message, values))
-    return translated.format(**values) if values else translated
+    return _filled(translated, values) if values else translated
 
 
 def ngettext(one: str, several: str, n: int, /, **values: object) -> str:
     catalogue = _catalogue_with("", one)
-    return catalogue.translate_plural(one, several, n, _person(catalogue, one, values)).format(n=n, **values)
+    return _filled(catalogue.translate_plural(one, several, n, _person(catalogue, one, values)), {"n": n, **values})
+
+
+def _filled(translated: str, values: dict[str, object]) -> str:
+    return with_particles(translated, values).format(**values)
 
 
 def _catalogue_with(context: str, message: str) -> Catalogue:

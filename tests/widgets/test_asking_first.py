@@ -47,7 +47,7 @@ def test_an_unfinished_game_is_replaced_only_after_a_yes(game, way, tmp_path):
     ask()
     screen.click("confirm")
     assert screen.kept["actions"] == []
-    assert screen.kept["seats"] == ["person", "easy" if way == "against" else "person"]
+    assert screen.kept["seats"] == ["person", "gentle" if way == "against" else "person"]
 
 
 def test_a_game_undone_to_its_start_is_still_asked_about():

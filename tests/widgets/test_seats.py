@@ -179,7 +179,9 @@ def test_with_no_clock_a_toss_that_fits_no_task_says_what_would():
     for tap in ("mother 0", "select 1", "toss"):
         screen.click(tap)
     assert screen.text("verdict") == "One toss cannot do that. Choose 2 bones, then toss."
-    assert "odds that we assumed" in screen.text()
+    assert "assumed" not in screen.text()
+    screen.click("assumptions")
+    assert "odds that we assumed" in screen.text("notice")
 
 
 def test_the_set_up_offers_the_korean_rules_and_takes_them_back():

@@ -24,7 +24,7 @@ from tools.platforms.environments import ROOT, UV
 TESTS = ["tests/platforms/notebooks/test_jupyterlite.py"]
 
 KERNEL = "jupyterlite-pyodide-kernel==0.8.8"  # Made for the Pyodide that the site pins.
-_NOT_ON_PYPI = {"matplotlib", "contourpy"}
+_NOT_ON_PYPI = {"matplotlib", "contourpy", "pillow"}
 _DOWNLOAD = [sys.executable, "-m", "pip", "download", "--quiet", "--no-deps", "--only-binary=:all:"]
 _PLATFORM = runtime.NUMPY.file.removesuffix(".whl").rpartition("-")[2]
 _FOR_PYODIDE = ["--platform", _PLATFORM, "--python-version", runtime.PYTHON_VERSION]

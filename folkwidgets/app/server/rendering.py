@@ -12,6 +12,7 @@ from voila import __version__ as voila_version
 from voila.notebook_renderer import NotebookRenderer
 from voila.utils import get_page_config
 
+from folkwidgets.app.home_progress import progress_words
 from folkwidgets.app.markdown_formulas import typeset
 from folkwidgets.app.pages import HOME, Page, frame_words, is_on_page
 from folkwidgets.app.server.lesson_cards import cards
@@ -100,6 +101,7 @@ def _resources(page: Page, base_url: str, query: str = "") -> dict[str, Any]:
     home = f"join/{page.room['code']}?lang={wanted}" if page.room else f"{wanted}/{HOME}"
     return {
         "page": page,
+        "progress": progress_words(page),
         "words": frame_words(),
         "base_url": base_url,
         "home": base_url + home,

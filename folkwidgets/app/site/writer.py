@@ -9,6 +9,7 @@ from typing import Any
 
 import jinja2
 
+from folkwidgets.app.home_progress import progress_words
 from folkwidgets.app.markdown_formulas import typeset
 from folkwidgets.app.pages import HOME, Link, Page, frame_words, is_on_page, notebook_in, read_page
 from folkwidgets.app.server.lesson_cards import LessonCard, cards
@@ -98,6 +99,7 @@ class Writer:
         lacking = [code for code in self.partial if code not in page.offered and fallback(code) == page.language]
         return {
             "page": page,
+            "progress": progress_words(page),
             "words": frame_words() | _words(),
             "home": None if self.packaged else f"{root}{page.language}/home.html",
             "other_languages": {} if self.packaged else others,

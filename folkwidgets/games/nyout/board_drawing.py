@@ -9,6 +9,7 @@ from typing import Protocol
 from matplotlib.axes import Axes
 
 from folkwidgets.drawing.colours import Colour, Colours, checked_colour, colour_for_each
+from folkwidgets.drawing.fonts import legibly
 from folkwidgets.drawing.palette import DARK_WOOD, FELT, GOLD, INDIGO, INK, IVORY, LIGHT_WOOD, PAPER, SHADOW, VERMILION
 from folkwidgets.drawing.pen import Pen, mix, sheet
 from folkwidgets.drawing.pieces import piece
@@ -214,6 +215,7 @@ def label(pen: Pen, hidden: Sequence[str] = (), layout: Layout = ROUND) -> None:
             pen.write(*centre(name, layout), name, 4 if name in JUNCTIONS else 3, _TRACK, bold=name in JUNCTIONS)
 
 
+@legibly
 def draw_board(
     ax: Axes,
     state: Position | None = None,

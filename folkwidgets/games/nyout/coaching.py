@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from folkwidgets.games.nyout.danger import hit_chance, quick_dangers
+from folkwidgets.games.nyout.words import throw_name
 from folkwidgets.rules.core import Action
 from folkwidgets.rules.nyout import Move, NyoutState, throws_again
 from folkwidgets.rules.stations import HOME, RING, START
@@ -63,7 +64,7 @@ def choice_name(state: NyoutState, choice: Action) -> str:
     if move.side != state.side:
         return _("Push the rival from {origin} to {to}", origin=move.origin, to=move.to)
     if move.to == HOME and len(set(state.throws)) > 1:
-        return _("Go home from {origin} with the {throw}", origin=move.origin, throw=move.throw)
+        return _("Go home from {origin} with the {throw}", origin=move.origin, throw=throw_name(move.throw))
     if move.to == HOME:
         return _("Go home from {origin}", origin=move.origin)
     return _("Go from {origin} to {to}", origin=move.origin, to=move.to)

@@ -6,7 +6,7 @@ from folkwidgets.rules.bank import counted
 from folkwidgets.rules.core import Action
 from folkwidgets.rules.nyout import BACK_DO, Move, NyoutState
 from folkwidgets.rules.stations import HOME, RING, START
-from folkwidgets.words.language import _, listed, ngettext
+from folkwidgets.words.language import _, listed, ngettext, pgettext
 from folkwidgets.words.throws import korean_name
 
 _MOST_LISTED = 6
@@ -19,7 +19,9 @@ def side_names(state: NyoutState, names: Sequence[str]) -> list[str]:
 
 
 def throw_name(throw: int) -> str:
-    return _("back-do") if throw == BACK_DO else str(throw)
+    if throw == BACK_DO:
+        return _("back-do")
+    return pgettext("what a sentence calls the throws of 1 to 5", "1 2 3 4 5").split()[throw - 1]
 
 
 def in_hangul(throw: int) -> str:
@@ -74,7 +76,7 @@ def home(state: NyoutState, side: int) -> str:
 def offer(move: Move) -> str:
     """A move that could be played."""
     if move.to == HOME:
-        return _("Go home with the {throw}", throw=move.throw)
+        return _("Go home with the {throw}", throw=throw_name(move.throw))
     if move.origin == START:
         said = _("Enter on {station}", station=move.to)
     elif move.throw == BACK_DO:
@@ -131,7 +133,7 @@ def _moved_plainly(move: Move, name: str, pieces: str) -> str:
         return _("{name} brings {pieces} home.", name=name, pieces=pieces)
     if move.throw == BACK_DO:
         return _("{name} steps {pieces} back.", name=name, pieces=pieces)
-    return _("{name} moves {pieces} on by {throw}.", name=name, pieces=pieces, throw=move.throw)
+    return _("{name} moves {pieces} on by {throw}.", name=name, pieces=pieces, throw=throw_name(move.throw))
 
 
 def _met(state: NyoutState, move: Move, names: Sequence[str]) -> list[str]:

@@ -21,6 +21,7 @@ GAME = Game(
     best=".best",
     view=".view:OsseletsView",
     coaching=".coaching:OsseletsCoaching",
+    guide=".guide:steps",
     live=".live:OsseletsScene",
     sprites=[f"bone-{face}" for face in osselets.FACES],
     drawings={

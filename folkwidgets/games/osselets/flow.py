@@ -6,12 +6,14 @@ from typing import Any
 
 from folkwidgets.analysis.players import player
 from folkwidgets.games.osselets import toss, words
-from folkwidgets.games.osselets.skill import skill
+from folkwidgets.games.osselets.gentle import modelled_toss
+from folkwidgets.games.osselets.own_best import OwnBest
 from folkwidgets.play.seats import PERSON
 from folkwidgets.rules import CHANCE, HAND, osselets
 from folkwidgets.rules.core import Action, action
-from folkwidgets.rules.osselets import GATHER, OsseletsState
+from folkwidgets.rules.osselets import DONE, GATHER, OsseletsState
 from folkwidgets.widgets import reading
+from folkwidgets.widgets.game.controller import Controller
 from folkwidgets.widgets.game.flow import Flow
 from folkwidgets.widgets.reading import Unreadable
 from folkwidgets.widgets.scene import Message
@@ -19,11 +21,22 @@ from folkwidgets.words import _
 
 
 class OsseletsFlow(Flow[OsseletsState]):
+    def __init__(self, controller: Controller[OsseletsState]) -> None:
+        super().__init__(controller)
+        self.own_best = OwnBest(controller)
+
+    def replaced(self, table: Mapping[str, Any]) -> None:
+        self.own_best.replaced(table)
+
     def begun(self) -> None:
         self._playing_on = False
+        self.timing: toss.Timing | None = None
+        """The last catch. It stays through the computer's run, which begins too soon for it to be read."""
         self._ready_the_hand()
 
     def played(self, before: OsseletsState, action: Action) -> None:
+        if self.controller.kinds[before.turn] == PERSON:
+            self.timing = None
         self._ready_the_hand()
 
     def _ready_the_hand(self) -> None:
@@ -61,17 +74,22 @@ class OsseletsFlow(Flow[OsseletsState]):
         if not all(isinstance(name, str) and name in things for name in named):
             raise Unreadable
         caught = None if message.get("caught") is None else reading.milliseconds(message["caught"])
-        self._judge([things[name] for name in dict.fromkeys(named)], caught)
+        touched = [things[name] for name in dict.fromkeys(named)]
+        self._land(toss.judge(self.controller.state, touched, caught, self.controller.slowness))
         if self.practised:
             self.controller.record.announce("air", False)
 
-    def _judge(self, touched: list[int | str], caught: int | None) -> None:
-        actions, slip = toss.judge(self.controller.state, touched, caught, self.controller.slowness)
+    def _cut_off(self) -> None:
+        self._land(toss.cut_off(self.controller.state, self.controller.slowness))
+
+    def _land(self, judged: toss.Toss) -> None:
+        actions, slip, timing = judged
         for played in actions:
             self.controller.play(played)
         if actions:
             self.controller.settle()
-        self.slip, self.practised, self.in_air = slip, not actions, False
+            self.own_best.tossed()
+        self.slip, self.timing, self.practised, self.in_air = slip, timing, not actions, False
         self.controller.moved_on()
 
     # With no clock.
@@ -114,11 +132,31 @@ class OsseletsFlow(Flow[OsseletsState]):
 
     def computer_acts(self) -> None:
         state, match = self.controller.state, self.controller.match
-        if state.actor is HAND:
-            hand = skill(self.controller.level(state.turn))
-            self.controller.play(hand.toss(state, match.rng("hand", len(match.record))))
+        if state.actor is HAND and self.controller.guided:
+            self.controller.play(DONE)  # A set position is no place for bad luck.
+        elif state.actor is HAND:
+            self.controller.play(modelled_toss(match, self.controller.level(state.turn)))
+            self.own_best.tossed()
         else:
             super().computer_acts()
+
+    @property
+    def may_skip(self) -> bool:
+        controller = self.controller
+        watching = controller.live is not None or (controller.record.shared and controller.record.mine is None)
+        return not watching and controller.kinds[controller.state.turn] != PERSON and self.computer_is_next()
+
+    def skip(self, _message: Message) -> None:
+        """Play at once what watching would show: up to a person's turn, or one turn where all are computers."""
+        controller, seat = self.controller, self.controller.state.turn
+        while self.may_skip and (PERSON in controller.kinds or controller.state.turn == seat):
+            state = controller.state
+            controller.log.shown()
+            if state.actor == state.turn and controller.kinds[state.turn] == "strongest":
+                # The controller would think in the background, and this cannot wait for it.
+                controller.play(player("strongest", controller.match.seed_for("choice")).choose(state))
+            else:
+                self.computer_acts()
 
     # The places.
 
@@ -144,17 +182,19 @@ class OsseletsFlow(Flow[OsseletsState]):
 
     def arrive(self) -> None:
         if self.in_air and self.tossing:
-            self._judge([], None)
+            self._cut_off()
 
     # What a reload must not forget.
 
     def table(self) -> dict[str, Any]:
-        return self.table_after_undo() | ({"entered": list(self.entered)} if self.entered else {})
+        entered = {"entered": list(self.entered)} if self.entered else {}
+        return self.table_after_undo() | entered | self.own_best.table()
 
     def table_after_undo(self) -> dict[str, Any]:
         return {"in_air": self.in_air, "playing_on": self._playing_on}
 
     def resume(self, table: Mapping[str, Any]) -> None:
+        self.own_best.restaged()
         self._playing_on = table.get("playing_on") is True and bool(self.controller.state.ranking)
         with suppress(Unreadable):
             entered = reading.items(table.get("entered"), 4)
@@ -165,4 +205,4 @@ class OsseletsFlow(Flow[OsseletsState]):
             ):
                 self.entered = list(entered)
         if table.get("in_air") is True and self.controller.timed and self.tossing:
-            self._judge([], None)
+            self._cut_off()

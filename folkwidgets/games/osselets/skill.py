@@ -38,7 +38,7 @@ class Skill:
 
 
 _SKILLS = {
-    "gentle": Skill(*(Fraction(percent, 100) for percent in (92, 90, 88, 95))),
+    "gentle": Skill(*(Fraction(percent, 100) for percent in (88, 90, 82, 90))),
     "easy": Skill(*(Fraction(percent, 100) for percent in (92, 90, 88, 95))),
     "steady": Skill(*(Fraction(percent, 100) for percent in (96, 95, 92, 98))),
     "strongest": Skill(*(Fraction(percent, 100) for percent in (97, 96, 93, 98))),

@@ -19,9 +19,22 @@ class Slip(StrEnum):
     TOUCH = "touch"
 
 
+class Timing(NamedTuple):
+    late: int | None
+    """The ms from her return to the catch, negative if it came before. None if the hand never closed."""
+    window: int
+
+    @property
+    def slip(self) -> Slip | None:
+        if self.late is not None and abs(self.late) <= self.window / 2:
+            return None
+        return Slip.EARLY if self.late is not None and self.late < 0 else Slip.LATE
+
+
 class Toss(NamedTuple):
     actions: tuple[Action, ...]
     slip: Slip | None
+    timing: Timing
 
 
 def flight(slowness: float) -> int:
@@ -52,10 +65,16 @@ def purpose(state: OsseletsState, touched: Sequence[int | str]) -> tuple[Action,
 
 
 def judge(state: OsseletsState, touched: Sequence[int | str], caught: int | None, slowness: float) -> Toss:
-    task, done = purpose(state, touched)
     window = windows(state, slowness)[min(len(touched), 4)]
-    if caught is None or abs(caught - flight(slowness)) > window / 2:
-        return Toss((task, DROPPED), Slip.EARLY if caught is not None and caught < flight(slowness) else Slip.LATE)
+    timing = Timing(None if caught is None else caught - flight(slowness), window)
     if not touched:
-        return Toss((), None)  # Tossing her for practice is no attempt at anything.
-    return Toss((task, DONE), None) if done else Toss((task, MISSED), Slip.TOUCH)
+        return Toss((), timing.slip, timing)  # Practice is no attempt at anything, so even a drop costs nothing.
+    task, done = purpose(state, touched)
+    if timing.slip:
+        return Toss((task, DROPPED), timing.slip, timing)
+    return Toss((task, DONE), None, timing) if done else Toss((task, MISSED), Slip.TOUCH, timing)
+
+
+def cut_off(state: OsseletsState, slowness: float) -> Toss:
+    """The page was left in mid-air. Bones may have been touched, so this is a drop and not practice."""
+    return Toss((purpose(state, [])[0], DROPPED), Slip.LATE, Timing(None, windows(state, slowness)[0]))

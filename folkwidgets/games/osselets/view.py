@@ -6,8 +6,9 @@ from math import cos, sin, tau
 from typing import TYPE_CHECKING
 
 from folkwidgets import drawing
-from folkwidgets.games.osselets import toss, words
+from folkwidgets.games.osselets import gentle, toss, words
 from folkwidgets.games.osselets.flow import OsseletsFlow
+from folkwidgets.games.osselets.gauge import gauge
 from folkwidgets.rules import CHANCE, HAND, osselets
 from folkwidgets.rules.core import Action, action
 from folkwidgets.rules.osselets import DONE, DROPPED, FACES, GATHER, MISSED, SHEEP_ODDS, STAGES, OsseletsState
@@ -17,8 +18,8 @@ from folkwidgets.widgets.game import setup
 from folkwidgets.widgets.game.controller import Controller
 from folkwidgets.widgets.game.setup import Question, counts, yes_or_no
 from folkwidgets.widgets.game.view import View
-from folkwidgets.widgets.scene import Child, Node, el, picture, pressed
-from folkwidgets.words import _
+from folkwidgets.widgets.scene import Child, Message, Node, el, picture, pressed
+from folkwidgets.words import _, ngettext
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -32,7 +33,11 @@ class OsseletsView(View[OsseletsState]):
         super().__init__(controller, self.flow)
 
     def told(self, before: OsseletsState, action: Action) -> list[str]:
-        return words.told(before, action, self.controller.state, self.controller.names)
+        controller = self.controller
+        is_gentle = controller.kinds[before.turn] == "gentle"
+        if action == DROPPED and is_gentle and gentle.hands_over(controller.match.states[:-1]):
+            return [words.handed_over(controller.names[before.turn])]
+        return words.told(before, action, controller.state, controller.names)
 
     def questions(self) -> list[Question]:
         lengths = [(1, _("One stage")), (4, _("Short: 4 stages")), (8, _("Half: 8")), (len(STAGES), _("Whole: all 17"))]
@@ -62,6 +67,8 @@ class OsseletsView(View[OsseletsState]):
             return _("{name} wins!", name=controller.names[state.ranking[0]]), ""
         if state.actor is None or state.actor is HAND or not controller.may(state.turn):
             hint = ""
+        elif controller.guided and not self.flow.tasks():
+            hint = ""  # The step says what to do.
         elif state.actor is CHANCE:
             hint = _("Cast the five bones, and tap in each face.") if controller.referee else words.aim(state)
         elif state.mother is None:
@@ -88,18 +95,41 @@ class OsseletsView(View[OsseletsState]):
             else None,
             self._aim(),
             el("p.verdict", self._verdict(), role="status"),
+            self._beside_the_hand(),
             self._next(),
             data_flying=state.actor is HAND or (self.flow.in_air and not tossing),
             data_referee=controller.referee,
             css={"slowness": controller.slowness},
             key="mat",
         )
-        note = None
-        if not (controller.timed or controller.referee):
-            note = _("With no clock, luck decides each catch, at odds that we assumed.")
-        elif controller.computers:
-            note = _("Luck decides the computer's catches, at odds that we assumed.")
-        return mat, [self._ladder(), el("p.aside", note) if note else None]
+        return mat, None if controller.guided else [self._ladder(), self._run()]
+
+    def _beside_the_hand(self) -> Node:
+        flow = self.flow
+        free = _("Practice is free: toss and touch nothing.") if flow.tossing and self.controller.timed else ""
+        return el(".beside", gauge(flow.timing) if flow.timing else None, el("p", free) if free else None, key="beside")
+
+    def _run(self) -> Node | None:
+        run = self.flow.own_best
+        if not run.is_run:
+            return None
+        return el("p.own-best", el("b", _("Tosses: {count}", count=run.tosses)), el("span", run.against()))
+
+    def menu_items(self) -> Child:
+        controller = self.controller
+        if controller.referee or (controller.timed and not controller.computers):
+            return None
+        return button(".quiet", _("How catches are decided"), data_do="assumptions", on=self._explain)
+
+    def _explain(self, _message: Message) -> None:
+        controller = self.controller
+        if controller.timed:
+            said = [_("Luck decides the computer's catches, at odds that we assumed.")]
+        else:
+            said = [_("With no clock, luck decides each catch, at odds that we assumed.")]
+        if "gentle" in controller.kinds:
+            said.append(_("The gentle computer finishes one stage a turn at most."))
+        controller.notice = " ".join(said)
 
     def _aim(self) -> Node | None:
         """The face that this stage wants, since a newcomer knows none of them by name."""
@@ -111,6 +141,10 @@ class OsseletsView(View[OsseletsState]):
         )
 
     def _verdict(self) -> str:
+        if self.flow.practised and self.flow.slip is toss.Slip.EARLY:
+            return _("Too early, but practice is free. Wait for the gold ring.")
+        if self.flow.practised and self.flow.slip:
+            return _("Too late, but practice is free. Tap the hand when the ring turns gold.")
         if self.flow.practised:
             return _("Caught! Next time, touch a bone while she is in the air.")
         slips = {
@@ -123,6 +157,8 @@ class OsseletsView(View[OsseletsState]):
     def _next(self) -> Node | None:
         controller, flow = self.controller, self.flow
         state = controller.state
+        if flow.may_skip:
+            return button(".plain.skip-run", _("Skip ahead"), data_do="skip", data_key="S", on=flow.skip, key="skip")
         if flow.paused or flow.computer_is_next() or not controller.may(state.turn):
             return None
         if state.actor is CHANCE and controller.referee:
@@ -277,6 +313,8 @@ class OsseletsView(View[OsseletsState]):
         )
 
     def result_choices(self, again: Node, new_game: Node) -> Sequence[Node]:
+        if self.flow.own_best.is_run:
+            return el("p.own-best", self.flow.own_best.against()), again, new_game
         if not self.flow.paused:
             return again, new_game
         record = self.controller.record
@@ -287,6 +325,8 @@ class OsseletsView(View[OsseletsState]):
 
     def standings(self) -> list[tuple[int, str, str]]:
         state = self.controller.state
+        if self.flow.own_best.is_run:
+            return [(0, self.controller.names[0], ngettext("{n} toss", "{n} tosses", self.flow.own_best.tosses))]
         rest = sorted(set(range(state.players)) - set(state.ranking), key=lambda seat: -state.stages[seat])
         return [(seat, self.controller.names[seat], words.stage_of(state, seat)) for seat in (*state.ranking, *rest)]
 

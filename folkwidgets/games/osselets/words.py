@@ -97,6 +97,10 @@ def told(before: OsseletsState, action: Action, after: OsseletsState, names: Seq
     return said
 
 
+def handed_over(name: str) -> str:
+    return _("{name} plays gently, and drops the mother on purpose.", name=name)
+
+
 def _done(task: Action, name: str) -> str:
     if task == GATHER:
         return _("{name} gathers the bones.", name=name)

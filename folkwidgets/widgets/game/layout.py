@@ -64,7 +64,7 @@ def computer_clock(controller: Controller[Any]) -> Node | None:
     )
 
 
-def result(view: View[Any], new_game: Handler | None, extra: Node | None = None) -> Node | None:
+def result(view: View[Any], new_game: Handler | None, extra: Node | None = None, below: Child = None) -> Node | None:
     """The result, once it is to be shown. With no `new_game` it has no buttons, for someone who only watches."""
     controller = view.controller
     if not controller.flow.result_shown():
@@ -78,6 +78,7 @@ def result(view: View[Any], new_game: Handler | None, extra: Node | None = None)
         el("h3", view.prompt()[0]),
         el("ol", (el("li", emblem(side), el("span", name), el("b", figure)) for side, name, figure in standings)),
         el(".row", choices if new_game else (), extra),
+        below,
         aria_label=_("Result"),
         key="result",
     )

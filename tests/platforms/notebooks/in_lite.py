@@ -19,6 +19,7 @@ SHORT_GAMES = {
 }
 TIMERS = ("advice", "reviewing")
 
+os.environ["FOLKWIDGETS_PICTURES"] = "0"  # They need matplotlib.
 sys.stdout, sys.stderr = sys.__stdout__, sys.__stderr__
 shell, kernel = pyodide_kernel.ipython_shell, pyodide_kernel.kernel_instance
 pages, displayed, faults = {}, [], []
