@@ -30,6 +30,7 @@ nav:
       - play/tables.md
       - play/saves.md
       - play/coach.md
+      - play/sound.md
       - play/puzzles.md
   - Teach:
       - teach/starting.md

@@ -84,7 +84,20 @@ def sticks(flats: Sequence[bool], fall: int, marked: bool = False) -> Node:
     return el("span.sticks", (stick(flat, n, fall, marked and n == 0) for n, flat in enumerate(flats)))
 
 
+def sound_switch() -> Node:
+    """The browser alone works it, in static/speaker.js. Only a scene that has one makes any sound."""
+    icon = el(
+        "svg",
+        el("path", d="M3 9v6h4l5 4V5L7 9z"),
+        el("path.waves", d="M16 9q2 3 0 6m3-9q4 6 0 12"),
+        el("path.silent", d="m16 9 6 6m0-6-6 6"),
+        viewBox="0 0 24 24",
+        aria_hidden="true",
+    )
+    return button(".mute", icon, aria_label=_("Sound"), data_mute=True, on=None, key="mute")
+
+
 def say(seat: int, headline: str, news: str, hint: str, unseen: str = "", offer: Node | None = None) -> Node:
     """Whose turn it is, what just happened and what to do. A screen reader reads it out as it changes."""
     lines = [el("h2", headline), el("p.news", news, data_tells=True), el("p.hint", hint), el("p.spoken", unseen)]
-    return el(".say", emblem(seat), lines, offer, role="status")
+    return el(".say", emblem(seat), lines, offer, sound_switch(), role="status")

@@ -177,6 +177,7 @@ class Thrower(Widget, Input):  # type: ignore[misc]  # ipywidgets has no types
             # Without a caption, a screen reader still says what fell.
             el("p.fell" if self.caption else "p.spoken", said, role="status", data_tells=True),
             el(".row", throw, self._bulk() if measure else None) if self.button else None,
+            elements.sound_switch() if self.button and self.felt else None,
         )
         tally = (
             el(".tally", self._measures(), charts.chart(measure, cup.tallies[measure], cup.throws)) if measure else None

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from folkwidgets.play.match import S
 from folkwidgets.rules.core import Action
-from folkwidgets.widgets.elements import button
+from folkwidgets.widgets.elements import button, sound_switch
 from folkwidgets.widgets.game import layout
 from folkwidgets.widgets.game.flow import Listener
 from folkwidgets.widgets.game.guide import Attempt, GuideStep
@@ -120,6 +120,7 @@ class GuidePanel(Listener[S]):
             ".guide-head",
             el("div", el("p", where), self._progress(self._at + attempt.passed)),
             button(".quiet", _("Skip the guide"), data_do="skip guide", on=self._leave),
+            sound_switch(),
         )
         words = el(
             ".guide-words",

@@ -37,6 +37,10 @@ export class Toss {
     thing.dataset.touched = "";
   }
 
+  holds(time) {
+    return !this.reported && Math.abs(time - this.start - this.flight) <= this.window / 2;
+  }
+
   // While she is still rising, a second press is a doubled click and not a catch.
   grasp(time) {
     if (time - this.start > this.flight / 2) this.report(Math.round(time - this.start));

@@ -5,6 +5,7 @@ import { upload } from "./files.js";
 import { holdBack, nudge, travel, tumble } from "./motion.js";
 import { Race } from "./race.js";
 import { elementAt, everyElement, focusedNear, innerTarget } from "./roots.js";
+import { Speaker } from "./speaker.js";
 import { Toss } from "./toss.js";
 import { update } from "./tree.js";
 import { Typing } from "./typing.js";
@@ -33,6 +34,7 @@ export class View {
     this.listening = new AbortController();
     this.typing = new Typing(host, outbox, this.listening.signal);
     this.aim = new Aim(host, this.listening.signal);
+    this.speaker = new Speaker(host, this.listening.signal);
     // Otherwise JupyterLab takes our keys for its own commands.
     host.dataset.lmSuppressShortcuts = "true";
     // It also cancels any line break typed in a cell, and with it Enter's submitting of a form.
@@ -105,6 +107,8 @@ export class View {
     const landsIn = first ? 0 : Math.max(0, ...having("data-fall").map((image) => tumble(image, this.sprites)));
     if (landsIn) this.root.querySelectorAll("[data-tells]").forEach((words) => holdBack(words, landsIn));
     if (!first) having("data-path").forEach(travel);
+    this.speaker.show();
+    if (!first) this.speaker.painted(having, landsIn);
     if (having("data-move").length) {
       this.toss?.end();
       this.toss = null;
@@ -156,6 +160,9 @@ export class View {
     const { dataset } = element;
     this.typing.finish();
     this.aim.pressed(element, time);
+    if (element.matches(".fw-shout, [data-press]")) this.speaker.strike("slap");
+    if (dataset.flight && this.toss?.holds(time)) this.speaker.strike("catch");
+    if (dataset.touch && this.toss) this.speaker.play("touch");
     if (dataset.caller && this.race) this.race.call(dataset.caller, commandOf(element), time);
     else if (dataset.flight && this.toss) this.toss.grasp(time);
     else if (dataset.flight) this.toss = new Toss(element, this.send);
@@ -186,6 +193,7 @@ export class View {
     const button = event.target.closest("button");
     this.closeMenus(button ? null : event.target);
     if (!button || (event.detail && this.pressedAtOnce)) return;
+    if ("mute" in button.dataset) return this.speaker.toggle();
     if (button.dataset.goes) return this.goTo(button.dataset.goes);
     const doubled = event.detail > 1 && event.timeStamp - this.clicked < 350;
     if (doubled && !("repeats" in button.dataset)) return; // as when two real dice show the same face
