@@ -32,6 +32,7 @@ nav:
       - play/coach.md
       - play/sound.md
       - play/puzzles.md
+      - play/progress.md
   - Teach:
       - teach/starting.md
       - teach/lessons.md

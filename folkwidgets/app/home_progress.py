@@ -28,6 +28,8 @@ def progress_words(page: Page) -> dict[str, Any] | None:
         "won": _("Games won"),
         "played": _("Games played"),
         "best_run": _("Best run"),
+        "run": _("Tosses: {tosses} (stages: {stages}; {pace})"),
+        "paces": {"normal": _("Normal"), "slow": _("A child's pace"), "untimed": _("No clock")},
         "puzzles": _("Puzzles solved"),
         "where": _("Only this browser keeps these."),
         "clear": _("Clear them"),

@@ -24,11 +24,13 @@ def test_the_home_page_follows_a_game_in_another_tab_and_clears_after_asking(ope
     reload_with(SAMPLE)
     expect(resume.locator("a:visible")).to_contain_text("<b>Léa</b>, Max")
     expect(results.locator("[data-game=nyout] td:visible")).to_have_text(["3", "5", "0", "2"])
-    expect(results.locator("b:visible")).to_have_text(["7", "3"])
+    runs = ["Tosses: 7 (stages: 1; Normal)", "Tosses: 30 (stages: 4; No clock)"]
+    expect(results.locator("[data-game=osselets] li")).to_have_text(runs)
+    expect(results.locator("[data-puzzles] b")).to_have_text("3")
 
     game = home.context.new_page()
     game.goto(home.url.replace("home.ipynb", "nyout.ipynb#computer"))
-    game.locator("[data-do=throw]").click()
+    game.locator("[data-action=throw]").click()
     expect(resume.locator("[data-game=nyout]")).to_contain_text("Nyout · Easy computer")
     game.close()
 

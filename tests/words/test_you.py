@@ -22,6 +22,7 @@ def test_every_sentence_with_a_player_for_its_subject_has_a_wording_for_you(code
     forms = Catalogue(*catalogue_folders(code)).forms
     of_games = [said for said in source() if said.file.startswith(("games/", "widgets/game/"))]
     needed = [said.text for said in of_games if SUBJECT.match(said.text) and not said.file.endswith(NEVER_YOU)]
+    needed.remove("{name} plays gently, and drops the mother on purpose.")  # Only a computer does.
     assert len(needed) > 30
     assert [text for text in needed if ("you as name", text) not in forms] == []
 

@@ -51,6 +51,22 @@ function showPlaying(link, record) {
   all(link, "[data-who]")[0].textContent = who && ` · ${who}`;
 }
 
+/** @type {(best: HTMLElement, game: string, record: any) => void} */
+function showBestRuns(best, game, record) {
+  const paces = new Map(Object.entries(JSON.parse(best.dataset.paces ?? "")));
+  const lines = entriesOf(record.best_runs).flatMap(([key, tosses]) => {
+    const [name, stages, pace] = key.split(" ");
+    if (name !== game || !count(tosses) || !count(Number(stages)) || !paces.has(pace)) return [];
+    const textContent = (best.dataset.best ?? "")
+      .replace("{tosses}", tosses)
+      .replace("{stages}", stages)
+      .replace("{pace}", paces.get(pace));
+    return [Object.assign(document.createElement("li"), { textContent })];
+  });
+  all(best, "ul")[0].replaceChildren(...lines);
+  best.hidden = !lines.length;
+}
+
 /** @type {(card: HTMLElement, record: any) => void} */
 function showResults(card, record) {
   const game = card.dataset.game ?? "";
@@ -65,8 +81,7 @@ function showResults(card, record) {
   }
   const [table, best] = all(card, "table, [data-best]");
   table.hidden = noneShown(rows);
-  const runs = entriesOf(record.best_runs).filter(([key]) => key.split(" ")[0] === game);
-  showFigure(best, Math.max(0, ...runs.map(([, run]) => count(run))));
+  showBestRuns(best, game, record);
   card.hidden = noneShown([table, best]);
 }
 

@@ -134,6 +134,7 @@ class ChouetteView(View[ChouetteState]):
         """The one obvious thing to do, or the clock."""
         controller, flow = self.controller, self.flow
         phase, window = controller.state.phase, flow.calls.open_window
+        choices: Child
         step_is_over = controller.guided and not controller.may(0)
         if controller.live or step_is_over or flow.computer_is_next():
             choices = []

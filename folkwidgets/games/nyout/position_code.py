@@ -18,7 +18,7 @@ LONGEST = 2000
 
 _LETTERS = dict(zip((START, *STATIONS, HOME), "0123456789abcdefghijklmnopqrstu", strict=True))
 _PLACES = {letter: place for place, letter in _LETTERS.items()}
-_WAYS_IN = list(product(("S2", "W2"), ("14", "E1"), ("19", "N1")))
+_WAYS_IN: list[tuple[str, ...]] = list(product(("S2", "W2"), ("14", "E1"), ("19", "N1")))
 _USUAL_RULES = "22001001x2"
 _BODY = re.compile(r"\d-([0-9a-u]{2,12})-([0-3])([0-7])([tm])([0-5]*)(?:-([2-4][1-4][01]{5}\d+x[1-9]\d*))?", re.ASCII)
 

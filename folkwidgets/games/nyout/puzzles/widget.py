@@ -142,8 +142,7 @@ class _Sitting(Listener[NyoutState]):
     def _draw(self) -> Node:
         controller, view = self._controller, self.view
         if not self._opened:
-            say, table, side = elements.say(0, _("Setting the table…"), "", ""), self._board(False), ()
-            return self._frame(say, table, side)
+            return self._frame(elements.say(0, _("Setting the table…"), "", ""), self._board(False), ())
         if self._puzzle:
             return self._answered(self._puzzle) if self._tried else self._asked(self._puzzle)
         state, (headline, hint) = controller.state, view.prompt()
