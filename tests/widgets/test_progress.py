@@ -45,7 +45,11 @@ def finish(screen, winner=0):
     game = screen.widget
     while (state := game.state).actor is not None:
         throw = "throw 3" if state.turn == winner else "throw 1"
-        game.play(state.actions()[0] if isinstance(state.actor, int) else throw)
+        if isinstance(state.actor, int):  # Each side moves its own piece.
+            own = state.pieces[state.turn][0]
+            game.play(next(move for move in state.actions() if move.startswith(f"{own}-")))
+        else:
+            game.play(throw)
     assert game.state.winner == winner
     return screen
 

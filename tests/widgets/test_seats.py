@@ -39,7 +39,7 @@ def test_one_click_starts_a_game_against_the_computer(game):
     clicked, linked = Screen(game()), Screen(game(remember=True)).recall(wish="computer")
     clicked.click("against")
     for screen in (clicked, linked):
-        assert screen.widget._controller.kinds == ["person", "easy"]
+        assert screen.widget._controller.kinds == ["person", "gentle"]
         assert "throw" in screen.offered
         assert "Computer" in screen.text()
 
