@@ -38,7 +38,8 @@ def tossing(stage, *actions):
 def test_reactions_are_human_and_nearly_always_inside_the_window(level, made):
     times = [ms for ms in reactions(level, made) if ms is not None]
     assert min(times) > 400
-    assert sum(ms < 3000 for ms in times) > 0.98 * len(times)
+    window, share = (6000, 0.9) if level == "gentle" else (3000, 0.98)  # A gentle seat doubles the window.
+    assert sum(ms < window for ms in times) > share * len(times)
     assert (len(times) == TRIES) == (made is Combination.SLOUBI)
 
 
@@ -97,5 +98,5 @@ def test_there_are_no_chances_without_a_toss():
 
 @pytest.mark.parametrize("model", [reflexes, skill])
 def test_an_unknown_level_is_named(model):
-    with pytest.raises(ValueError, match="level must be 'easy' or 'steady' or 'strongest', not 'hard'"):
+    with pytest.raises(ValueError, match="level must be 'gentle' or 'easy' or 'steady' or 'strongest', not 'hard'"):
         model("hard")

@@ -145,7 +145,7 @@ def test_steady_osselets_saves_a_toss_with_its_mother_and_gathers_before_a_sweep
 @pytest.mark.parametrize(
     ("mistake", "error", "message"),
     [
-        (lambda: player("hard"), ValueError, "level must be 'easy' or 'steady'"),
+        (lambda: player("hard"), ValueError, "level must be 'gentle' or 'easy'"),
         (lambda: player("easy", "one"), ValueError, "seed must be a whole number"),
         (lambda: player("easy").choose(nyout.start()), IllegalAction, "for CHANCE to act"),
         (lambda: player("easy").choose(nyout), TypeError, "takes a state"),

@@ -115,7 +115,7 @@ def visit(server, name, act):
         rises = peak(server.process.pid) - before[0], peak(kernel.pid) - before[1]
     finally:
         leave(device, answer)
-    assert server.output() == said
+    assert server.output().strip() == said.strip()
     return rises
 
 

@@ -19,7 +19,8 @@ def test_a_kept_game_opens(game):
     widget = getattr(folkwidgets, game["widget"])(remember=True)
     assert widget.get_state()["_memory"]["name"] == game["name"]
     kept = Screen(widget).recall(game["kept"]).kept
-    assert repr(widget) == game["says"]
+    # Against the computer, the player is now called "You".
+    assert repr(widget).replace("Your move,", "Player 1 to move").replace("You:", "Player 1:") == game["says"]
     same = game["kept"].keys() - {"format", "table"}
     assert {field: kept[field] for field in same} == {field: game["kept"][field] for field in same}
 

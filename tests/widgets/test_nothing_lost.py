@@ -70,7 +70,7 @@ def test_undo_takes_back_a_mother_but_not_a_drop():
     screen = Screen(Osselets(seed=1))
     for command in ("throw", "mother 0", "undo", "mother 1"):
         screen.click(command)
-    screen.toss(late=None)
+    screen.toss(0, late=None)
     assert not screen.widget.undo()
     assert screen.widget.state.turn == 1
 

@@ -11,9 +11,11 @@ import pytest
 
 import folkwidgets
 from folkwidgets import game_list
+from folkwidgets.game_list import game_of
 from folkwidgets.play.files import BadFile
 from folkwidgets.play.match import Match
 from folkwidgets.play.saves import Save
+from folkwidgets.play.seats import checked_manner
 from folkwidgets.rules import CHANCE, IllegalAction, State, nyout
 from folkwidgets.rules import options as check
 from folkwidgets.rules.core import Action, action
@@ -46,7 +48,7 @@ def test_no_widget_has_more_than_four_of_our_classes():
 
 
 def controller_of(start, kinds=("person", "person")):
-    save = Save(Match(start, 1), ["Léa", ""], list(kinds), {"mode": "screen", "timing": "normal"})
+    save = Save(Match(start, 1), ["Léa", ""], list(kinds), checked_manner(game_of(start), {}))
     controller = Controller(save)
     controller.begin(save.match)
     return controller

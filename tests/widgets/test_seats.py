@@ -194,7 +194,7 @@ def test_the_set_up_offers_the_korean_rules_and_takes_them_back():
 
 
 def test_a_referee_enters_a_back_do_and_banked_throws():
-    screen = Screen(Nyout(preset="korean", mode="referee"))
+    screen = Screen(Nyout(preset="korean", mode="referee", station_names=True))
     screen.click("throw 4")
     assert "to throw again, keeping 4" in screen.text("say")
     for tap in ("throw -1", "start-4:4", "4-3:-1"):
