@@ -10,7 +10,7 @@ from folkwidgets.words import _
 GAME = Game(
     name="chouette",
     package=__name__,
-    title="Cul-de-Chouette",
+    title=lambda: _("Cul-de-Chouette"),
     school_title="La Chouette",
     idea=lambda: _("Three dice and quick eyes. A combination scores only if somebody notices it and shouts in time."),
     order=2,
