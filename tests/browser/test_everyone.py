@@ -22,8 +22,12 @@ FOCUS = """() => { const element = document.activeElement;
     return element.matches(".fw") || (element.closest(".fw") && getComputedStyle(element).outlineStyle === "solid") }"""
 
 
-@pytest.mark.parametrize("game", BY_KEYS, ids=lambda game: game.partition("(")[0])
-@on_both
+# The site handles keys with the same script, so one game is enough there.
+@pytest.mark.parametrize(
+    ("host", "game"),
+    [*(("server", game) for game in BY_KEYS), ("site", [*BY_KEYS][1])],
+    ids=lambda given: given.partition("(")[0],
+)
 def test_a_game_by_keyboard_alone_keeps_its_focus_and_announces_each_move(show, game):
     page = show(QUICK + game, reduced_motion=True)
     audit(page, PHONE, PROJECTOR)

@@ -25,13 +25,20 @@ def test_a_page_follows_the_browser_and_then_the_switch(server, visits):
     assert visits.second_tab(page, server.url).url == f"{server.url}en/home.ipynb"
 
 
-PAGES = ["home", "nowhere", "throws", "about-nyout", "about-chouette", "about-osselets", "tour", "best-nyout"]
+PAGES = ["home", "nowhere", "throws"]
+# These are slow, and tests/notebooks holds each translation to the same cells, headings and links.
+LONG_PAGES = {"about-nyout": "fr", "about-chouette": "fr", "about-osselets": "fr", "tour": "en", "best-nyout": "en"}
 
 
 # The site has the server's templates and prose, so one page of each kind is enough there.
 @pytest.mark.parametrize(
     ("host", "name", "language"),
-    [*product(["server"], PAGES, languages()), ("site", "home", "fr"), ("site", "about-nyout", "en")],
+    [
+        *product(["server"], PAGES, languages()),
+        *(("server", *each) for each in LONG_PAGES.items()),
+        ("site", "home", "fr"),
+        ("site", "about-nyout", "en"),
+    ],
 )
 def test_a_page_shuts_nobody_out(open_page, name, language):
     page = open_page(name, language=language, viewport=PHONE, reduced_motion=True)
