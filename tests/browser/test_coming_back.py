@@ -29,7 +29,7 @@ def download_save(page, folder):
 
 
 def shows(page, log):
-    expect(page.locator(".fw-log")).to_have_text(log, use_inner_text=True, timeout=45_000)
+    expect(page.locator(".fw-log")).to_have_text(log, use_inner_text=True, timeout=90_000)
 
 
 def test_a_reload_and_a_killed_kernel_bring_the_game_back_to_this_browser_alone(

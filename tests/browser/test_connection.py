@@ -30,7 +30,7 @@ Counter()
 
 def play_once(page):
     """A new kernel counts from 0, so this also waits for the reload."""
-    expect(page.locator("body:not([data-connection]) .fw button")).to_have_text("0", timeout=45_000)
+    expect(page.locator("body:not([data-connection]) .fw button")).to_have_text("0", timeout=90_000)
     page.locator(".fw button").click()
     expect(page.locator(".fw button")).to_have_text("1")
     expect(page.get_by_role("alert")).to_have_count(0)

@@ -54,7 +54,7 @@ def test_a_child_with_a_phone_is_one_tap_from_the_computer(open_page, host):
     page.locator(f"a[href$='nyout{SUFFIX[host]}#computer']").tap()
     playing.arrived(page)
     for _ in range(2):
-        expect(page.locator(".fw-say h2")).to_contain_text("Your ", timeout=45_000)
+        expect(page.locator(".fw-say h2")).to_contain_text("Your ", timeout=90_000)
         playing.nyout_step(page, "tap")
     expect(page.locator(".fw-yards")).to_contain_text("Computer")
     assert "#" not in page.url
@@ -102,7 +102,7 @@ def test_the_referees_keys_fit_a_phone_and_take_a_quick_double(show):
 
 def test_the_widgets_read_well_in_jupyterlab_s_dark_theme(show_in_lab):
     page = show_in_lab(QUICK + "display(Dice(3, chart=True), Nyout(), Chouette(seed=1), Osselets(seed=1))", ODDS)
-    expect(page.locator(".fw")).to_have_count(4, timeout=45_000)
+    expect(page.locator(".fw")).to_have_count(4, timeout=90_000)
     page.evaluate("jupyterapp.commands.execute('apputils:change-theme', { theme: 'JupyterLab Dark' })")
     page.wait_for_selector("body[data-jp-theme-light=false]", state="attached")
     page.wait_for_selector("#jupyterlab-splash", state="detached")

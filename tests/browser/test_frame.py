@@ -12,8 +12,8 @@ from tests.browser.audit import PHONE, PROJECTOR, audit
 def test_a_page_follows_the_browser_and_then_the_switch(server, visits):
     page = visits.open(server.url, locale="fr-CA", viewport=PHONE)
     expect(page.locator("html")).to_have_attribute("lang", "fr")
-    page.locator("a[href='chouette.ipynb']").click()
-    expect(page.locator(".fw")).to_contain_text("Joueurs", timeout=45_000)
+    page.locator("a[href='chouette.ipynb']:visible").click()
+    expect(page.locator(".fw")).to_contain_text("Joueurs", timeout=90_000)
     audit(page, within=".page-header")
     for width in (521, 600, 768, PHONE[0]):
         page.set_viewport_size({"width": width, "height": PHONE[1]})
@@ -21,7 +21,7 @@ def test_a_page_follows_the_browser_and_then_the_switch(server, visits):
     page.locator(".page-languages summary").click()
     page.get_by_role("banner").get_by_role("link", name="English").click()
     expect(page).to_have_url(f"{server.url}en/chouette.ipynb")
-    expect(page.locator(".fw")).to_contain_text("Players", timeout=45_000)
+    expect(page.locator(".fw")).to_contain_text("Players", timeout=90_000)
     assert visits.second_tab(page, server.url).url == f"{server.url}en/home.ipynb"
 
 

@@ -34,7 +34,7 @@ def test_a_table_is_pasted_changed_taken_and_pasted_again_after_a_reload(open_pa
     expect(pool.locator("textarea")).to_have_value("")  # Or the next paste would be added to this one.
 
     page.reload()
-    expect(pool.locator(".fw-groups small")).to_have_text(["0", "30", "30"], timeout=45_000)
+    expect(pool.locator(".fw-groups small")).to_have_text(["0", "30", "30"], timeout=90_000)
     read(TABLE.replace("13", "14"))
     expect(pool).to_contain_text("61 real throws in all")
     press("class take")

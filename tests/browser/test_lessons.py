@@ -65,7 +65,7 @@ def test_lesson_1_from_the_home_page_to_the_next_pupil_and_on_in_jupyterlab(open
     answer(page, "expect", "75", "That is one in four")
 
     page.reload()
-    expect(part(page, "share")).to_contain_text("Right!", timeout=45_000)
+    expect(part(page, "share")).to_contain_text("Right!", timeout=90_000)
     expect(part(page, "expect").locator("input")).to_have_value("75")
     answer(page, "expect", "30", "Right!")
     press(page, "trust 1")
@@ -110,7 +110,7 @@ def test_lesson_2_in_french_on_a_phone(open_page, host, tmp_path):
     answer(page, "two", "0,375", "Exact")
 
     page.reload()
-    expect(part(page, "two")).to_contain_text("Exact", timeout=45_000)
+    expect(part(page, "two")).to_contain_text("Exact", timeout=90_000)
     file = hand_in(page, tmp_path)
     assert "1/5 → 0,375" in file.read_text(encoding="utf-8")
     start_again(page)

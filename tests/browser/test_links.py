@@ -22,7 +22,7 @@ def test_a_groups_counts_reach_the_teacher_and_go_home(open_page, host):
     expect(teacher.get_by_role("switch")).to_be_checked()
     teacher.goto("about:blank")
     teacher.goto(link)
-    expect(teacher.locator(".fw-link-said")).to_contain_text("Added as Group 1", timeout=45_000)
+    expect(teacher.locator(".fw-link-said")).to_contain_text("Added as Group 1", timeout=90_000)
     assert "#" not in teacher.url
     press(teacher, "class codes")
     teacher.get_by_label("A group’s code or link").fill(code.lower())

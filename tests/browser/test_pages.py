@@ -92,10 +92,10 @@ def test_a_reload_and_a_closed_page_leave_no_kernel_behind(show, server):
 
 
 @pytest.mark.parametrize("viewport", [PHONE, LAPTOP])
-def test_the_home_page_has_four_cards_and_needs_no_kernel(server, visits, viewport):
+def test_the_home_page_has_five_cards_and_needs_no_kernel(server, visits, viewport):
     page = visits.open(server.url, viewport=viewport)
     covers = page.locator(".page-card > img").evaluate_all("covers => covers.map(cover => cover.naturalWidth > 0)")
-    assert covers == [True] * 4
+    assert covers == [True] * 5
     assert not server.kernels()
     assert overflow(page)[0] == 0
     for link in page.get_by_role("link").all():
@@ -105,8 +105,8 @@ def test_the_home_page_has_four_cards_and_needs_no_kernel(server, visits, viewpo
 @pytest.mark.parametrize("game", GAMES)
 def test_home_leads_to_a_game_which_leads_to_its_rules_and_back(open_page, game):
     page = open_page("home", viewport=PHONE)
-    page.locator(f"a[href='{game}.ipynb']").click()
-    expect(page.locator(".fw")).to_be_visible(timeout=45_000)
+    page.locator(f"a[href='{game}.ipynb']:visible").click()
+    expect(page.locator(".fw")).to_be_visible(timeout=90_000)
     assert overflow(page)[0] == 0
     page.get_by_role("banner").get_by_role("link", name="How to play").click()
     page.wait_for_url(f"**/about-{game}.ipynb", wait_until="commit")
@@ -116,7 +116,7 @@ def test_home_leads_to_a_game_which_leads_to_its_rules_and_back(open_page, game)
 def test_home_leads_to_the_other_pages(open_page):
     page = open_page("home", viewport=PHONE)
     for name in ["throws", "tour"]:
-        page.locator(f"a[href='{name}.ipynb']").click(trial=True)
+        page.locator(f"a[href='{name}.ipynb']:visible").click(trial=True)
 
 
 @pytest.mark.parametrize(

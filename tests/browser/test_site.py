@@ -59,7 +59,7 @@ def test_a_failed_download_is_tried_again_and_numpy_waits_for_the_coach(site, vi
 
     with site.cutting(NUMPY):
         playing.ready(page.locator("[data-do=coach]")).press("Enter")
-        expect(retry).to_be_visible(timeout=45_000)
+        expect(retry).to_be_visible(timeout=90_000)
     assert fetched(site, NUMPY)
     expect(page.locator("body")).to_have_attribute("data-state", "ready")
     retry.click()

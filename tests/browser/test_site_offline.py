@@ -49,7 +49,7 @@ def tiny(tmp_path):
 
 
 def says(page: Page, state: str) -> None:
-    expect(page.locator("html")).to_have_attribute("data-offline", state, timeout=45_000)
+    expect(page.locator("html")).to_have_attribute("data-offline", state, timeout=90_000)
 
 
 def first_visit(visits, url: str) -> Page:

@@ -36,7 +36,7 @@ def test_a_slap_is_heard_and_felt_until_the_switch_is_turned_off_for_good(show):
 
     switch.click()
     page.reload()
-    expect(switch).to_have_attribute("aria-pressed", "false", timeout=45_000)
+    expect(switch).to_have_attribute("aria-pressed", "false", timeout=90_000)
     page.evaluate(LISTEN)
     ready(page.locator("[data-do='shout 0 grelottine']")).click()
     assert page.evaluate("[tones, shakes]") == [0, 0]

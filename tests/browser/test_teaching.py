@@ -33,7 +33,7 @@ def test_two_classes_in_a_row_from_joining_to_the_export(open_page, server, visi
     pupils = [visits.open(f"{server.url}join/{code}", viewport=PHONE, touch=True) for _ in range(2)]
     for group, pupil in enumerate(pupils, start=1):
         pupil.get_by_role("button", name=str(group), exact=True).click()
-    expect(projector.locator(".fw-wall-names li")).to_have_count(2, timeout=45_000)
+    expect(projector.locator(".fw-wall-names li")).to_have_count(2, timeout=90_000)
     expect(pupils[0].get_by_role("heading", name="1. Play")).to_be_in_viewport()
     expect(pupils[0].locator("input[name=name]")).to_be_hidden()
     name = pupils[0].locator(".page-strip b").inner_text()
@@ -104,7 +104,7 @@ def test_two_classes_in_a_row_from_joining_to_the_export(open_page, server, visi
     type_code(phone, code)
     expect(phone.get_by_role("heading", name=f"Are you {name}?")).to_be_visible()
     phone.locator("button[name=same]").click()
-    expect(phone.locator("[data-part=ours]")).to_contain_text("2 of 20", timeout=45_000)
+    expect(phone.locator("[data-part=ours]")).to_contain_text("2 of 20", timeout=90_000)
     expect(phone.locator(".page-strip b")).to_have_text(name)
     expect(phone.locator("[data-do='faces 0']")).to_have_attribute("aria-pressed", "true")
 

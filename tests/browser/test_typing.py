@@ -128,7 +128,7 @@ def test_a_count_joins_the_rooms_pool_by_itself_and_the_box_is_left_alone(open_p
         assert pool.counts() == {3: {"dos": 9, "creux": 1000, "s": 1}}
         wait_till_ready(page)
         room.choose("lesson-01")
-        expect(page.locator(SENTENCE)).to_have_value("Narrow", timeout=45_000)
+        expect(page.locator(SENTENCE)).to_have_value("Narrow", timeout=90_000)
         room.delete()
 
 

@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 from playwright.sync_api import Browser, BrowserContext, Error, Page
 
 PLAIN_HOST = "classroom.test"
-TIMEOUT_MS = 45_000
+TIMEOUT_MS = 120_000  # The other checks share the processor.
 
 # An error that the next move wipes off the screen still counts.
 _WATCH_FOR_WIDGET_ERRORS = """

@@ -79,7 +79,8 @@ export class Speaker {
    */
   play(name, inSeconds = 0) {
     const audio = speakers.folkwidgetsAudio;
-    if (audio && this.on) SOUNDS[name](audio, audio.currentTime + inSeconds);
+    // While it is suspended, sounds would pile up and then play at once.
+    if (audio?.state === "running" && this.on) SOUNDS[name](audio, audio.currentTime + inSeconds);
   }
 
   /** @param {"slap" | "catch"} name */

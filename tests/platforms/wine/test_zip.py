@@ -24,7 +24,7 @@ def free_port():
 def test_play_opens_the_browser_on_a_game_and_a_pdf(computer, unzipped, visits, tmp_path):
     with computer.serving(unzipped / "Play.cmd", tmp_path / "log", "--port", free_port()) as server:
         page = visits.open(computer.opened()[-1], reduced_motion=True)
-        page.locator("a[href$='nyout.ipynb']").first.click()
+        page.locator("a[href$='nyout.ipynb']:visible").first.click()
         playing.arrived(page)
         page.get_by_label("Name of player 1").fill("Zoé 윷")
         page.locator("[name=pieces][value='2']").check()
