@@ -15,6 +15,7 @@ PACKAGE = Path(folkwidgets.__file__).parent
 ANYWHERE = ()
 # By the start of a feature's path: the files that may use it, and why that does no harm.
 GUARDED = {
+    "css.properties.overflow-anchor": (("home.css",), "It only turns off what Safari does not do."),
     "api.Navigator.vibrate": (("speaker.js",), "It is called only where the browser has it."),
     "api.AbortSignal.any_static": (("any_signal.js",), "It is the stand-in for a browser that has none."),
     "api.CloseWatcher.destroy": (("worker.js",), "It is Pyodide's method of that name, on an untyped object."),

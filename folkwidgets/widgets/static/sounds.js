@@ -12,9 +12,8 @@
  */
 function fading(audio, at, seconds, loudness) {
   const level = new GainNode(audio, { gain: 0 });
-  level.gain.setValueAtTime(0, at);
-  level.gain.linearRampToValueAtTime(loudness, at + 0.002);
-  level.gain.exponentialRampToValueAtTime(0.001, at + seconds);
+  level.gain.setValueAtTime(loudness, at);
+  level.gain.setTargetAtTime(0, at, seconds / 6);
   level.connect(audio.destination);
   return level;
 }
@@ -30,7 +29,7 @@ function fading(audio, at, seconds, loudness) {
 function tone(audio, at, from, to, seconds, loudness) {
   const source = new OscillatorNode(audio, { type: "triangle" });
   source.frequency.setValueAtTime(from, at);
-  source.frequency.exponentialRampToValueAtTime(to, at + seconds);
+  source.frequency.setTargetAtTime(to, at, seconds / 3);
   source.connect(fading(audio, at, seconds, loudness));
   source.start(at);
   source.stop(at + seconds);
