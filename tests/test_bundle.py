@@ -56,6 +56,7 @@ def test_work_with_no_licence_text_is_refused(tmp_path):
 
 
 def test_a_damaged_download_is_fetched_again_and_a_wrong_one_is_not_kept(tmp_path, monkeypatch):
+    monkeypatch.setattr(interpreter, "_channel", lambda: "channel/")
     monkeypatch.setattr(interpreter, "urlopen", lambda *_, **__: io.BytesIO(b"whole"))
     (tmp_path / "a.conda").write_bytes(b"who")
     assert interpreter.download("a.conda", sha256(b"whole").hexdigest(), tmp_path).read_bytes() == b"whole"

@@ -41,6 +41,7 @@ jobs:
       - uses: actions/setup-python@v5
         with:
           python-version: "3.11" # The zip's own, so that it can compile the bytecode.
+      - uses: mamba-org/setup-micromamba@v2
       - run: python run.py bundle
       - uses: actions/upload-artifact@v4
         with:

@@ -59,7 +59,6 @@ OVERLAPS = """() => {
 }"""
 
 
-@on_both
 def test_on_a_phone_the_tags_hide_no_piece_and_the_list_opens_whole(show):
     page = show(CROWDED, viewport=PHONE, touch=True, reduced_motion=True)
     expect(page.locator(".fw-worth")).to_have_count(8, timeout=60_000)

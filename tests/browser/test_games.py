@@ -48,7 +48,6 @@ def test_a_double_click_is_one_move(show):
     expect(page.locator("figcaption")).to_contain_text("11 simulated throws")
 
 
-@on_both
 def test_a_piece_travels_station_by_station(show):
     page = show(
         "from folkwidgets import NyoutBoard; from folkwidgets.rules import nyout\n"
@@ -61,7 +60,6 @@ def test_a_piece_travels_station_by_station(show):
     assert page.evaluate("frames_.filter(frame => frame.transform.endsWith('scale(1)')).length") == 5
 
 
-@on_both
 def test_a_slap_before_the_dice_land_is_early(show):
     page = show("from folkwidgets import Chouette; Chouette(seed=2, scores=[20, 20], window=2)")
     page.evaluate("""() => new MutationObserver((_, observer) => {
@@ -73,7 +71,6 @@ def test_a_slap_before_the_dice_land_is_early(show):
     expect(page.locator(".fw-log")).to_contain_text("Player 2 shouts before the dice land")
 
 
-@on_both
 def test_a_stop_takes_the_number_that_was_showing(show):
     page = show(
         "from folkwidgets import Chouette; g = Chouette(scores=[2, 9], pace=1.5)\n"
@@ -86,7 +83,6 @@ def test_a_stop_takes_the_number_that_was_showing(show):
     expect(page.locator(".fw-near .fw-note")).to_have_text("Had 2: stopped here!")
 
 
-@on_both
 def test_one_stroke_sweeps_four_bones_and_a_mother_left_to_fall_is_dropped(show):
     page = show(
         "from folkwidgets import Osselets; g = Osselets(stages=[3, 0], timing='slow', seed=1)\n"

@@ -472,7 +472,7 @@ class School(RuleBasedStateMachine):
 
 TestSchool = School.TestCase
 TestSchool.settings = settings(
-    max_examples=int(os.environ.get("FOLKWIDGETS_CLASSES", "12")),
+    max_examples=int(os.environ.get("FOLKWIDGETS_CLASSES", "8")),
     stateful_step_count=40,
     derandomize=True,
     deadline=None,

@@ -1,6 +1,8 @@
 """Python for Windows and the DLLs that it needs, from the conda-forge packages that python.sha256 lists."""
 
 import json
+import shutil
+import subprocess
 import tarfile
 from collections.abc import Iterator
 from hashlib import sha256
@@ -15,7 +17,6 @@ from tools.bundle.errors import BuildError
 from tools.bundle.licences import Work
 
 VERSION = "3.11"
-_CHANNEL = "https://conda.anaconda.org/conda-forge/win-64/"
 _PINS = Path(__file__).with_name("python.sha256")
 # With this file beside it, Python ignores the registry, PYTHONPATH, PYTHONHOME and any other Python's packages.
 _PATH_FILE, _SEARCH_PATH = f"python{VERSION.replace('.', '')}._pth", b"Lib\r\nDLLs\r\nLib\\site-packages\r\n"
@@ -33,11 +34,19 @@ def install(program: Path, cache: Path) -> list[Work]:
     return works
 
 
+def _channel() -> str:
+    """Where this computer finds conda-forge."""
+    if not (micromamba := shutil.which("micromamba")):
+        raise BuildError("The zip's Python comes from conda-forge. Install micromamba, and put it on PATH.")
+    settings = subprocess.check_output([micromamba, "config", "list", "channel_alias", "--all", "--json"])
+    return f"{json.loads(settings)['channel_alias'].rstrip('/')}/conda-forge/win-64/"
+
+
 def download(name: str, digest: str, cache: Path) -> Path:
     file = cache / name
     if not (file.is_file() and sha256(file.read_bytes()).hexdigest() == digest):
         try:
-            with urlopen(_CHANNEL + name, timeout=60) as response:
+            with urlopen(_channel() + name, timeout=60) as response:
                 content = response.read()
         except OSError as error:
             raise BuildError(f"Could not download {name} from conda-forge: {error}") from error
