@@ -12,7 +12,7 @@ NAME = "<b>Zoé</b> $5$ 윷"
 @on_both
 def test_nyout_from_the_home_page_to_play_again(open_page, host):
     page = open_page("home", reduced_motion=True)
-    page.locator(f"a[href='nyout{SUFFIX[host]}']").first.click()
+    page.locator(f"a[href='nyout{SUFFIX[host]}']:visible").first.click()
     playing.arrived(page)
     page.get_by_label("Name of player 1").fill(NAME)
     page.locator("[name=pieces][value='2']").check()
