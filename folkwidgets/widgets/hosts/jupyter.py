@@ -1,6 +1,7 @@
 """Notebooks and Voila: messages travel on an anywidget comm, and long work has a thread if Python has any."""
 
 import asyncio
+import json
 import logging
 import os
 import sys
@@ -27,6 +28,10 @@ _one_at_a_time = Lock()  # Two jobs that need the same solve would otherwise bot
 class Base(AnyWidget):
     _pictured = True
     """False where the widget's figure is not what it shows."""
+
+    def send(self, content: Any, buffers: Any = None) -> None:
+        # marimo's encoder writes a subclass of str, such as an action, as `{}`.
+        super().send(json.loads(json.dumps(content)), buffers)
 
     def _repr_mimebundle_(self, **options: Any) -> tuple[dict[str, Any], dict[str, Any]] | None:
         """The live view, and a picture that the notebook keeps for readers who have no kernel."""
