@@ -7,8 +7,8 @@ from tests.browser.playing import nyout_step, play
 AS_WEBKIT = "Object.defineProperty(navigator, 'vendor', {value: 'Apple Computer, Inc.'})"
 
 
-def test_only_webkit_is_reminded_to_save_a_game(open_page):
-    page = open_page("nyout")
+def test_only_webkit_is_reminded_to_save_a_game_and_a_phone_shows_it(open_page):
+    page = open_page("nyout", viewport=(390, 720))
     play(page, "[data-do=start]")
     nyout_step(page, "click")
     reminder = page.locator(".fw-save-reminder")
@@ -16,10 +16,13 @@ def test_only_webkit_is_reminded_to_save_a_game(open_page):
     expect(reminder).to_be_hidden()
     page.add_init_script(AS_WEBKIT)
     page.reload()
+    expect(reminder).to_be_in_viewport(ratio=1)
+    table = page.locator(".fw-table").bounding_box()
     with page.expect_download() as download:
-        reminder.get_by_role("button", name="Save it").click()
+        page.get_by_role("button", name="Save it").click()
     assert download.value.suggested_filename.startswith("nyout-")
     expect(reminder).not_to_be_attached()
+    assert page.locator(".fw-table").bounding_box() == table
 
 
 def test_the_menu_that_saves_stays_on_a_narrow_screen_where_the_tools_wrap(open_page):

@@ -16,8 +16,12 @@ def where_kept(controller: Controller[Any]) -> Node | None:
 
 
 def reminder(controller: Controller[Any], save: Handler) -> Node | None:
-    """For an unfinished game that no file has. static/keeping.css shows it only in WebKit."""
-    if not controller.only_in_browser or controller.live or not controller.unfinished or controller.is_in_file:
+    """For an unfinished game that no file has. static/keeping.css shows it only in WebKit.
+
+    Its room is kept while there is nothing to save, so that the table does not move when it comes or goes.
+    """
+    if not controller.only_in_browser:
         return None
-    saves = button(".plain", _("Save it"), data_do="save it", disabled=controller.locked, on=save)
-    return el(".save-reminder", el("span", _("Stopping for a week? Safari may erase this game.")), saves, key="keep")
+    words = [el("span", _("Safari keeps this game for a week.")), el("b", _("Save it"))]
+    saves = button(".save-reminder", words, data_do="save it", disabled=controller.locked, on=save)
+    return el(".reminder-room", saves if controller.unfinished and not controller.is_in_file else None, key="keep")

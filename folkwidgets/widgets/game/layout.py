@@ -21,10 +21,9 @@ def game(
     notice: Node | None,
     panel: Node | None = None,
     hint: str = "",
-    reminder: Node | None = None,
     offer: Node | None = None,
 ) -> Node:
-    """A `hint` takes the place of the view's own. A `reminder` heads the log, where it moves no control."""
+    """A `hint` takes the place of the view's own."""
     controller = view.controller
     state, live, log = controller.state, controller.live, controller.log
     (headline, usual_hint), (table, side) = view.prompt(), view.areas()
@@ -42,7 +41,7 @@ def game(
         el(".table", table, None if live else result, data_play=True),
         el(".side", side, data_play=True),
         panel,
-        el("section.log", reminder, lines, aria_label=_("Log"), tabindex="0", data_open=log.open),
+        el("section.log", lines, aria_label=_("Log"), tabindex="0", data_open=log.open),
         tools,
         notice,
         computer_clock(controller),

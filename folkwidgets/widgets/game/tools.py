@@ -7,7 +7,7 @@ from typing import Any
 from folkwidgets.play.files import BadFile
 from folkwidgets.widgets.elements import button
 from folkwidgets.widgets.game.controller import Controller
-from folkwidgets.widgets.game.keeping import where_kept
+from folkwidgets.widgets.game.keeping import reminder, where_kept
 from folkwidgets.widgets.scene import Child, Handler, Message, Node, el
 from folkwidgets.words import _
 
@@ -48,6 +48,7 @@ def playing(controller: Controller[Any], new_game: Handler, open_file: Node, coa
         controller.log.switch(),
         coach,
         el("details.menu", el("summary.quiet", _("Game")), el("fieldset", menu, disabled=locked), data_menu=True),
+        reminder(controller, partial(download, controller)),
         key="tools",
     )
 

@@ -21,7 +21,7 @@ from folkwidgets.widgets.arguments import OF_IPYWIDGETS, beside_options
 from folkwidgets.widgets.browser_storage import Kept
 from folkwidgets.widgets.canvas import Canvas, Memory
 from folkwidgets.widgets.elements import EMBLEMS
-from folkwidgets.widgets.game import keeping, layout, tools
+from folkwidgets.widgets.game import layout, tools
 from folkwidgets.widgets.game.coach import Coach
 from folkwidgets.widgets.game.controller import Controller
 from folkwidgets.widgets.game.guide_panel import GuidePanel
@@ -243,7 +243,6 @@ class GameWidget(Widget, Generic[S]):
             notice=layout.notice(controller),
             panel=coach.draw() if coach else None,
             offer=self._guide.before_first_move(),
-            reminder=keeping.reminder(controller, partial(tools.download, controller)),
         )
 
     def _plot(self, ax: "Axes") -> None:
