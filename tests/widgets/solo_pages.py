@@ -30,6 +30,7 @@ hosts.use("plain")
 
 from folkwidgets.widgets.hosts import plain  # noqa: E402
 from folkwidgets.widgets.widget import Widget  # noqa: E402
+from tests.widgets.any_lesson import work_through  # noqa: E402
 from tests.widgets.screen import Screen, act  # noqa: E402
 
 
@@ -94,27 +95,8 @@ def throw_things(widget):
 
 
 def do_lesson(desk, steps):
-    from folkwidgets.lessons import Entry, Prediction
-
-    bar, screens, rng = Screen(desk).recall(), [Screen(step) for step in steps], Random(1)
-
-    def press(command, **more):
-        next(screen for screen in screens if command in screen.offered).click(command, **more)
-
-    for part in desk.lesson.parts:
-        if isinstance(part, Prediction):
-            press(f"{part.key} 0")
-            press(f"{part.key} lock")
-    entry = next(part for part in desk.lesson.parts if isinstance(part, Entry))
-    for key, count in desk.lesson.example.items():
-        press(f"{entry.key} type", field=key, form={key: str(count)})
-    thrown = desk.throws.total() == sum(desk.lesson.example.values())
-    for screen in screens:
-        commands = screen.offered
-        for command in rng.sample(commands, min(len(commands), 6)):
-            if command in screen.offered:
-                screen.click(command, form={"answer": "1/2"})
-    return {"open steps": sum(not screen.find("shut") for screen in screens), "thrown": thrown, "kept": bool(bar.kept)}
+    bar = Screen(desk).recall()
+    return work_through(desk, [Screen(step) for step in steps]) | {"kept": bool(bar.kept)}
 
 
 def hold_tournament():

@@ -10,6 +10,7 @@ from importlib.util import find_spec
 from random import Random
 
 import pyodide_kernel
+from any_lesson import work_through
 from screen import Screen, act
 
 SHORT_GAMES = {
@@ -104,30 +105,11 @@ async def hold_tournament():
 
 
 async def do_lesson(number):
-    from folkwidgets.lessons import Entry, Prediction
-
     bar = (await cell(f"(desk := Desk({number!r}, seed=1))")).recall()
-    desk, rng = bar.widget, Random(1)
-    steps = [await cell(f"desk.step({name!r})") for name in desk.lesson.steps]
-
-    def press(command, **more):
-        next(step for step in steps if command in step.offered).click(command, **more)
-
-    for part in desk.lesson.parts:
-        if isinstance(part, Prediction):
-            press(f"{part.key} 0")
-            press(f"{part.key} lock")
-    entry = next(part for part in desk.lesson.parts if isinstance(part, Entry))
-    for key, count in desk.lesson.example.items():
-        press(f"{entry.key} type", field=key, form={key: str(count)})
-    thrown = desk.throws.total() == sum(desk.lesson.example.values())
-    for step in steps:
-        for command in rng.sample(step.offered, min(len(step.offered), 6)):
-            if command in step.offered:
-                step.click(command, form={"answer": "1/2"})
+    desk = bar.widget
+    done = work_through(desk, [await cell(f"desk.step({name!r})") for name in desk.lesson.steps])
     bar.click("hand in")
-    opened = sum(not step.find("shut") for step in steps)
-    return {"open steps": opened, "thrown": thrown, "kept": bool(bar.kept), "handed in": len(bar.files)}
+    return done | {"kept": bool(bar.kept), "handed in": len(bar.files)}
 
 
 class Noted(logging.Handler):

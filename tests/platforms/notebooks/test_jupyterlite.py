@@ -10,6 +10,7 @@ import pytest
 from tools.platforms.jupyterlite import in_pyodide
 
 HERE = Path(__file__).parent
+WIDGETS = HERE.parents[1] / "widgets"
 
 
 @pytest.fixture(scope="module")
@@ -19,7 +20,7 @@ def folder():
 
 @pytest.fixture(scope="module")
 def found(folder):
-    for module in (HERE / "in_lite.py", HERE.parents[1] / "widgets" / "screen.py"):
+    for module in (HERE / "in_lite.py", WIDGETS / "screen.py", WIDGETS / "any_lesson.py"):
         shutil.copy(module, folder / "packages")
     (program := folder / "program.py").write_text("import in_lite; await in_lite.main()")
     return json.loads(in_pyodide(folder, program).splitlines()[-1])
