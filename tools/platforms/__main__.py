@@ -21,7 +21,8 @@ def loopback_only() -> list[str]:
     unshare = program("unshare", "It is in the package util-linux.")
     ip = program("ip", "It is in the package iproute2, and may be in /usr/sbin.")
     as_root = [] if os.geteuid() == 0 else ["--map-root-user"]
-    prefix = [unshare, "--net", *as_root, "sh", "-c", '"$0" link set lo up && exec "$@"', ip]
+    # With mounts of its own too, since Wine's tests make a folder read-only.
+    prefix = [unshare, "--net", "--mount", *as_root, "sh", "-c", '"$0" link set lo up && exec "$@"', ip]
     tried = subprocess.run([*prefix, "true"], capture_output=True, text=True)
     if tried.returncode:
         raise Missing(f"Could not make a network namespace. Allow them to users, or be root. {tried.stderr}".strip())

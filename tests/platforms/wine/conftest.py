@@ -1,6 +1,7 @@
 """One computer for all these tests, with the zip unzipped on its desktop. tools/platforms/wine.py prepares for it."""
 
 import shutil
+import subprocess
 
 import pytest
 
@@ -20,3 +21,16 @@ def computer(tmp_path_factory):
 @pytest.fixture(scope="session")
 def unzipped(computer):
     return computer.unzip(computer.home / "Desktop" / "Jeux d'été (2)")
+
+
+@pytest.fixture
+def read_only_copy(computer):
+    """A second copy of the zip, as on a locked USB stick. It is mounted, since permissions would not stop root."""
+    folder = computer.unzip(computer.drive / "Clé USB")
+    subprocess.run(["mount", "--bind", "-o", "ro", folder, folder], check=True)
+    try:
+        with pytest.raises(OSError, match="Read-only"):
+            (folder / "written").touch()
+        yield folder
+    finally:
+        subprocess.run(["umount", "--lazy", folder], check=True)

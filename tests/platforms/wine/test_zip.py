@@ -39,9 +39,11 @@ def test_play_opens_the_browser_on_a_game_and_a_pdf(computer, unzipped, visits, 
         assert "Traceback" not in server.output()
 
 
-def test_a_class_carries_on_after_a_kill_that_leaves_no_kernel(computer, unzipped, visits, tmp_path):
-    launcher, port = unzipped / "Teach a class.cmd", free_port()
-    with computer.serving(launcher, tmp_path / "first", "--port", port) as server:
+def test_a_kill_leaves_no_kernel_and_the_class_carries_on_from_a_read_only_copy(
+    computer, unzipped, read_only_copy, visits, tmp_path
+):
+    launcher, port = "Teach a class.cmd", free_port()
+    with computer.serving(unzipped / launcher, tmp_path / "first", "--port", port) as server:
         console = visits.open(computer.opened()[-1], reduced_motion=True)
         console.goto(f"{server.url}en/class.ipynb")
         press(console, "choose lesson-01")
@@ -69,7 +71,7 @@ def test_a_class_carries_on_after_a_kill_that_leaves_no_kernel(computer, unzippe
         for page in addresses:
             page.goto("about:blank")
 
-    with computer.serving(launcher, tmp_path / "second", "--port", port) as server:
+    with computer.serving(read_only_copy / launcher, tmp_path / "second", "--port", port) as server:
         for page, address in addresses.items():
             page.goto(address, wait_until="commit")
         expect(console.locator(".fw-code")).to_have_text(code, **SLOWLY)
@@ -88,7 +90,7 @@ def test_a_class_carries_on_after_a_kill_that_leaves_no_kernel(computer, unzippe
         assert rows == [b"Group 1,1,0,0,1", b"Group 2,1,0,0,0", b"Group 3,1,0,0,0"]
         visits.close()
         assert "Traceback" not in server.output()
-    assert (computer.home / "AppData/Local/folkwidgets/classroom.sqlite").exists(), "a newer zip would find the rooms"
+    assert (computer.home / "AppData/Local/folkwidgets/classroom.sqlite").exists()
 
 
 def test_a_launcher_opened_from_inside_the_zip_says_to_unzip(computer, unzipped, tmp_path):
