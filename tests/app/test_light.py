@@ -55,8 +55,9 @@ def fetch(server, path, **headers):
         return answer, answer.read()
 
 
-def test_canvases_prose_and_printed_text_need_no_front_end():
-    light = light_page([prose("# Hello"), widget("ours"), code(text="printed")], STATES, "/6b/")
+def test_canvases_prose_text_and_pictures_need_no_front_end():
+    stills = [code(text="printed"), code(data={"text/plain": "42"}), code(data={"image/png": "", "text/plain": ""})]
+    light = light_page([prose("# Hello"), widget("ours"), *stills], STATES, "/6b/")
     assert [each["id"] for each in light.canvases] == ["ours"]
     assert light.sprites.startswith("/6b/kept/")
 
@@ -66,7 +67,7 @@ def test_canvases_prose_and_printed_text_need_no_front_end():
     [
         *map(widget, ["narrowed", "classed", "theirs", "unknown"]),
         *map(prose, ["$x$", r"\\(x\\)", r"\begin{align}"]),
-        code(data={"image/png": ""}),
+        code(data={"text/html": "", "text/plain": ""}),
     ],
 )
 def test_anything_else_keeps_voilas(cell):

@@ -109,3 +109,15 @@ def test_a_light_page_opens_on_what_later_cells_did_and_shows_a_widget_twice(sho
     assert page.locator(".fw button").all_inner_texts() == ["7", "7"]
     page.locator(".fw button").first.click()
     expect(page.locator(".fw button")).to_have_text(["8", "8"])
+
+
+# anywidget's two seconds for a script are over at once, and ipywidgets' two for a model pass between two of its looks.
+SLOW_DEVICE = """{
+  const [wait, timeout] = [setTimeout, AbortSignal.timeout];
+  AbortSignal.timeout = (ms) => timeout.call(AbortSignal, ms === 2000 ? 0 : ms);
+  window.setTimeout = (then, ms, ...rest) => wait(then, ms === 100 ? 2100 : ms, ...rest);
+}"""
+
+
+def test_voilas_widgets_are_shown_and_heard_on_a_slow_device(show):
+    play_once(show(CANVAS, "md:$x$", script=SLOW_DEVICE))

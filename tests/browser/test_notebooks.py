@@ -23,8 +23,9 @@ def test_a_notebook_reads_as_a_page_on_a_phone(open_page, name):
     expect(page.locator(".page-failed")).to_have_count(0)
     expect(page.locator(".fw").last).to_be_visible()
     pictures = str([cell.get("outputs") for cell in read(name).cells]).count("<Figure size")
-    expect(page.locator(".jp-RenderedImage img")).to_have_count(pictures)
+    expect(page.locator(".page-figure img[alt]")).to_have_count(pictures)
     assert "import " not in page.inner_text("main")
+    assert page.locator("script[src$='/voila.js']").count() == (name in ("odds", "tour", "contest"))
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
     assert page.evaluate("scrollY") == 0, "a widget pulled the reader away from the top"
 

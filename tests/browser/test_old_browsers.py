@@ -19,7 +19,7 @@ def throw(page):
 
 
 def test_a_page_that_goes_through_voila_and_anywidget_works(show, aged):
-    page = show("from folkwidgets import Nyout\nNyout(seed=1)", "1 + 1", layout="reading", script=aged)
+    page = show("from folkwidgets import Nyout\nNyout(seed=1)", "md:$x$", layout="reading", script=aged)
     assert page.locator("script[src$='/voila.js']").count() == 1
     throw(page)
     expect(page.locator(".page-old")).to_be_hidden()

@@ -66,7 +66,7 @@ def test_a_reading_page_shows_prose_and_results_on_a_phone_but_no_code(show):
     )
     expect(page).to_have_title("Odds & ends · Folkwidgets")
     expect(page.get_by_role("main")).to_contain_text("<b><b>")
-    expect(page.locator(".jp-RenderedText")).to_have_text("42")
+    expect(page.locator("pre.page-output").last).to_have_text("42")
     expect(page.locator("mjx-container")).to_be_visible()
     assert "hidden_name" not in page.content()
     assert page.locator(".fw").bounding_box()["height"] == 99

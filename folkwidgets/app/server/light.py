@@ -60,6 +60,11 @@ def light_page(cells: Sequence[Mapping[str, Any]], states: Mapping[str, State], 
     )
 
 
+def is_still(output: Mapping[str, Any]) -> bool:
+    """A picture or a plain value, which the template writes out itself."""
+    return set(output["data"]) in ({"image/png"}, {"text/plain"}, {"image/png", "text/plain"})
+
+
 def _is_plain_canvas(state: State, states: Mapping[str, State]) -> bool:
     """One that was given a layout, a class or a tooltip is left to ipywidgets, which knows how to apply them."""
     if not state.keys() >= _CANVAS_TRAITS:
@@ -73,5 +78,5 @@ def _needs_jupyter(cell: Mapping[str, Any], canvases: Mapping[str, State]) -> bo
     if cell["cell_type"] == "markdown":
         return "html" not in cell.get("metadata", {}).get("folkwidgets", {}) and bool(_FORMULA.search(cell["source"]))
     # The template itself shows printed text and errors, which have no data.
-    shown = (output["data"] for output in cell.get("outputs", ()) if "data" in output)
+    shown = (output["data"] for output in cell.get("outputs", ()) if "data" in output and not is_still(output))
     return any(data.get(_VIEW, {}).get("model_id") not in canvases for data in shown)

@@ -16,7 +16,7 @@ from folkwidgets.app.home_progress import progress_words
 from folkwidgets.app.markdown_formulas import typeset
 from folkwidgets.app.pages import HOME, Page, frame_words, is_on_page
 from folkwidgets.app.server.lesson_cards import cards
-from folkwidgets.app.server.light import light_page
+from folkwidgets.app.server.light import is_still, light_page
 from folkwidgets.words import fallback
 from folkwidgets.words.language import notice
 
@@ -80,6 +80,7 @@ async def notebook_renderer(file: Path, page: Page, query: str, settings: dict[s
     # An exporter knows nothing of a visit, and each new one would compile the templates again.
     renderer.exporter = settings.setdefault("exporter", renderer.exporter)
     renderer.resources.update(_resources(page, voila.base_url, query))
+    renderer.resources["is_still"] = is_still
     renderer.resources["light"] = lambda cells: light_page(cells, renderer.executor.widget_state, voila.base_url)
     return renderer
 
