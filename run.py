@@ -61,9 +61,6 @@ NOTEBOOKS = ["notebooks/en", "notebooks/fr"]
 NO_PICTURES = ["-c", "import os, sys, pytest; os.environ['FOLKWIDGETS_PICTURES'] = '0'; sys.exit(pytest.main())"]
 PYTEST = ["-m", "pytest", "-p", "no:nbval", "--dist", "worksteal"]
 
-# A page of many widgets may never finish loading on an overloaded processor, so these run last, on their own.
-LONG_PAGES = "reads_as_a_page or (shuts_nobody_out and (about or tour or best)) or leads_to_its_rules"
-
 # Each is a name, and the arguments for the environment's Python. The quick ones come first.
 CHECKS = [
     ("ruff check", ["-m", "ruff", "check", "."]),
@@ -74,8 +71,7 @@ CHECKS = [
     ("tsc", NPM + ["exec", "--no", "--", "tsc"]),
     ("pytest", PYTEST + ["-n", "2", "tests", "--ignore", "tests/browser"]),
     ("nbval", NO_PICTURES + ["-n", "2", "--dist", "loadscope", "--nbval", "--nbval-current-env", *NOTEBOOKS]),
-    ("browser tests", PYTEST + ["-n", "3", "tests/browser", "-k", "not (" + LONG_PAGES + ")"]),
-    ("long pages", PYTEST + ["-n", "2", "tests/browser", "-k", LONG_PAGES]),
+    ("browser tests", PYTEST + ["-n", "3", "tests/browser"]),
 ]
 # They often wait for an animation, so they run beside the other checks.
 BESIDE = "browser tests"
