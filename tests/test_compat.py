@@ -18,6 +18,7 @@ GUARDED = {
     "css.properties.overflow-anchor": (("home.css",), "It only turns off what Safari does not do."),
     "api.Navigator.vibrate": (("speaker.js",), "It is called only where the browser has it."),
     "api.AbortSignal.any_static": (("any_signal.js",), "It is the stand-in for a browser that has none."),
+    "api.AbortSignal.timeout_static": (("voila_widgets.js",), "Before Chrome 124 only the error's name differs."),
     "api.CloseWatcher.destroy": (("worker.js",), "It is Pyodide's method of that name, on an untyped object."),
     "api.Window.beforeunload_event": (("connection.js", "room.js"), "It only spares a leaving page a needless reload."),
     "javascript.operators.await.top_level": (("scorm.js",), "Safari's fault needs two importers, and this has none."),

@@ -24,7 +24,7 @@ NAME = "<b>Zoé</b> $5$ 윷 {0}"
         (Nyout, {"players": 4, "stack": 4}),
         (Chouette, {"players": 2, "negative": "floor"}),
         (Chouette, {"players": 4, "target": 60, "scores": [10, 50, 20, 45]}),
-        (Chouette, {"players": 8, "negative": "floor", "scores": [60, 30] * 4}),
+        (Chouette, {"players": 8, "negative": "floor", "scores": [85, 60] * 4}),
         (Osselets, {"players": 1}),
         (Osselets, {"players": 8, "goal": 2, "tries": 1}),
     ],
@@ -214,6 +214,6 @@ def test_the_log_keeps_everything_and_shows_its_end():
     screen, rng = Screen(Nyout(seed=3)), Random(3)
     while len(screen.widget._controller.match.record) < 60:
         act(screen, rng)
-    assert len(children(screen.find("log")[0]["_1"])) == 40
+    assert len(children(screen.find("log")[0]["_0"])) == 40
     screen.click("earlier")
-    assert len(children(screen.find("log")[0]["_1"])) == 60
+    assert len(children(screen.find("log")[0]["_0"])) == 60
