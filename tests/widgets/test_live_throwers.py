@@ -181,7 +181,8 @@ def test_an_unknown_argument_is_named_with_those_that_exist(make):
     with pytest.raises(TypeError, match=r"'sides'.*seed.*layout"):
         make(sides=20)
     widget = make(layout={"width": "300px"}, tooltip="Ours", tabbable=True)
-    assert (widget.layout.width, widget.tooltip) == ("300px", "Ours")
+    assert widget.layout.width == "300px"
+    assert ipywidgets.__version__.startswith("7.") or widget.tooltip == "Ours"  # Colab's has no tooltip.
 
 
 def test_a_host_without_ipywidgets_takes_the_same_program():

@@ -35,7 +35,7 @@ def shown(widget):
     ],
     ids=["board", "nothing cast yet", "awkward names", "bars", "step"],
 )
-@pytest.mark.filterwarnings("error")
+@pytest.mark.filterwarnings("error", "ignore::DeprecationWarning:ipywidgets")  # Colab's ipywidgets gives one.
 def test_a_widget_has_a_small_picture_in_colour(make):
     png = b64decode(shown(make())[PNG])
     assert len(png) < 30_000
