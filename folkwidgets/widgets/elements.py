@@ -100,4 +100,4 @@ def sound_switch() -> Node:
 def say(seat: int, headline: str, news: str, hint: str, unseen: str = "", offer: Node | None = None) -> Node:
     """Whose turn it is, what just happened and what to do. A screen reader reads it out as it changes."""
     lines = [el("h2", headline), el("p.news", news, data_tells=True), el("p.hint", hint), el("p.spoken", unseen)]
-    return el(".say", emblem(seat), lines, offer, sound_switch(), role="status")
+    return el(".say", emblem(seat), lines, offer, role="status")

@@ -152,6 +152,7 @@ class NyoutBoard(Widget):
         return el(
             ".game.nyout.alone",
             elements.say(shown, self._view.prompt()[0], controller.log.news, hint),
+            elements.sound_switch(),
             el(".table", table, data_play=True),
             el(".side", solution, side, again, data_play=True),
             self._counter.draw() if self._counter else None,

@@ -3,7 +3,7 @@
 from typing import Any
 
 from folkwidgets.widgets.background import POLL_MS
-from folkwidgets.widgets.elements import button, emblem, say
+from folkwidgets.widgets.elements import button, emblem, say, sound_switch
 from folkwidgets.widgets.game.controller import Controller
 from folkwidgets.widgets.game.view import View
 from folkwidgets.widgets.scene import Child, Handler, Message, Node, el
@@ -38,6 +38,7 @@ def game(
     return el(
         f".game.{controller.game.name}",
         say(shown, headline, log.news, hint or usual_hint, view.spoken(), offer),
+        sound_switch(),
         el(".table", table, None if live else result, data_play=True),
         el(".side", side, data_play=True),
         panel,

@@ -14,7 +14,7 @@ from folkwidgets.play.seats import PERSON
 from folkwidgets.rules import HAND
 from folkwidgets.rules.core import Action
 from folkwidgets.widgets import reading
-from folkwidgets.widgets.elements import button, emblem, say
+from folkwidgets.widgets.elements import button, emblem, say, sound_switch
 from folkwidgets.widgets.game import review_chart
 from folkwidgets.widgets.game.advice import Slip, Story, story_of
 from folkwidgets.widgets.game.coach import Coach, hint, poller, ranking
@@ -223,6 +223,7 @@ class Review(Listener[S]):
         return el(
             f".game.{controller.game.name}.retrying",
             say(slip.advice.side, headline, words.in_the_game(coaching.choice_name(state, slip.played)), ""),
+            sound_switch(),
             el(".table", table, data_play=True),
             el(".side", side, data_play=True),
             el("section.coach", panel, aria_label=_("Coach"), tabindex="0", data_play=True),

@@ -210,6 +210,7 @@ class _Sitting(Listener[NyoutState]):
         return el(
             ".game.nyout.puzzle",
             say,
+            elements.sound_switch(),
             el(".table", table, data_play=True),
             el(".side", el(".puzzle-work", side, data_play=True, key=f"{code_of(start)} {verdict}"), more),
             el(".notice", el("p", self._problem, role="alert"), dismiss) if self._problem else None,
