@@ -14,7 +14,7 @@ def test_a_newcomer_is_offered_the_guide_once_and_a_double_tap_skips_no_step(ope
     assert box["y"] + box["height"] <= 720
     for _ in range(2):
         page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
-        expect(page.locator(".fw-guide-head")).to_contain_text("Step 2 of 6")
+        expect(page.locator(".fw-guide-head")).to_contain_text("Step 2 of 7")
     play(page, "[data-action=throw]", "tap")
     expect(page.locator(".fw-guide-words")).to_contain_text("A rival is two steps ahead")
     play(page, "[data-do='skip guide']", "tap")

@@ -9,7 +9,7 @@ from folkwidgets.analysis.players import player
 from folkwidgets.rules import nyout
 from tests.widgets.screen import Screen
 
-USUAL = [["start-3"], ["6-8"], ["start-3"], ["11-E", "E-17"], ["W-C"], ["N1-home"]]
+USUAL = [["start-3"], ["6-8"], ["start-3"], ["11-E", "E-17"], ["W-C"], ["4-6"], ["N1-home"]]
 
 
 def visit(guides=None, kept=None, wish=None, **arguments):
@@ -35,7 +35,7 @@ def move(screen, action):
 def go_through(screen, steps=USUAL):
     screen.click("guide")
     for number, actions in enumerate(steps, start=1):
-        assert f"Step {number} of {len(steps)} · Set position" in screen.text()
+        assert f"Step {number} of {len(steps)} · A set position" in screen.text()
         for action in actions:
             assert "next step" not in screen.offered
             move(screen, action)
@@ -50,14 +50,14 @@ def test_the_guide_ends_in_a_real_game_against_the_gentle_computer():
     screen.click("play gentle")
     assert screen.widget._controller.kinds == ["person", "gentle"]
     assert screen.widget.history == []
-    assert "Set position" not in screen.text() and "no guide" not in screen.offered
+    assert "set position" not in screen.text() and "no guide" not in screen.offered
     assert remembered(screen) == {"nyout": "done"}
     assert screen.widget._controller.progress.get("results") == {"nyout": {"level": "gentle"}}
 
 
 def test_korean_rules_get_their_own_board_and_the_back_do():
     screen = visit(preset="korean", setup=True)
-    go_through(screen, [*USUAL[:3], ["11-13", "13-17"], ["6-W"], *USUAL[4:]])
+    go_through(screen, [*USUAL[:3], ["11-13", "13-17"], ["6-W"], ["W-C"], ["N1-home"]])
     screen.click("play gentle")
     assert screen.widget.state.options.back_do
 
@@ -108,13 +108,16 @@ def test_a_failed_step_is_tried_again_and_a_second_tap_skips_nothing():
     screen.click("next step")
     screen.post({"action": "next step", "move": stale})
     screen.send("next step")
-    move(screen, "start-2")
-    assert "The rival got away." in screen.text()
+    screen.click("throw")
+    screen.click("6-8")  # One tap, on the rival.
+    screen.click("next step")
+    move(screen, "3-6")
+    assert "They are still apart." in screen.text()
     assert screen.offered == ["skip guide", "retry step"]
     screen.click("retry step")
-    assert "Step 2 of 6" in screen.text()
-    move(screen, "6-8")
-    assert "Captured!" in screen.text()
+    assert "Step 3 of 7" in screen.text()
+    move(screen, "start-3")
+    assert "Tied!" in screen.text()
 
 
 def test_the_kept_game_outlasts_the_guide_and_a_reload_in_it():
@@ -136,7 +139,7 @@ def test_code_that_plays_brings_the_real_game_back():
     screen = Screen(Nyout(seed=1))
     screen.click("guide")
     screen.widget.play("throw")
-    assert "Set position" not in screen.text()
+    assert "set position" not in screen.text()
 
 
 def test_the_gentle_player_takes_a_win_and_often_spares_a_piece():

@@ -65,17 +65,17 @@ def _steps() -> list[GuideStep]:
         _bring_in(
             Combination.CHOUETTE,
             _("Throw the dice. If two are alike, tap the shout with that picture."),
-            _("A pair scores, but only if you shout."),
+            _("A pair of 5s scores 5 × 5, but only if you shout."),
         ),
         _bring_in(
             Combination.GRELOTTINE,
             _("Throw again. If two dice add up to the third, tap the new shout."),
-            _("This shout is a race: the slowest player loses points."),
+            _("The thrower scores 4 × 4. This shout is a race: the slowest player loses points."),
         ),
         _bring_in(
             Combination.BLEU_ROUGE,
             _("The computer throws. A pair that adds up to the third die has its own shout. Tap it!"),
-            _("When the dice add up, anyone may shout, whoever threw them."),
+            _("You shouted first, so you score as much as the thrower."),
             thrower=1,
         ),
         _bring_in(
@@ -100,16 +100,16 @@ def _steps() -> list[GuideStep]:
             throws=["dice 3 3 3"],
             timing="slow",
             manner={"pace": 0.8},
-            praise=_("Stopped on a score! The scores are hidden during the count, so remember yours."),
+            praise=_("A stop on a score wins points. Scores are hidden during the count, so remember yours."),
             failed=_chant_over,
             retry=_("Wait for “Sloubi {score}”, then tap “Stop!” at once.", score=_REMEMBERED),
             shouts=(),
         ),
         _against_the_clock(
-            "dice 4 1 4",
+            "dice 3 6 3",
             "normal",
             _("Now at the real pace. Throw, and shout!"),
-            _("Just right! When no shout fits the dice, keep quiet and pass."),
-            _("Two dice were alike. Tap the shout for a pair before the bar runs out."),
+            _("Just right! When no shout fits, pass, or risk a sirop: tap a die to roll it again."),
+            _("3 + 3 = 6. Tap the shout for a pair that adds up, before the computer does."),
         ),
     ]

@@ -51,6 +51,8 @@ class Inputs:
         right = self.calls.hear(window, seat, made, 0)
         if not right or made in RACES:  # Its verdict is on show.
             controller.settle()
+        if controller.guided and not right:
+            return  # The step is tried again. Settled, the throw would score beside the wrong call.
         if not window.open:
             if right:
                 controller.play(action("call", seat))

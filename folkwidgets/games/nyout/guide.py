@@ -1,4 +1,4 @@
-"""Nyout's guided game: enter, capture, tie, throw again, take the shortcut and go home."""
+"""Nyout's guided game: enter, capture, tie, throw again, take the shortcut, move a rival and go home."""
 
 from collections.abc import Callable, Sequence
 from typing import Any
@@ -14,7 +14,7 @@ def _standing_on(*places: str) -> Callable[[Controller[Any]], bool]:
     return lambda controller: sorted(controller.state.places[0]) == sorted(places)
 
 
-def steps(korean: bool = False, board: str | None = None) -> list[GuideStep]:
+def steps(korean: bool = False, board: str | None = None, move_opponent: bool = False) -> list[GuideStep]:
     rules: dict[str, Any] = {"preset": "korean"} if korean else {"move_opponent": False}
 
     def step(
@@ -32,6 +32,15 @@ def steps(korean: bool = False, board: str | None = None) -> list[GuideStep]:
         ["W", HOME],
         praise=_("That is a back-do: one step back."),
     )
+    moving_a_rival = GuideStep(
+        _("You may move a rival instead. Throw, tap the rival, and move it past the big station."),
+        nyout.position([["11", START], ["4", START]]),
+        lambda controller: "6" in controller.state.places[1],
+        ["throw 2"],
+        manner={"board": board},
+        praise=_("It has missed its shortcut."),
+        retry=_("That was your own piece. Tap the rival’s."),
+    )
     return [
         step(
             _("Throw the sticks, then bring a piece onto the board."),
@@ -43,12 +52,11 @@ def steps(korean: bool = False, board: str | None = None) -> list[GuideStep]:
         ),
         step(
             _("A rival is two steps ahead of your piece. Throw, and land on it."),
-            ["6", START],
+            ["6", HOME],  # The only piece to move selects itself, so a tap on the rival captures.
             "8",
             [2],
-            ["8", START],
+            ["8", HOME],
             praise=_("Captured! It goes back to the start. Rivals can do the same to you."),
-            retry=_("The rival got away. Move the piece that is already on the board."),
         ),
         step(
             _("Throw, and bring your waiting piece onto your other one."),
@@ -77,6 +85,7 @@ def steps(korean: bool = False, board: str | None = None) -> list[GuideStep]:
             praise=_("Only a piece that stops on a big station can turn there."),
             retry=_("That is the long way round. Choose the arrow in the centre."),
         ),
+        *([moving_a_rival] if move_opponent else []),
         step(
             _("Your last piece is nearly home. Throw, and bring it in."),
             ["N1", HOME],

@@ -1,6 +1,7 @@
 """Nyout on screen: its board and sticks, its words, and its set-up's questions."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
@@ -104,12 +105,14 @@ class NyoutView(View[NyoutState]):
         order = sorted(range(len(owners)), key=lambda side: -state.places[side].count(HOME))
         return [(side, owners[side], words.home(state, side)) for side in order]
 
+    def _is_korean(self, settings: Mapping[str, Any]) -> bool:
+        """By the set-up's answers, or by the game's rules where it has none."""
+        answers = {name: settings[name] for name in ("bank", "back_do") if name in settings}
+        return is_korean(replace(self.controller.state.options, **answers))
+
     def title(self, settings: Mapping[str, Any]) -> tuple[str, str]:
         title, idea = super().title(settings)
-        korean = (
-            settings["bank"] and settings["back_do"] if "bank" in settings else is_korean(self.controller.state.options)
-        )
-        return _("윷놀이 (yut nori)") if korean else title, idea
+        return _("윷놀이 (yut nori)") if self._is_korean(settings) else title, idea
 
     def questions(self) -> list[Question]:
         korean = {"preset": "korean", **nyout.PRESETS["korean"]}
@@ -160,7 +163,7 @@ class NyoutView(View[NyoutState]):
         ]
 
     def guide_steps(self, settings: Mapping[str, Any]) -> "list[GuideStep]":
-        return list(self.controller.game.guide(settings["bank"] and settings["back_do"], settings["board"]))
+        return list(self.controller.game.guide(self._is_korean(settings), settings["board"], settings["move_opponent"]))
 
     def drafted(self) -> dict[str, Any]:
         values = super().drafted()

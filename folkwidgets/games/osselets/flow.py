@@ -35,7 +35,7 @@ class OsseletsFlow(Flow[OsseletsState]):
         self._ready_the_hand()
 
     def played(self, before: OsseletsState, action: Action) -> None:
-        if self.controller.kinds[before.turn] == PERSON:
+        if PERSON in (self.controller.kinds[before.turn], self.controller.kinds[self.controller.state.turn]):
             self.timing = None
         self._ready_the_hand()
 

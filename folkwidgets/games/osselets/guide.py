@@ -63,7 +63,7 @@ def steps() -> list[GuideStep]:
             retry=fell,
         ),
         GuideStep(
-            _("Toss, tap a bone while she is in the air, then catch her."),
+            _("From now on, toss first. Tap a bone while she is in the air, then catch her."),
             _ready(),
             _worked,
             timing="slow",

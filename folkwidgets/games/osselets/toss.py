@@ -17,6 +17,7 @@ class Slip(StrEnum):
     EARLY = "early"
     LATE = "late"
     TOUCH = "touch"
+    TOO_FEW = "too few"
 
 
 class Timing(NamedTuple):
@@ -72,7 +73,9 @@ def judge(state: OsseletsState, touched: Sequence[int | str], caught: int | None
     task, done = purpose(state, touched)
     if timing.slip:
         return Toss((task, DROPPED), timing.slip, timing)
-    return Toss((task, DONE), None, timing) if done else Toss((task, MISSED), Slip.TOUCH, timing)
+    if done:
+        return Toss((task, DONE), None, timing)
+    return Toss((task, MISSED), Slip.TOO_FEW if set(touched) < set(task.numbers) else Slip.TOUCH, timing)
 
 
 def cut_off(state: OsseletsState, slowness: float) -> Toss:

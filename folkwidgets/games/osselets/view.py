@@ -151,6 +151,7 @@ class OsseletsView(View[OsseletsState]):
             toss.Slip.EARLY: _("Too early! Wait until she is back in the ring."),
             toss.Slip.LATE: _("Too late! Tap the hand as she comes down."),
             toss.Slip.TOUCH: _("Caught, but those were not the bones to touch."),
+            toss.Slip.TOO_FEW: _("Caught, but this stage takes more bones in one toss."),
         }
         return slips[self.flow.slip] if self.flow.slip else self.flow.refusal
 

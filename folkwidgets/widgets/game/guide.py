@@ -69,6 +69,8 @@ class Attempt:
         self.view: View[Any] = (game.view or View)(controller)
         controller.begin(match)
         self.passed = False
+        self.held = controller.timed and controller.flow.computer_is_next()
+        """A clock that the computer starts waits until the step has been read."""
 
     @property
     def over(self) -> bool:

@@ -67,6 +67,10 @@ class GuidePanel(Listener[S]):
             self.attempt = None
             self._note("done")
 
+    def _go_ahead(self, attempt: Attempt, _message: Message) -> None:
+        attempt.held = False
+        self._controller.moved_on()
+
     def _leave(self, _message: Message) -> None:
         self._note("skipped")
         self._close()
@@ -114,7 +118,7 @@ class GuidePanel(Listener[S]):
         step, controller, view = attempt.step, attempt.controller, attempt.view
         outcome = ("passed" if attempt.passed else "failed") if attempt.over else None
         said = {"passed": step.praise or _("Well done!"), "failed": step.retry or _("Not quite. Try it again.")}
-        where = _("Step {at} of {all} · Set position", at=self._at + 1, all=len(self._steps))
+        where = _("Step {at} of {all} · A set position", at=self._at + 1, all=len(self._steps))
         controller.log.shown()
         head = el(
             ".guide-head",
@@ -138,12 +142,14 @@ class GuidePanel(Listener[S]):
             el(".side", side, data_play=True, inert=attempt.over),
             el(".guide-foot", self._way_on(attempt), data_play=True),
             layout.notice(controller),
-            None if attempt.over else layout.computer_clock(controller),
+            None if attempt.over or attempt.held else layout.computer_clock(controller),
             key=f"guide {attempt.seed}",
         )
 
     def _way_on(self, attempt: Attempt) -> Node | None:
-        """Nothing takes its place in the next step, so a second tap does nothing."""
+        if attempt.held:
+            go_ahead = partial(self._go_ahead, attempt)
+            return button(".main", _("I am ready"), data_do="ready", data_focus=True, on=go_ahead, key="ready")
         if not attempt.over:
             return None
         label, name = (_("Next"), "next step") if attempt.passed else (_("Try again"), "retry step")

@@ -31,6 +31,8 @@ def learn(screen, shouts):
 
 
 def stop_the_count(screen, at):
+    assert screen.offered == ["skip guide", "ready"]
+    screen.click("ready")
     throw(screen)
     screen.click("race", calls=[], now=9000, closed=False)
     for count in range(at):
@@ -51,7 +53,7 @@ def test_the_shouts_come_in_one_at_a_time_then_the_clocks():
     screen.click("next step")
     throw(screen)
     assert screen.having("data-window")[0]["data-window"] == 6000
-    screen.shout((0, "chouette", 5000), now=5060)
+    screen.shout((0, "bleu-rouge", 2000), now=2060)
     screen.click("next step")
     assert "play gentle" in screen.offered
     assert not screen.widget.history
@@ -61,6 +63,7 @@ def test_a_wrong_shout_a_silence_or_a_wrong_stop_is_tried_again():
     screen = learn(guide(), ORDER[:1])
     throw(screen)
     screen.click("shout 0 chouette")
+    assert "Wrong call" in screen.text() and "+" not in screen.text("seat")
     screen.click("retry step")
     learn(screen, ORDER[1:])
     for calls in ([], [(0, "grelottine", -1)], [(0, "sloubi", 900)]) * 2:

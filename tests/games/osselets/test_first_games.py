@@ -166,6 +166,21 @@ def test_with_no_clock_a_run_counts_unless_a_toss_was_undone(undone):
     assert list(screen.widget._controller.progress.get("best_runs")) == ([] if undone else ["osselets 1 untimed"])
 
 
+def test_a_late_catch_is_shown_until_the_bones_come_back():
+    screen = ready(Screen(Osselets(seed=1, seats=["person", "gentle"])))
+    screen.toss(0, late=None)
+    screen.click("computer")
+    assert screen.text("gauge") == "Too late"
+    screen.click("skip")
+    assert "throw" in screen.offered and not screen.find("gauge")
+
+
+def test_one_bone_where_two_are_needed_is_told_so():
+    screen = ready(Screen(Osselets(players=1, stages=[1])))
+    screen.toss(0)
+    assert screen.text("verdict") == "Caught, but this stage takes more bones in one toss."
+
+
 def test_the_guided_game_goes_from_no_clock_to_the_real_pace_and_sets_no_best():
     screen = Screen(Osselets(remember=True)).recall()
     for tap in ("guide", "throw", "mother 0", "next step"):
