@@ -53,6 +53,7 @@ class Fault(NamedTuple):
             ),
             "figure": _("It opens a figure as it loads. Draw in a function, and give that to a Picture."),
             "field": _("Its “{name}” is not written as a Lesson expects.", name=self.detail),
+            "chances": _("The chances of the outcomes of “{name}” do not add up to 1.", name=self.detail),
             "taken": _("Another lesson has the name {name}. Rename this one.", name=self.detail),
         }.get(self.kind, self.detail)
 

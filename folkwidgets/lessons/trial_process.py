@@ -8,10 +8,13 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from functools import partial
+from itertools import groupby
+from operator import attrgetter
 from typing import TYPE_CHECKING, Any, NoReturn
 
 from folkwidgets.lessons import trial
 from folkwidgets.lessons.lesson_file import Fault, LessonFile
+from folkwidgets.tallies.recordings import make_a_whole
 from folkwidgets.words import languages, speaking
 
 if TYPE_CHECKING:
@@ -49,9 +52,16 @@ def _check(file: LessonFile, lesson: "Lesson") -> None:
         "notes": not isinstance(lesson.notes, str) and all(isinstance(note, str) for note in lesson.notes),
     }
     for name in (name for name, is_sound in sound.items() if not is_sound):
-        lines = enumerate(file.code.splitlines(), start=1)
-        line = next((n for n, text in lines if re.search(rf"\b{name} *=".encode(), text)), None)
-        raise file.broken(Fault("field", name, line))
+        raise file.broken(Fault("field", name, _line_of(file, rf"\b{name} *=")))
+    for recording in lesson.recordings:
+        under_headings = (list(same) for _heading, same in groupby(recording.outcomes, attrgetter("heading")))
+        if not (make_a_whole(recording.outcomes) or all(map(make_a_whole, under_headings))):
+            raise file.broken(Fault("chances", recording.label, _line_of(file, r"\bRecording\(")))
+
+
+def _line_of(file: LessonFile, pattern: str) -> int | None:
+    lines = enumerate(file.code.splitlines(), start=1)
+    return next((n for n, text in lines if re.search(pattern.encode(), text)), None)
 
 
 def main() -> NoReturn:

@@ -14,6 +14,7 @@ from folkwidgets.words.throws import coin_side, combination_name
 MOST_GROUPS = 100
 MOST_COUNTED = 1_000_000
 """Of one outcome, by one group."""
+_ROUNDING = 0.005
 
 
 @dataclass(frozen=True)
@@ -106,6 +107,12 @@ class Group:
         for key in keys:
             self.read[key] = min(counts[key] + (self.counts[key] - tapped[key]) * keep_read, MOST_COUNTED)
             self.counts[key] = min(self.read[key] + tapped[key] * keep_tapped, MOST_COUNTED)
+
+
+def make_a_whole(outcomes: Sequence[Outcome]) -> bool:
+    """Whether their chances add up to 1, as nearly as three decimals can, or to no more if some are unknown."""
+    known = [outcome.chance for outcome in outcomes if outcome.chance is not None]
+    return sum(known) <= 1 + _ROUNDING and (len(known) < len(outcomes) or sum(known) >= 1 - _ROUNDING)
 
 
 def pooled(groups: Iterable[Group], keys: Sequence[str]) -> Counter[str]:

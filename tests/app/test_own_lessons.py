@@ -11,7 +11,7 @@ from folkwidgets.app import lesson_pages
 from folkwidgets.app.command import main
 from folkwidgets.classroom.rooms import open_room
 from folkwidgets.classroom.store import Store
-from folkwidgets.lessons import builtin, lesson_list, trial
+from folkwidgets.lessons import builtin, lesson_list, starter, trial
 from folkwidgets.lessons.work import Work
 from tests.servers import COMMAND, running
 
@@ -44,6 +44,7 @@ def test_each_broken_lesson_is_named_with_its_line_and_harms_no_other(folder, mo
         "asks.py": ("print('Hello')\ninput()", 2, "input()"),
         "none.py": ("lesson = 3", None, "must define"),
         "ages.py": (GOOD.format("Q").replace("é", "e").replace("steps=", "ages=12, steps="), 3, "ages"),
+        "chances.py": (starter.source("c").replace("’", "'").replace("2)),", "3)),"), 10, "do not add up to 1"),
         "ansi.py": ("x = 1\n# Leçon", 2, "UTF-8"),
         "02.py": ("", None, "the name 2"),
         "dice - Copy.py": ("", None, "Rename"),

@@ -3,6 +3,7 @@
 import os
 import sys
 from contextlib import suppress
+from fractions import Fraction
 from io import BytesIO
 
 import numpy as np
@@ -16,6 +17,7 @@ from folkwidgets.drawing.paper.marks import Image, Words
 from folkwidgets.lessons import (
     Entry,
     Lesson,
+    Outcome,
     Picture,
     Pool,
     Prediction,
@@ -26,6 +28,7 @@ from folkwidgets.lessons import (
     handin,
 )
 from folkwidgets.lessons.parts import picture_files, trials
+from folkwidgets.lessons.work import Work
 from folkwidgets.printing import worksheet
 from folkwidgets.tallies import sheets
 from folkwidgets.words import speaking
@@ -85,6 +88,13 @@ def test_a_coin_and_a_die_are_thrown_counted_and_read_back(kind, recording):
     assert seen == set(keys)
     pupil.enter("ours", counts := {key: n + 3 for n, key in enumerate(keys)})
     assert tallies.read(sheets.as_csv(pool.rows(pupil.desk._work)), [recording()])[1][0].counts == counts
+
+
+def test_chances_that_do_not_add_up_are_not_simulated():
+    thirds = Recording("pin", "Pin", (Outcome("up", "up", Fraction(1, 3)), Outcome("down", "down", Fraction(1, 3))))
+    part = Simulation("run", "Run it.")
+    with pytest.raises(ValueError, match="these add up to 2/3"):
+        part.counts(Work(Lesson(number="pins", question="Which way?", recordings=[thirds], steps={"Run": [part]})))
 
 
 def simulated(trial, step=1000):

@@ -16,7 +16,7 @@ from folkwidgets.lessons.parts.card import RUNS, Card, Picture
 from folkwidgets.lessons.work import Work
 from folkwidgets.play import cup as cups
 from folkwidgets.rules import options as check
-from folkwidgets.tallies.recordings import Outcome
+from folkwidgets.tallies.recordings import Outcome, make_a_whole
 from folkwidgets.widgets import elements
 from folkwidgets.widgets.chart import counted
 from folkwidgets.widgets.scene import Child, Node, el
@@ -145,6 +145,8 @@ class Simulation(Picture):
         chances = [outcome.chance for outcome in self.outcomes(work) if outcome.chance is not None]
         if len(chances) != len(self.outcomes(work)):
             raise ValueError("A Simulation needs a chance for each outcome of the lesson's first recording.")
+        if not make_a_whole(self.outcomes(work)):
+            raise ValueError(f"A Simulation needs chances that add up to 1, and these add up to {sum(chances)}.")
         return chances
 
     def _earned_chances(self, work: Work) -> list[Fraction]:
