@@ -43,11 +43,11 @@ def _name(entrant: Entrant) -> str:
 def maker(name: str, entrant: Any, limit: TimeLimit) -> Maker:
     """What gives this entrant's strategy from a seed."""
     if isinstance(entrant, str):
-        return partial(player, one_of("level", entrant, LEVELS))
+        return partial(player, one_of(f"{name}'s level", entrant, LEVELS))
     if isinstance(entrant, type):
         return (lambda _seed: _checked(entrant())) if _parameters(entrant) == [] else partial(_made, entrant)
     if not callable(getattr(entrant, "choose", entrant)):
-        refuse(f"{name}, like each of entrants", _MAY_BE, entrant)
+        refuse(f"{name}, like each of the entrants,", _MAY_BE, entrant)
     if not hasattr(entrant, "choose") and _takes_a_seed(entrant, limit):
         return partial(_made, entrant)
     strategy = as_strategy(entrant)
