@@ -34,6 +34,10 @@ def test_the_home_page_follows_a_game_in_another_tab_and_clears_after_asking(ope
     expect(resume.locator("[data-game=nyout]")).to_contain_text("Nyout · Easy computer")
     game.close()
 
+    home.evaluate("for (const each of ['.page-clear button', '[data-clear]']) document.querySelector(each).click()")
+    assert home.evaluate("key => key in localStorage", KEY), "a doubled tap cleared the results"
+    home.keyboard.press("Escape")
+
     for answer, left in (("Keep them", 1), ("Yes, clear them", 0)):
         home.get_by_role("button", name="Clear them", exact=True).click()
         home.get_by_role("button", name=answer).click()

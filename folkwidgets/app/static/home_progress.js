@@ -1,6 +1,7 @@
 // @ts-check
 // Fills in the home page from what the browser remembers, with no Python. widgets/progress.py has the record's format.
 
+const DOUBLED_TAP_MS = 600;
 const RECORD = "folkwidgets progress";
 
 /** @param {string} key */
@@ -102,8 +103,14 @@ function clear() {
   show();
 }
 
-all(section, ".page-clear button")[0].addEventListener("click", () => section.querySelector("dialog")?.showModal());
-all(section, "[data-clear]")[0].addEventListener("click", () => {
+const agree = all(section, "[data-clear]")[0];
+all(section, ".page-clear button")[0].addEventListener("click", () => {
+  // It may open under the finger, which a doubled tap brings down again.
+  agree.toggleAttribute("disabled", true);
+  setTimeout(() => agree.toggleAttribute("disabled", false), DOUBLED_TAP_MS);
+  section.querySelector("dialog")?.showModal();
+});
+agree.addEventListener("click", () => {
   section.querySelector("dialog")?.close();
   clear();
 });
