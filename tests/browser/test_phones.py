@@ -9,11 +9,13 @@ from pathlib import Path
 import folkwidgets.widgets
 from folkwidgets import Chouette, Nyout, Osselets
 from folkwidgets.game_list import game_named
-from folkwidgets.rules import chouette
+from folkwidgets.rules import chouette, nyout
 from folkwidgets.words.language import speaking
 from tests.widgets.screen import Screen
 
 PHONES = [(390, 720), (360, 640), (720, 390), (640, 360)]
+SMALLEST = [(360, 640), (375, 553), (320, 568)]
+"""These are held only for two players with no coach."""
 NAMES = ["A name that is really long", "Another long name", *(f"Player {n}" for n in "cdefgh")]
 SCORES = [10, 70, 90, 88, 91, 85, 86, 95]
 TREE = (Path(folkwidgets.widgets.__file__).parent / "static/tree.js").read_text(encoding="utf-8")
@@ -44,9 +46,9 @@ MEASURE = """(scenes) => scenes.flatMap(([name, tree]) => {
   if (scrollHeight > innerHeight + 1) faults.add(`${scrollHeight - innerHeight} px below the fold`);
   if (scrollWidth > innerWidth) faults.add("sideways scroll");
   for (const each of all(".fw-tools > *")) if (box(each).bottom > innerHeight + 1) faults.add("tools below the fold");
-  for (const each of all(".fw-round")) {
+  for (const each of all(".fw-round, .fw-result")) {
     const more = each.scrollHeight - each.clientHeight;
-    if (more > 3) faults.add(`the table scrolls by ${more} px`);
+    if (more > 3) faults.add(`${each.className} scrolls by ${more} px`);
   }
   for (const each of all(".fw-shout, .fw-raise, .fw-centre .fw-row > button")) {
     if (each.scrollWidth > each.clientWidth + 1) faults.add(`words too wide for ${each.className}`);
@@ -115,6 +117,23 @@ def scenes(language):
     return sprites, found
 
 
+def scenes_for_two(language):
+    """As a page of their own has them, with the room for Safari's reminder."""
+    found = []
+    with speaking(language):
+        for kind in (Nyout, Chouette, Osselets):
+            screen = Screen(kind(seed=1, remember=True)).recall()
+            found.append([f"{language} {kind.__name__}", json.dumps(screen.tree)])
+        for name, game in chouette_moments(2, remember=True):
+            found.append([f"{language} chouette {name}", json.dumps(Screen(game).tree)])
+        won = Nyout(seed=1, remember=True)
+        won.state = nyout.position([["N1", "home"], ["8", "start"]])
+        won.play("throw 2")
+        won.play("N1-home")
+        found.append([f"{language} result", json.dumps(Screen(won).tree)])
+    return found
+
+
 def painter(page, sprites):
     page.evaluate(
         f"""(sprites) => {{ {TREE.replace("export ", "")}
@@ -142,4 +161,10 @@ def test_nothing_covers_a_button_and_nothing_is_below_the_fold(open_page, monkey
     for width, height in PHONES:
         page.set_viewport_size({"width": width, "height": height})
         faults += page.evaluate(MEASURE, english + french)
+    page.evaluate("document.documentElement.dataset.fwWebkit = ''")
+    for_two = scenes_for_two("en") + scenes_for_two("fr")
+    for width, height in SMALLEST:
+        page.set_viewport_size({"width": width, "height": height})
+        faults += page.evaluate(MEASURE, for_two)
+    assert page.locator(".fw-reminder-room").is_visible()
     assert not faults, "\n".join(faults)
