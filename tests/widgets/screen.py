@@ -150,7 +150,7 @@ class Screen:
 
 
 TOOLS = ("setup", "log", "earlier", "again", "undo", "redo", "replay", "save", "open", "dismiss", "coach", "review")
-TOOLS += ("save it", "guide", "no guide", "station-names", "assumptions", "share")
+TOOLS += ("save it", "guide", "no guide", "station-names", "assumptions", "share", "slow down")
 
 
 def act(screen, rng, but=()):

@@ -6,6 +6,8 @@ import pytest
 
 from folkwidgets import Nyout
 from folkwidgets.analysis.players import player
+from folkwidgets.games.nyout.guide import steps
+from folkwidgets.games.nyout.layout import is_korean
 from folkwidgets.rules import nyout
 from tests.widgets.screen import Screen
 
@@ -32,10 +34,10 @@ def move(screen, action):
     screen.click(wanted)
 
 
-def go_through(screen, steps=USUAL):
+def go_through(screen, plan=USUAL):
     screen.click("guide")
-    for number, actions in enumerate(steps, start=1):
-        assert f"Step {number} of {len(steps)} · A set position" in screen.text()
+    for number, actions in enumerate(plan, start=1):
+        assert f"Step {number} of {len(plan)} · A set position" in screen.text()
         for action in actions:
             assert "next step" not in screen.offered
             move(screen, action)
@@ -60,6 +62,11 @@ def test_korean_rules_get_their_own_board_and_the_back_do():
     go_through(screen, [*USUAL[:3], ["11-13", "13-17"], ["6-W"], ["W-C"], ["N1-home"]])
     screen.click("play gentle")
     assert screen.widget.state.options.back_do
+
+
+def test_every_step_keeps_the_chosen_rules_board():
+    starts = [step.start for step in steps(korean=True, move_opponent=True)]
+    assert len(starts) == 8 and all(is_korean(start.options) for start in starts)
 
 
 def test_a_real_game_has_the_same_throws_with_the_guide_as_without():
@@ -113,11 +120,22 @@ def test_a_failed_step_is_tried_again_and_a_second_tap_skips_nothing():
     screen.click("next step")
     move(screen, "3-6")
     assert "They are still apart." in screen.text()
-    assert screen.offered == ["skip guide", "retry step"]
+    assert screen.offered == ["skip guide", "retry step", "skip step"]
     screen.click("retry step")
     assert "Step 3 of 7" in screen.text()
     move(screen, "start-3")
     assert "Tied!" in screen.text()
+
+
+def test_a_step_that_is_too_hard_can_be_left():
+    screen = visit()
+    screen.click("guide")
+    for action in ("start-3", "6-8"):
+        move(screen, action)
+        screen.click("next step")
+    move(screen, "3-6")
+    screen.click("skip step")
+    assert "Step 4 of 7" in screen.text()
 
 
 def test_the_kept_game_outlasts_the_guide_and_a_reload_in_it():

@@ -108,6 +108,12 @@ class ChouetteFlow(Flow[ChouetteState]):
             return self.guesses.rolling or not people(controller, state.still_in)
         return state.phase is not Phase.RACE and super().computer_is_next()
 
+    def pauses(self) -> int:
+        """A beginner is still reading what the last turn scored, which the next throw replaces."""
+        controller, state = self.controller, self.controller.state
+        between_turns = state.phase in (Phase.RAISE, Phase.THROW) and controller.log.news
+        return 3 if between_turns and "gentle" in controller.kinds else 1
+
     def computer_acts(self) -> None:
         state = self.controller.state
         if window := self.calls.open_window:

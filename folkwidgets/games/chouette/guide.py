@@ -42,12 +42,12 @@ def _chant_over(controller: Controller[ChouetteState]) -> bool:
 def _bring_in(made: Combination, say: str, praise: str, thrower: int = 0) -> GuideStep:
     return ShoutStep(
         say,
-        start(negative="floor", turn=thrower),
+        start(negative="floor", scores=[0, 10], turn=thrower),  # The computer has points to lose.
         _shouted,
         throws=[action("dice", *EXAMPLES[made])],
         praise=praise,
         failed=_missed,
-        retry=_("That was another shout. Find the picture that looks like the dice."),
+        retry=_("That was another shout. Try again, and tap the picture that looks like the dice."),
         shouts=ORDER[: ORDER.index(made) + 1],
     )
 

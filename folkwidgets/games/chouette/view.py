@@ -74,7 +74,10 @@ class ChouetteView(View[ChouetteState]):
         if self.controller.guided:  # Its step says what to do.
             return words.whose_turn(state, names), ""
         if self.flow.calling:
-            return words.has_thrown(names[state.turn]), words.hint(state, Phase.RACE, self.controller.timed)
+            here = [seat for seat in state.still_in if self.controller.may(seat)]
+            spent = bool(here) and all(map(self.flow.inputs.has_called, here))
+            hint = "" if spent else words.hint(state, Phase.RACE, self.controller.timed)
+            return words.has_thrown(names[state.turn]), hint
         return words.whose_turn(state, names), self._hint()
 
     def waiting_hint(self) -> str:

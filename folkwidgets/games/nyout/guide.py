@@ -15,12 +15,12 @@ def _standing_on(*places: str) -> Callable[[Controller[Any]], bool]:
 
 
 def steps(korean: bool = False, board: str | None = None, move_opponent: bool = False) -> list[GuideStep]:
-    rules: dict[str, Any] = {"preset": "korean"} if korean else {"move_opponent": False}
+    rules: dict[str, Any] = {"preset": "korean"} if korean else {}
 
     def step(
         say: str, own: Sequence[str], rival: str, throws: Sequence[int], goal: Sequence[str], **more: Any
     ) -> GuideStep:
-        start = nyout.position([own, [rival, START]], **rules)
+        start = nyout.position([own, [rival, START]], move_opponent=False, **rules)
         thrown = [f"throw {throw}" for throw in throws]
         return GuideStep(say, start, _standing_on(*goal), thrown, manner={"board": board}, **more)
 
@@ -34,7 +34,7 @@ def steps(korean: bool = False, board: str | None = None, move_opponent: bool = 
     )
     moving_a_rival = GuideStep(
         _("You may move a rival instead. Throw, tap the rival, and move it past the big station."),
-        nyout.position([["11", START], ["4", START]]),
+        nyout.position([["11", START], ["4", START]], move_opponent=True, **rules),
         lambda controller: "6" in controller.state.places[1],
         ["throw 2"],
         manner={"board": board},
@@ -65,7 +65,7 @@ def steps(korean: bool = False, board: str | None = None, move_opponent: bool = 
             [3],
             ["3", "3"],
             praise=_("Tied! They now move together, and can be captured together."),
-            retry=_("They are still apart. Choose the piece that waits at the start."),
+            retry=_("They are still apart. Try again, with the piece that waits at the start."),
         ),
         step(
             _("A 4 or a 5 earns another throw. Throw twice, and use both."),

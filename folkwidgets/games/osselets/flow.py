@@ -11,7 +11,7 @@ from folkwidgets.games.osselets.own_best import OwnBest
 from folkwidgets.play.seats import PERSON
 from folkwidgets.rules import CHANCE, HAND, osselets
 from folkwidgets.rules.core import Action, action
-from folkwidgets.rules.osselets import DONE, GATHER, OsseletsState
+from folkwidgets.rules.osselets import DONE, DROPPED, GATHER, OsseletsState
 from folkwidgets.widgets import reading
 from folkwidgets.widgets.game.controller import Controller
 from folkwidgets.widgets.game.flow import Flow
@@ -78,6 +78,21 @@ class OsseletsFlow(Flow[OsseletsState]):
         self._land(toss.judge(self.controller.state, touched, caught, self.controller.slowness))
         if self.practised:
             self.controller.record.announce("air", False)
+
+    @property
+    def may_slow_down(self) -> bool:
+        """Once a person has dropped her against the computer. Among people, the pace is for all to agree on."""
+        controller, match = self.controller, self.controller.match
+        alone = controller.kinds.count(PERSON) == 1 and controller.computers and not controller.record.shared
+        if not (alone and controller.timed and controller.manner["timing"] == "normal"):
+            return False
+        tosses = zip(match.states, match.record, strict=False)
+        return any(played == DROPPED and controller.kinds[before.turn] == PERSON for before, played in tosses)
+
+    def slow_down(self, _message: Message) -> None:
+        self.controller.manner["timing"] = "slow"
+        self.controller.log.tell([_("The game now goes at a child's pace.")])
+        self.controller.moved_on()
 
     def _cut_off(self) -> None:
         self._land(toss.cut_off(self.controller.state, self.controller.slowness))

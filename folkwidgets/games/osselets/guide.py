@@ -87,6 +87,6 @@ def steps() -> list[GuideStep]:
             timing="normal",
             praise=_("That finishes a stage. The first to finish every stage wins."),
             failed=_lost_the_turn,
-            retry=fell,
+            retry=_("She fell. If this pace is too quick, go on: a real game can be slowed down."),
         ),
     ]

@@ -168,7 +168,8 @@ class OsseletsView(View[OsseletsState]):
             cast = button(
                 ".main", _("Cast the bones"), data_action="throw", data_focus=True, on=controller.plays("throw")
             )
-            return el(".row", cast)
+            slower = button(".plain", _("Too quick? Slow down"), data_do="slow down", on=flow.slow_down)
+            return el(".row", cast, slower if flow.may_slow_down else None)
         # Without a referee, a toss is in the air only if it was begun from code.
         return self._outcomes() if state.actor is HAND or (controller.referee and flow.tossing) else None
 

@@ -67,6 +67,10 @@ class Flow(Listener[S]):
         seat = state.actor if isinstance(state.actor, int) else state.turn
         return state.actor is not None and self.controller.kinds[seat] != PERSON
 
+    def pauses(self) -> int:
+        """How many of its usual pauses the computer makes before it acts."""
+        return 1
+
     def computer_acts(self) -> None:
         if choice := "throw" if self.controller.state.actor is CHANCE else self.controller.choice():
             self.controller.play(choice)

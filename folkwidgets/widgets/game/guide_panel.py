@@ -11,7 +11,7 @@ from folkwidgets.widgets.game import layout
 from folkwidgets.widgets.game.flow import Listener
 from folkwidgets.widgets.game.guide import Attempt, GuideStep
 from folkwidgets.widgets.game.view import View
-from folkwidgets.widgets.scene import Message, Node, el, picture
+from folkwidgets.widgets.scene import Child, Message, Node, el, picture
 from folkwidgets.words import _
 
 if TYPE_CHECKING:
@@ -146,15 +146,19 @@ class GuidePanel(Listener[S]):
             key=f"guide {attempt.seed}",
         )
 
-    def _way_on(self, attempt: Attempt) -> Node | None:
+    def _way_on(self, attempt: Attempt) -> Child:
         if attempt.held:
             go_ahead = partial(self._go_ahead, attempt)
             return button(".main", _("I am ready"), data_do="ready", data_focus=True, on=go_ahead, key="ready")
         if not attempt.over:
             return None
-        label, name = (_("Next"), "next step") if attempt.passed else (_("Try again"), "retry step")
-        go = partial(self._go_to, self._at + attempt.passed)
-        return button(".main", label, data_do=name, data_focus=True, data_tells=True, on=go)
+        again, onward = partial(self._go_to, self._at), partial(self._go_to, self._at + 1)
+        if attempt.passed:
+            return button(".main", _("Next"), data_do="next step", data_focus=True, data_tells=True, on=onward)
+        return [
+            button(".main", _("Try again"), data_do="retry step", data_focus=True, data_tells=True, on=again),
+            button(".plain", _("Go on"), data_do="skip step", data_tells=True, on=onward),
+        ]
 
     def _draw_end(self) -> Node:
         play, choose = partial(self._then, self._setup.play_gentlest), partial(self._then, self._setup.show_form)

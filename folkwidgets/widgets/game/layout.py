@@ -59,7 +59,7 @@ def computer_clock(controller: Controller[Any]) -> Node | None:
         "span.spoken",
         data_do="computer",
         data_round=f"{move} {controller.polls}" if thinking else move,
-        data_after=POLL_MS if thinking else round(COMPUTER_MS * controller.slowness),
+        data_after=POLL_MS if thinking else round(COMPUTER_MS * controller.slowness * controller.flow.pauses()),
         on=lambda _message: controller.flow.computer_acts(),
     )
 

@@ -98,5 +98,17 @@ def test_a_gentle_computer_doubles_the_time_to_shout(level, ms):
     assert screen.having("data-window")[0]["data-window"] == ms
 
 
+@pytest.mark.parametrize(("level", "ms"), [("gentle", 2700), ("easy", 900)])
+def test_a_gentle_computer_leaves_time_to_read_what_was_missed(level, ms):
+    screen = Screen(Chouette(seats=["person", level], negative="floor"))
+    screen.widget.play("dice 5 5 2")
+    screen.shout((0, "sloubi", 900), now=960)
+    assert "Shout if you see something" not in screen.text("say")
+    screen.shout()
+    screen.click("pass")
+    assert "Missed!" in screen.text("news")
+    assert screen.having("data-after")[0]["data-after"] == ms
+
+
 def test_the_scripted_beginner_beats_the_gentle_level_about_half_the_time():
     assert 40 <= sum(wins(Beginner(), "gentle", seed) for seed in range(100)) <= 60

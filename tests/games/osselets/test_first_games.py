@@ -175,6 +175,24 @@ def test_a_late_catch_is_shown_until_the_bones_come_back():
     assert "throw" in screen.offered and not screen.find("gauge")
 
 
+def test_after_a_drop_against_the_computer_the_pace_can_be_slowed_and_a_reload_keeps_it():
+    screen = Screen(Osselets(seed=1, seats=["person", "gentle"], remember=True)).recall()
+    assert "slow down" not in screen.offered
+    ready(screen).toss(0, late=None)
+    screen.click("skip")
+    screen.click("slow down")
+    assert "slow down" not in screen.offered and "a child's pace" in screen.text("news")
+    reloaded = Screen(Osselets(remember=True)).recall(screen.kept)
+    assert [each.find("hand")[0]["data-flight"] for each in (screen, reloaded)] == [3960, 3960]
+
+
+@pytest.mark.parametrize("seats", [["person"], ["person", "person"]])
+def test_a_run_or_a_game_between_people_keeps_its_pace(seats):
+    screen = ready(Screen(Osselets(seed=1, seats=seats)))
+    screen.toss(0, late=None)
+    assert "throw" in screen.offered and "slow down" not in screen.offered
+
+
 def test_one_bone_where_two_are_needed_is_told_so():
     screen = ready(Screen(Osselets(players=1, stages=[1])))
     screen.toss(0)
