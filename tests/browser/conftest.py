@@ -49,6 +49,9 @@ CHROMIUM_FLAGS = [
     # No other name resolves, so a request to another host is refused as well as reported.
     f"--host-resolver-rules=MAP {PLAIN_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 ]
+# These save a sixth of the tests' processor time: no imitated GPU, and no optimising of a Pyodide that is soon closed.
+# The benchmarks do without them.
+THRIFTY_FLAGS = ["--disable-gpu", "--disable-software-rasterizer", "--js-flags=--liftoff-only"]
 
 expect.set_options(timeout=30_000)
 
@@ -57,7 +60,7 @@ expect.set_options(timeout=30_000)
 def browser() -> Iterator[Browser]:
     with sync_playwright() as playwright:
         # With none on this machine, Playwright takes its own download, or says that there is none.
-        chromium = playwright.chromium.launch(executable_path=find_chromium(), args=CHROMIUM_FLAGS)
+        chromium = playwright.chromium.launch(executable_path=find_chromium(), args=CHROMIUM_FLAGS + THRIFTY_FLAGS)
         yield chromium
         chromium.close()
 
