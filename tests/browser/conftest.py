@@ -49,7 +49,7 @@ CHROMIUM_FLAGS = [
     # No other name resolves, so a request to another host is refused as well as reported.
     f"--host-resolver-rules=MAP {PLAIN_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 ]
-# These save a sixth of the tests' processor time: no imitated GPU, and no optimising of a Pyodide that is soon closed.
+# These save processor time: no imitated GPU, and no optimising of a Pyodide that is soon closed.
 # The benchmarks do without them.
 THRIFTY_FLAGS = ["--disable-gpu", "--disable-software-rasterizer", "--js-flags=--liftoff-only"]
 
