@@ -187,6 +187,7 @@ def test_an_unknown_argument_is_named_with_those_that_exist(make):
 
 def test_a_host_without_ipywidgets_takes_the_same_program():
     program = (
+        "import warnings; warnings.filterwarnings('ignore', module='matplotlib|pyparsing');"  # Colab's give some.
         "from folkwidgets.widgets import hosts; hosts.use('plain'); from folkwidgets import Dice;"
         "dice = Dice(2, seed=1, layout={}, tooltip='Ours'); dice.count = 3; print(dice.throw())"
     )
