@@ -66,7 +66,7 @@ class Table:
     [
         nyout.start(pieces=2),
         nyout.start(players=3, pieces=1),
-        nyout.start(players=3, preset="korean", pieces=2),
+        nyout.start(players=4, preset="korean", pieces=2),
         chouette.start(players=3, target=70, scores=[20, 45, 30], negative="floor"),
         osselets.start(players=2, goal=4, stages=[2, 3]),
         osselets.start(players=1, stages=[16]),
