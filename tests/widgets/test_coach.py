@@ -115,7 +115,7 @@ def test_the_reasons_for_a_die_and_a_mother():
 @pytest.mark.parametrize(
     ("scores", "dice", "choice", "reason"),
     [
-        ([43, 20], "1 1 5", "pass", "a rival could raise against you"),
+        ([43, 20], "1 1 5", "pass", "a rival could challenge you"),
         ([30, 45], "1 1 5", "pass", "no longer be far enough behind"),
         ([10, 10], "1 1 5", "pass", "would not help you win"),
         ([4, 80], None, "raise 1", "can put you out"),

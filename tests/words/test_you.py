@@ -39,7 +39,7 @@ def test_only_a_lone_person_with_no_name_is_you():
     [
         ("en", None, ["You throw 3.", "Your piece is captured!"]),
         ("fr", None, ["Vous faites 3.", "Votre pion est capturé"]),
-        ("en", ["Zoé", "Malik"], ["Zoé throws 3.", "A piece of Zoé is captured!"]),
+        ("en", ["Zoé", "Malik"], ["Zoé throws 3.", "Zoé’s piece is captured!"]),
     ],
 )
 def test_the_log_speaks_to_the_player(code, names, said):

@@ -78,8 +78,8 @@ def choice_name(state: ChouetteState, choice: Action, names: Sequence[str], scho
         case "guess":
             return _("Guess {face}", face=choice.numbers[0])
         case "raise":
-            return _("Raise {name} by 15", name=names[choice.numbers[0]])
-    return {Phase.RAISE: _("Throw without raising"), Phase.GUESS: _("Make no guess")}.get(state.phase, _("Pass"))
+            return _("Challenge {name} for 15", name=names[choice.numbers[0]])
+    return {Phase.RAISE: _("Throw with no challenge"), Phase.GUESS: _("Make no guess")}.get(state.phase, _("Pass"))
 
 
 def _good_faces(state: ChouetteState, sirop: Action) -> list[int]:
@@ -111,7 +111,7 @@ def reason(state: ChouetteState, choice: Action) -> str:
         case "raise":
             return _("You are behind: it could move 15 points from your rival to you, and risks only 5.")
     if state.phase is Phase.RAISE:
-        return _("You may raise only once, and now is not the best time.")
+        return _("You may challenge only once, and now is not the best time.")
     if action("call", state.turn) in state.actions():
         return _why_not_call(state)
     sirops = [each for each in state.actions() if each.verb == "sirop"]
@@ -128,9 +128,9 @@ def _why_not_call(state: ChouetteState) -> str:
     if called.phase is not Phase.CHANT and called.actor is not None and passed.actor is not None:
         rivals = [rival for rival in state.still_in if rival != seat]
         if any(seat in _may_raise(called, rival) - _may_raise(passed, rival) for rival in rivals):
-            return _("Shouting would score, but then a rival could raise against you.")
+            return _("Shouting would score, but then a rival could challenge you.")
         if _may_raise(passed, seat) and not _may_raise(called, seat):
-            return _("Shouting would score, but you would no longer be far enough behind to raise.")
+            return _("Shouting would score, but you would no longer be far enough behind to challenge.")
     return _("Shouting would score, but here the coach finds that it would not help you win.")
 
 

@@ -30,7 +30,7 @@ class ChouetteScene(Scene[ChouetteState]):
         name = player(state.actor if isinstance(state.actor, int) else state.turn)
         match state.phase:
             case Phase.RAISE:
-                return _("{name}: raise a rival by 15, or pass.", name=name)
+                return _("{name}: challenge a rival for 15, or pass.", name=name)
             case Phase.CHOICE:
                 return _("{name}: click a die for a sirop, or choose below.", name=name)
             case Phase.GUESS:
@@ -80,7 +80,7 @@ class ChouetteScene(Scene[ChouetteState]):
     def _label(self, action: Action) -> str:
         match action.verb:
             case "raise":
-                return _("Raise {name}", name=player(action.numbers[0]))
+                return _("Challenge {name}", name=player(action.numbers[0]))
             case "call":
                 return _("{name} calls", name=player(action.numbers[0]))
             case "guess":

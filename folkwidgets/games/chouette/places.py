@@ -87,7 +87,7 @@ class Places:
         if call:
             return "✗ " + (_("Too early") if call.verdict is Verdict.EARLY else _("Wrong call")), "wrong"
         if seat == state.rival:
-            return _("Raised by 15"), None
+            return _("Challenged for 15"), None
         owed = flow.calls.owed[seat]
         return _("Owes {seconds} s", seconds=owed) if owed else "", None
 
@@ -155,6 +155,6 @@ class Places:
         return state.phase is Phase.RAISE and controller.may(state.turn) and action("raise", seat) in state.actions()
 
     def _raise_button(self, seat: int) -> Node:
-        raising, label = action("raise", seat), _("Raise {name} by 15", name=self._controller.names[seat])
+        raising, label = action("raise", seat), _("Challenge {name} for 15", name=self._controller.names[seat])
         hidden = not self._may_raise(seat)
         return button(".plain.raise", label, data_action=raising, hidden=hidden, on=self._controller.plays(raising))

@@ -81,7 +81,7 @@ def hint(state: ChouetteState, phase: Phase, timed: bool) -> str:
     }
     hints = {
         Phase.RAISE: _(
-            "You may raise: a called pair or Sloubi then takes 15 points from your rival, "
+            "You may challenge a rival: a called pair or Sloubi then takes 15 of their points, "
             "and anything else costs you 5."
         ),
         Phase.THROW: _("First to {target}. Everyone, watch the dice!", target=state.options.target),
@@ -96,7 +96,7 @@ def referee_hint(state: ChouetteState) -> str:
     made = combination(state.dice) if state.dice else Combination.NOTHING
     match state.phase:
         case Phase.RAISE:
-            return _("Raise a rival if you wish, then throw and tap in the three dice.")
+            return _("Challenge a rival if you wish, then throw and tap in the three dice.")
         case Phase.THROW:
             return _("Throw, and tap in the three dice.")
         case Phase.CHOICE if made is Combination.NOTHING:
@@ -194,7 +194,7 @@ def _done(before: ChouetteState, action: Action, after: ChouetteState, names: Se
     name, numbers = names[before.turn], action.numbers
     match action.verb:
         case "raise":
-            return [_("{name} raises {rival} by 15.", name=name, rival=names[numbers[0]])]
+            return [_("{name} challenges {rival} for 15.", name=name, rival=names[numbers[0]])]
         case "dice":
             return [_("{name} throws {dice}.", name=name, dice=listed(numbers))]
         case "sirop":
@@ -251,9 +251,9 @@ def _why(reason: Reason, dice: Sequence[int]) -> str:
         Reason.NO_STOP: _("the chant was never stopped"),
         Reason.FAILED_SIROP: _("the sirop failed, so the sum of the dice is lost"),
         Reason.RIGHT_GUESS: _("guessed the die, for half of {total}", **values),
-        Reason.RAISE_WON: _("the raise is won"),
-        Reason.RAISED: _("paid to the raise"),
-        Reason.RAISE_LOST: _("the raise is lost"),
+        Reason.RAISE_WON: _("the challenge is won"),
+        Reason.RAISED: _("paid to the challenger"),
+        Reason.RAISE_LOST: _("the challenge is lost"),
     }[reason]
 
 

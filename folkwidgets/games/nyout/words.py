@@ -60,8 +60,8 @@ def station(state: NyoutState, names: Sequence[str], place: str) -> str:
     for owner, places in zip(side_names(state, names), state.places, strict=True):
         if place in places:
             return ngettext(
-                "{station}: a piece of {owner}",
-                "{station}: {n} tied pieces of {owner}",
+                "{station}: {owner}’s piece",
+                "{station}: {owner}’s {n} tied pieces",
                 places.count(place),
                 station=place,
                 owner=owner,
@@ -112,7 +112,7 @@ def _moved(state: NyoutState, move: Move, names: Sequence[str], named: bool) -> 
         pieces = ngettext("a piece", "{n} tied pieces", move.carried)
     else:
         owner = side_names(state, names)[move.side]
-        pieces = ngettext("a piece of {owner}", "{n} tied pieces of {owner}", move.carried, owner=owner)
+        pieces = ngettext("{owner}’s piece", "{owner}’s {n} tied pieces", move.carried, owner=owner)
     if not named:
         return _moved_plainly(move, name, pieces)
     if move.to == HOME:
@@ -143,7 +143,7 @@ def _met(state: NyoutState, move: Move, names: Sequence[str]) -> list[str]:
                 return [_("The pieces there are now tied.")]
             return [
                 ngettext(
-                    "A piece of {owner} is captured!", "{n} pieces of {owner} are captured!", move.captures, owner=owner
+                    "{owner}’s piece is captured!", "{n} of {owner}’s pieces are captured!", move.captures, owner=owner
                 )
             ]
     return []

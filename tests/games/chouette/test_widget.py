@@ -162,7 +162,7 @@ def test_a_raise_is_offered_at_the_rival_s_place():
     screen.widget.play("dice 1 3 6")
     screen.shout()
     screen.click("pass")
-    assert "Player 1 −5: the raise is lost." in screen.text("news")
+    assert "Player 1 −5: the challenge is lost." in screen.text("news")
 
 
 def test_the_classroom_preset_has_the_school_wording():

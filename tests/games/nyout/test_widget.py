@@ -23,7 +23,7 @@ def test_a_selected_piece_shows_both_its_routes_step_by_step():
     assert screen.widget.state.pieces == [["8", "start"], ["start", "start"]]
     assert (
         screen.text("news")
-        == "Player 1 moves a piece from W to 8. A piece of Player 2 is captured! That earns another throw."
+        == "Player 1 moves a piece from W to 8. Player 2’s piece is captured! That earns another throw."
     )
     assert [len(piece["data-path"].split()) for piece in screen.having("data-path")] == [4, 2]
 
