@@ -15,6 +15,7 @@ import shutil
 import sys
 import uuid
 from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -26,6 +27,7 @@ from folkwidgets.app.site.build import add_page
 from run import find_chromium
 from tests.browser.file_host import FileHost, hosting
 from tests.browser.hosts import SUFFIX, built_site
+from tests.browser.stepped import Stepped
 from tests.browser.visits import PLAIN_HOST, TIMEOUT_MS, Visits, wait_till_ready
 from tests.servers import Server, command_for, running, wait_until, write_notebook
 
@@ -84,6 +86,12 @@ def visits(browser: Browser) -> Iterator[Visits]:
     yield opened
     opened.close()
     assert not opened.problems
+
+
+@pytest.fixture
+def on_screen(visits: Visits) -> Callable[..., Stepped]:
+    """For a test in which the time between two presses matters. On a busy machine, Playwright's comes seconds late."""
+    return partial(Stepped, visits)
 
 
 @pytest.fixture(scope="session")

@@ -19,6 +19,7 @@ from tests.servers import COMMAND, running
 
 def test_two_browsers_join_a_table_by_its_code_and_race(open_page, server, visits):
     host = open_page("chouette", reduced_motion=True)
+    host.locator("[name=timing][value=slow]").check()
     host.locator("[data-do=share]").click()
     code = host.locator(".fw-code").inner_text()
     guest = visits.open(f"{server.url}join/{code.lower()}", viewport=PHONE, touch=True, locale="fr-FR")

@@ -14,9 +14,11 @@ LISTEN = """() => {
   OscillatorNode.prototype.start = function (at) { tones++; start.call(this, at); };
   navigator.vibrate = () => shakes++;
 }"""
-CATCH = """async () => {
+CATCH = """async (hand) => {
+  hand.click();
+  Object.assign(window, { shakes: 0, pitches: [] });
   while (document.querySelector(".fw-mat").dataset.air === "up") await new Promise(requestAnimationFrame);
-  document.querySelector(".fw-hand").click();
+  hand.click();
 }"""
 NO_STORAGE = "Object.defineProperty(window, 'localStorage', { get() { throw new DOMException('', 'SecurityError') } });"
 PEAKS = """async (source) => {
@@ -79,9 +81,7 @@ def test_a_capture_a_win_the_chant_and_a_catch_are_each_heard(show):
         assert pitch not in page.evaluate("pitches")
         ready(page.locator(control)).click()
         page.wait_for_function("pitch => pitches.includes(pitch)", arg=pitch)
-    ready(page.locator(".fw-hand")).click()
-    page.evaluate("pitches = []; shakes = 0")
-    page.evaluate(CATCH)
+    ready(page.locator(".fw-hand")).evaluate(CATCH)
     assert page.evaluate("[pitches.includes(400), shakes]") == [True, 1]
 
 

@@ -6,6 +6,7 @@ from pathlib import Path
 from random import Random
 
 import pytest
+from playwright.sync_api import expect
 
 from folkwidgets import Chouette, Dice, Nyout, Osselets
 from folkwidgets.games.osselets.toss import FLIGHT_MS
@@ -14,18 +15,13 @@ from folkwidgets.widgets.canvas import Canvas
 from folkwidgets.widgets.elements import button
 from folkwidgets.widgets.scene import el
 from folkwidgets.widgets.widget import Widget
-from tests.browser.stepped import LAG_MS, Stepped
+from tests.browser.stepped import LAG_MS
 from tests.widgets.test_shared_tables import Devices
 
 PHONE, TABLET = (390, 720), (1180, 820)
 THROW = "[data-action=throw]"
 PACE_MS = 650
 """Between a brisk player's taps. Each of them must count."""
-
-
-@pytest.fixture
-def on_screen(visits):
-    return partial(Stepped, visits)
 
 
 def slap(seat):
@@ -110,6 +106,43 @@ def test_a_doubled_catch_is_no_new_toss(on_screen, how):
     hand(then=2 * FLIGHT_MS)
     assert screen.record[-1] == "done"
     assert screen.widget.state.turn == 0
+
+
+def click_twice(screen, selector, gap):
+    """With a mouse, whose system counts the two as a double click."""
+    mouse = screen.page.mouse
+    mouse.move(*screen.find(selector))
+    for count, then in ((1, gap), (2, PACE_MS)):
+        mouse.down(click_count=count)
+        mouse.up(click_count=count)
+        screen.wait(then)
+
+
+def test_a_double_click_is_one_move(on_screen):
+    screen = on_screen(Dice(3, seed=1, chart=True), TABLET)
+    for gap, throws in ((60, 1), (340, 2), (360, 4)):
+        click_twice(screen, THROW, gap)
+        expect(screen.page.locator("figcaption")).to_contain_text(f"in {throws} simulated throw")
+    screen.tap("[data-do='throw 10']", then=100)
+    expect(screen.page.locator("figcaption")).to_contain_text("in 14 simulated throws")
+
+
+def test_a_double_click_on_a_referees_key_is_two_dice(on_screen):
+    screen = on_screen(Chouette(mode="referee", setup=False), TABLET)
+    click_twice(screen, "[data-do='enter 4']", 60)
+    screen.tap("[data-do='enter 1']", then=100)
+    assert screen.record == ["dice 4 4 1"]
+
+
+def test_a_doubled_tap_on_a_guides_next_makes_no_move_in_the_next_step(on_screen):
+    screen = on_screen(Nyout(), PHONE)
+    for selector in ("[data-do=guide]", THROW, "[data-action=start-3]"):
+        screen.tap(selector, then=2000)
+    heard = len(screen.commands)
+    screen.touch(screen.tap("[data-do='next step']", then=150))
+    screen.wait(1000)
+    assert screen.commands[heard:] == ["next step"]
+    expect(screen.page.locator(".fw-guide-head")).to_contain_text("Step 2 of 7")
 
 
 def test_a_doubled_enter_does_not_press_what_takes_the_focus(on_screen):
