@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from folkwidgets.widgets.canvas import Canvas
 
 FORMAT = 1
-SECTIONS = ("guides", "results", "best_runs", "puzzles", "playing")
+SECTIONS = ("guides", "guiding", "results", "best_runs", "puzzles", "playing")
 _LONGEST, _DEEPEST = 200_000, 8
 
 Section: TypeAlias = dict[str, Any]

@@ -4,12 +4,13 @@ import json
 
 import pytest
 
-from folkwidgets import Nyout
+from folkwidgets import Chouette, Nyout, Osselets
 from folkwidgets.analysis.players import player
 from folkwidgets.games.nyout.guide import steps
 from folkwidgets.games.nyout.layout import is_korean
 from folkwidgets.rules import nyout
 from tests.widgets.screen import Screen
+from tests.widgets.test_progress import SAMPLE
 
 USUAL = [["start-3"], ["6-8"], ["start-3"], ["11-E", "E-17"], ["W-C"], ["4-6"], ["N1-home"]]
 
@@ -18,6 +19,27 @@ def visit(guides=None, kept=None, wish=None, **arguments):
     screen = Screen(Nyout(remember=True, **arguments))
     screen.post({"action": "remembered", "text": guides and json.dumps({"format": 1, "guides": guides})})
     return screen.recall(kept, wish)
+
+
+def opened(record, kept=None, wish=None, game=Nyout):
+    screen = Screen(game(remember=True))
+    screen.post({"action": "remembered", "text": json.dumps(record)})
+    return screen.recall(kept, wish)
+
+
+def record_of(screen):
+    return {"format": 1} | {name: screen.widget._controller.progress.get(name) for name in ("guides", "guiding")}
+
+
+def reloaded(screen, wish=None):
+    return opened(record_of(screen), screen.kept, wish)
+
+
+def to_step_2(screen):
+    screen.click("guide")
+    move(screen, "start-3")
+    screen.click("next step")
+    return screen
 
 
 def remembered(screen):
@@ -151,6 +173,60 @@ def test_the_kept_game_outlasts_the_guide_and_a_reload_in_it():
     screen.click("play gentle")
     assert "Replace the game that is not finished?" in screen.text()
     assert screen.widget.history == history
+
+
+def test_a_reload_goes_on_from_the_same_step_under_the_same_rules():
+    screen = visit()
+    screen.click("draft", form={"preset": "korean"})
+    screen.click("draft", form={"pieces": "2", "board": "round", "name-0": "Zoé"})
+    chosen = screen.widget._setup.settings
+    again = reloaded(reloaded(to_step_2(screen)))
+    assert again.text("guide") == screen.text("guide") and "Step 2 of 7" in again.text()
+    assert again.widget._setup.settings == chosen and chosen["back_do"]
+    assert "Zoé" not in json.dumps(record_of(screen), ensure_ascii=False)
+
+
+def test_a_reload_keeps_both_the_guides_step_and_the_game_behind_it():
+    screen = visit(wish="computer", seed=1, setup=True)
+    screen.click("throw")
+    again = reloaded(to_step_2(screen))
+    assert "Step 2 of 7" in again.text()
+    again.click("skip guide")
+    assert again.widget.history == screen.widget.history != [] and "start" not in again.offered
+
+
+def test_a_guide_that_is_over_or_passed_by_a_link_does_not_come_back():
+    skipped, finished = to_step_2(visit()), visit()
+    skipped.click("skip guide")
+    go_through(finished)
+    linked = reloaded(to_step_2(visit()), wish="computer")
+    for screen in (skipped, finished, linked):
+        assert record_of(screen)["guiding"] == {}
+        assert "skip guide" not in reloaded(screen).offered
+    assert linked.widget._controller.kinds == ["person", "gentle"]
+
+
+def test_an_older_tab_follows_what_a_newer_did_with_the_guide():
+    older = to_step_2(visit())
+    newer = reloaded(older)
+    newer.click("skip guide")
+    older.post({"action": "remembered", "text": json.dumps(record_of(newer))})
+    assert "start" in older.recall().offered
+
+
+def test_each_game_has_its_own_place_in_the_sample():
+    screen = opened(json.loads(SAMPLE), game=Osselets)
+    assert "Step 3 of 7" in screen.text()
+    assert [screen.widget._setup.settings[name] for name in ("goal", "timing")] == [8, "slow"]
+    assert "start" in opened(json.loads(SAMPLE), game=Chouette).offered
+
+
+@pytest.mark.parametrize(
+    "place", [3, {}, {"step": "1"}, {"step": -1}, {"step": 7}, {"step": 9, "answers": {"pieces": []}}]
+)
+def test_a_damaged_place_opens_the_set_up(place):
+    screen = opened({"format": 1, "guiding": {"nyout": place}})
+    assert "start" in screen.offered and record_of(screen)["guiding"] == {}
 
 
 def test_code_that_plays_brings_the_real_game_back():

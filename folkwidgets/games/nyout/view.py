@@ -9,7 +9,7 @@ from folkwidgets import drawing
 from folkwidgets.games.nyout import words
 from folkwidgets.games.nyout.board import Board
 from folkwidgets.games.nyout.coaching import NyoutAdvice
-from folkwidgets.games.nyout.layout import is_korean
+from folkwidgets.games.nyout.layout import SQUARE, is_korean
 from folkwidgets.games.nyout.sharing import Sharing
 from folkwidgets.rules import CHANCE, nyout
 from folkwidgets.rules.core import Action
@@ -113,6 +113,11 @@ class NyoutView(View[NyoutState]):
     def title(self, settings: Mapping[str, Any]) -> tuple[str, str]:
         title, idea = super().title(settings)
         return _("윷놀이 (yut nori)") if self._is_korean(settings) else title, idea
+
+    def cover(self, settings: Mapping[str, Any]) -> str:
+        """The usual one shows the round board."""
+        square = settings["board"] == "square" if settings["board"] else self._is_korean(settings)
+        return SQUARE.drawing if square else super().cover(settings)
 
     def questions(self) -> list[Question]:
         korean = {"preset": "korean", **nyout.PRESETS["korean"]}

@@ -36,6 +36,12 @@ class GuidePanel(Listener[S]):
         self._close()
 
     def _close(self) -> None:
+        if self._steps:
+            self._keep_place(None)
+        self.put_aside()
+
+    def put_aside(self) -> None:
+        """Its place stays in the browser, for `resume`."""
         self._steps, self.attempt = (), None
 
     # What the browser remembers.
@@ -51,11 +57,29 @@ class GuidePanel(Listener[S]):
         if (guides := progress.get("guides")).get(name) != "done":
             progress.put("guides", {**guides, name: how})
 
+    def _keep_place(self, step: int | None) -> None:
+        progress, name, draft = self._controller.progress, self._controller.game.name, self._setup.draft
+        places = {game: place for game, place in progress.get("guiding").items() if game != name}
+        if step is not None:
+            places[name] = {"step": step, **({"answers": draft.as_form()} if draft else {})}
+        progress.put("guiding", places)
+
+    def resume(self, wish: object) -> None:
+        """Go back to the step at which the page was left, unless a link asks for something else."""
+        game = self._controller.game
+        match self._controller.progress.get("guiding").get(game.name):
+            case {"step": int(step), **place} if game.has_guide and wish is None:
+                if isinstance(answers := place.get("answers"), dict):
+                    (self._setup.draft or self._setup.fill_in()).take_up(answers)
+                if step in range(len(steps := self._view.guide_steps(self._setup.settings))):
+                    self._steps = steps
+                    return self._go_to(step, {})
+        return self._keep_place(None)
+
     # The commands.
 
     def _open(self, message: Message) -> None:
-        draft = self._setup.draft
-        self._steps = self._view.guide_steps(draft.values if draft else self._view.drafted())
+        self._steps = self._view.guide_steps(self._setup.settings)
         self._go_to(0, message)
 
     def _go_to(self, at: int, _message: Message) -> None:
@@ -63,8 +87,10 @@ class GuidePanel(Listener[S]):
         self._controller.moved_on()
         if at < len(self._steps):
             self.attempt = Attempt(self._steps[at], self._controller.canvas, self._tries)
+            self._keep_place(at)
         else:
             self.attempt = None
+            self._keep_place(None)
             self._note("done")
 
     def _go_ahead(self, attempt: Attempt, _message: Message) -> None:
@@ -164,7 +190,7 @@ class GuidePanel(Listener[S]):
         play, choose = partial(self._then, self._setup.play_gentlest), partial(self._then, self._setup.show_form)
         card = el(
             ".confirmation.guide-end",
-            picture(".cover", self._controller.game.cover_name),
+            picture(".cover", self._view.cover(self._setup.settings)),
             self._progress(len(self._steps)),
             el("h2", _("You are ready to play!")),
             el("p", _("Those positions were set. In a real game, every throw is left to chance.")),

@@ -119,6 +119,18 @@ class Draft:
         words = ", ".join(map(str, first)) if isinstance(first, tuple) else str(first)
         return [*question.answers, *([] if known else [(first, words)])]
 
+    def as_form(self) -> dict[str, str]:
+        """The answers, without the players' names."""
+        return {question.name: str(self.values[question.name]) for question in self._questions()}
+
+    def take_up(self, answers: Mapping[str, Any]) -> None:
+        """Go back to what `as_form` gave. An answer that is not on offer is passed over."""
+        for question in self._questions():
+            span = question.answers
+            offered = span if isinstance(span, range) else [value for value, _label in self._answers(question)]
+            known = (value for value in offered if str(value) == answers.get(question.name))
+            self.values[question.name] = next(known, self.values[question.name])
+
     def read(self, message: Message) -> None:
         form = reading.fields(message.get("form", {}))
         self._mistyped = ""

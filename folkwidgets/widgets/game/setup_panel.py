@@ -52,6 +52,11 @@ class SetupPanel(Listener[S]):
         self.draft, self._confirmation, self._controller.notice = draft, confirmation, ""
         self._controller.moved_on()
 
+    @property
+    def settings(self) -> dict[str, Any]:
+        """The form's answers, or with no form open the game's own."""
+        return self.draft.values if self.draft else self._view.drafted()
+
     def fill_in(self, **suggested: Any) -> Draft:
         """Open the form on this game's options."""
         view, controller = self._view, self._controller
@@ -102,8 +107,7 @@ class SetupPanel(Listener[S]):
 
     def play_gentlest(self, _message: Message) -> None:
         """One person against one gentle computer, under the rules that the form or the game has."""
-        values = (self.draft.values if self.draft else self._view.drafted()) | {"players": 2}
-        alone = Draft(self._view.questions, values, [], []).against_computer("gentle")
+        alone = Draft(self._view.questions, self.settings | {"players": 2}, [], []).against_computer("gentle")
         self._replace_game(_("Start the new game"), partial(self._start, alone))
 
     def show_form(self, message: Message) -> None:
@@ -235,7 +239,7 @@ class SetupPanel(Listener[S]):
         if controller.under_way:
             back = button(".plain", _("Back to the game"), data_do="back", on=self._go_back)
         asides = [keeping.where_kept(controller), _where_to_share() if controller.game.is_listed else None]
-        cover = picture(".cover", controller.game.cover_name)
+        cover = picture(".cover", self._view.cover(draft.values))
         return el(
             ".setup",
             el("header", cover, el("h2", title), el("p", idea), guide, layout.notice(controller)),

@@ -142,6 +142,10 @@ class View(Listener[S]):
         """The game's name and its idea in a line, under the set-up's answers or the game's manner."""
         return self.controller.game.title, self.controller.game.idea
 
+    def cover(self, settings: Mapping[str, Any]) -> str:
+        """The name of the drawing that goes with that title."""
+        return self.controller.game.cover_name
+
     def questions(self) -> list[Question]:
         """The first asks for the number of players. Each other names an option of the rules, or of the manner."""
         allowed = []

@@ -97,7 +97,7 @@ class GameWidget(Widget, Generic[S]):
         memory = None
         if remember if isinstance(remember, str) else check.flag("remember", remember):
             name = game.name if remember is True else f"{game.name} {remember}"
-            memory = Memory(name, self._kept, lambda kept, wish: self._setup.recall(kept, wish), ["computer"])
+            memory = Memory(name, self._kept, self._recall, ["computer"])
         canvas = Canvas(self._draw, memory, links=bool(memory))
         controller = self._controller = Controller[S](save, canvas)
         is_bare = not (options or names or seats) and seed is None and (own is None or not simple.changed_fields(own))
@@ -217,6 +217,11 @@ class GameWidget(Widget, Generic[S]):
             return self._controller.save().as_data()
         except BadFile:
             return None
+
+    def _recall(self, kept: bytes | None, wish: object) -> None:
+        self._guide.put_aside()
+        self._setup.recall(kept, wish)
+        self._guide.resume(wish)
 
     def _draw(self) -> Node:
         controller, setup, coach, review = self._controller, self._setup, self._coach, self._review

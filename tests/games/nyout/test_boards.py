@@ -34,7 +34,7 @@ def test_the_rules_choose_the_board_unless_the_player_does_and_a_save_keeps_it(p
     game, other = Nyout(preset=preset, board=board, seed=1), Nyout(seed=1)
     game.save(tmp_path / "game.json")
     other.load(tmp_path / "game.json")
-    assert drawn(game) == drawn(other) == shown
+    assert drawn(game) == drawn(other) == drawn(Nyout(preset=preset, board=board, setup=True)) == shown
 
 
 def test_korean_rules_name_the_throw_in_hangul():
