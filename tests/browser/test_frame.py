@@ -26,8 +26,7 @@ def test_a_page_follows_the_browser_and_then_the_switch(server, visits):
 
 
 PAGES = ["home", "nowhere", "throws"]
-# These are slow, and tests/notebooks holds each translation to the same cells, headings and links.
-LONG_PAGES = {"about-nyout": "fr", "about-chouette": "fr", "about-osselets": "fr", "tour": "en", "best-nyout": "en"}
+"""test_notebooks.py audits the long ones, which are slow to open."""
 
 
 # The site has the server's templates and prose, so one page of each kind is enough there.
@@ -35,7 +34,6 @@ LONG_PAGES = {"about-nyout": "fr", "about-chouette": "fr", "about-osselets": "fr
     ("host", "name", "language"),
     [
         *product(["server"], PAGES, languages()),
-        *(("server", *each) for each in LONG_PAGES.items()),
         ("site", "home", "fr"),
         ("site", "about-nyout", "en"),
     ],

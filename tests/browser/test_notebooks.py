@@ -3,8 +3,11 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.audit import PHONE, PROJECTOR, audit
 from tests.notebooks.reading import NAMES, cells, read
 
+# One language each, since tests/notebooks holds each translation to the same cells, headings and links.
+AUDITED_IN = {"about-nyout": "fr", "about-chouette": "fr", "about-osselets": "fr", "tour": "en", "best-nyout": "en"}
 # A canvas has no text to read, so a label says what Python made of each click.
 REPORT = """
 report = ipywidgets.Label("waiting").add_class("report")
@@ -19,7 +22,9 @@ IS_PAINTED = """() => [...document.querySelectorAll(".jupyter-matplotlib canvas"
 
 @pytest.mark.parametrize("name", NAMES)
 def test_a_notebook_reads_as_a_page_on_a_phone(open_page, name):
-    page = open_page(name, viewport=(360, 740), touch=True)
+    language = AUDITED_IN.get(name, "en")
+    page = open_page(name, language=language, viewport=PHONE, touch=True, reduced_motion=name in AUDITED_IN)
+    expect(page.locator("html")).to_have_attribute("lang", language)
     expect(page.locator(".page-failed")).to_have_count(0)
     expect(page.locator(".fw").last).to_be_visible()
     pictures = str([cell.get("outputs") for cell in read(name).cells]).count("<Figure size")
@@ -28,6 +33,8 @@ def test_a_notebook_reads_as_a_page_on_a_phone(open_page, name):
     assert page.locator("script[src$='/voila.js']").count() == (name in ("odds", "tour", "contest"))
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
     assert page.evaluate("scrollY") == 0, "a widget pulled the reader away from the top"
+    if name in AUDITED_IN:
+        audit(page, PHONE, PROJECTOR)
 
 
 def test_one_practice_table_plays_and_leaves_the_others_alone(open_page):
