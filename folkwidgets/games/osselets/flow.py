@@ -41,7 +41,9 @@ class OsseletsFlow(Flow[OsseletsState]):
 
     def _ready_the_hand(self) -> None:
         self.slip: toss.Slip | None = None
-        self.practised = self.in_air = False
+        self.practised = 0
+        """How many free tosses in a row have just been made."""
+        self.in_air = False
         self.refusal = ""
         self.entered: list[str] = []
         self.picked: set[int | str] = set()
@@ -104,7 +106,9 @@ class OsseletsFlow(Flow[OsseletsState]):
         if actions:
             self.controller.settle()
             self.own_best.tossed()
-        self.slip, self.timing, self.practised, self.in_air = slip, timing, not actions, False
+        else:
+            self.practised += 1
+        self.slip, self.timing, self.in_air = slip, timing, False
         self.controller.moved_on()
 
     # With no clock.

@@ -10,6 +10,7 @@ from folkwidgets.widgets.game.guide import GuideStep
 from folkwidgets.words import _
 
 _CAST = "cast dos dos i dos dos"
+_PRACTICE_TOSSES = 4
 
 
 def _ready(cast: str = _CAST, left: int = 4, stage: int = 0) -> OsseletsState:
@@ -31,8 +32,13 @@ def _lost_the_turn(controller: Controller[OsseletsState]) -> bool:
     return not controller.state.bones
 
 
+def _never_caught(controller: Controller[OsseletsState]) -> bool:
+    """Practice could go on for ever, and only a step that has failed can be left."""
+    flow = controller.flow
+    return _lost_the_turn(controller) or (isinstance(flow, OsseletsFlow) and flow.practised >= _PRACTICE_TOSSES)
+
+
 def steps() -> list[GuideStep]:
-    fell = _("She fell. In a real game, that ends your turn.")
     return [
         GuideStep(
             _("Cast the bones. Then tap one to be the mother: the bone that you toss."),
@@ -59,8 +65,7 @@ def steps() -> list[GuideStep]:
             _caught,
             timing="slow",
             praise=_("Caught! A toss that touches no bone is free practice, in a real game too."),
-            failed=_lost_the_turn,
-            retry=fell,
+            failed=_never_caught,
         ),
         GuideStep(
             _("From now on, toss first. Tap a bone while she is in the air, then catch her."),
@@ -69,7 +74,7 @@ def steps() -> list[GuideStep]:
             timing="slow",
             praise=_("That is the whole move: toss, touch, catch."),
             failed=_lost_the_turn,
-            retry=fell,
+            retry=_("She fell. In a real game, that ends your turn."),
         ),
         GuideStep(
             _("Later stages take several bones at once. Toss, tap both, then catch her."),

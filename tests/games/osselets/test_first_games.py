@@ -199,13 +199,27 @@ def test_one_bone_where_two_are_needed_is_told_so():
     assert screen.text("verdict") == "Caught, but this stage takes more bones in one toss."
 
 
-def test_the_guided_game_goes_from_no_clock_to_the_real_pace_and_sets_no_best():
+def at_the_guides_first_catch():
     screen = Screen(Osselets(remember=True)).recall()
     for tap in ("guide", "throw", "mother 0", "next step"):
         screen.click(tap)
     for _ in range(2):
         for tap in ("select 0", "toss", "computer", "next step"):
             screen.click(tap)
+    return screen
+
+
+def test_a_player_who_never_catches_can_go_on_with_the_guide():
+    screen = at_the_guides_first_catch()
+    for _ in range(4):
+        assert "skip step" not in screen.offered
+        screen.toss(late=None)
+    screen.click("skip step")
+    assert "Step 5 of 7" in screen.text()
+
+
+def test_the_guided_game_goes_from_no_clock_to_the_real_pace_and_sets_no_best():
+    screen = at_the_guides_first_catch()
     screen.toss(late=None)
     assert "practice is free" in screen.text("verdict")
     screen.toss(0, late=None)
