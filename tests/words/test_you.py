@@ -49,3 +49,11 @@ def test_the_log_speaks_to_the_player(code, names, said):
             game.play(action)
         log = Screen(game).text("log")
     assert [sentence for sentence in said if sentence not in log] == []
+
+
+def test_the_pieces_of_a_team_with_you_in_it_are_yours():
+    game = Nyout(seats=["person", "easy", "easy", "easy"], seed=1)
+    for action in ["throw 3", "start-3", "throw 3", "start-3"]:
+        game.play(action)
+    assert "Your piece is captured!" in Screen(game).text("log")
+    assert "3: Computer 2 and Computer 4’s piece" in str(Screen(game).tree)

@@ -87,7 +87,7 @@ class Places:
         if call:
             return "✗ " + (_("Too early") if call.verdict is Verdict.EARLY else _("Wrong call")), "wrong"
         if seat == state.rival:
-            return _("Challenged for 15"), None
+            return _("Under challenge"), None
         owed = flow.calls.owed[seat]
         return _("Owes {seconds} s", seconds=owed) if owed else "", None
 

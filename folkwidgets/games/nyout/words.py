@@ -6,7 +6,7 @@ from folkwidgets.rules.bank import counted
 from folkwidgets.rules.core import Action
 from folkwidgets.rules.nyout import BACK_DO, Move, NyoutState
 from folkwidgets.rules.stations import HOME, RING, START
-from folkwidgets.words.language import _, listed, ngettext, pgettext
+from folkwidgets.words.language import You, _, listed, ngettext, pgettext
 from folkwidgets.words.throws import korean_name
 
 _MOST_LISTED = 6
@@ -16,6 +16,12 @@ _HANGUL = {BACK_DO: "빽도", 1: "도", 2: "개", 3: "걸", 4: "윷", 5: "모"}
 def side_names(state: NyoutState, names: Sequence[str]) -> list[str]:
     sides = len(state.places)
     return [listed(names[side::sides]) for side in range(sides)]
+
+
+def _owners(state: NyoutState, names: Sequence[str]) -> list[str]:
+    """Whose each side's pieces are. Those of a team with "You" in it are yours."""
+    teams, sides = side_names(state, names), len(state.places)
+    return [next((name for name in names[n::sides] if isinstance(name, You)), team) for n, team in enumerate(teams)]
 
 
 def throw_name(throw: int) -> str:
@@ -57,11 +63,11 @@ def station(state: NyoutState, names: Sequence[str], place: str) -> str:
         return _("Home")
     if place == START:
         return ngettext("Start: {n} piece waiting", "Start: {n} pieces waiting", state.places[state.side].count(START))
-    for owner, places in zip(side_names(state, names), state.places, strict=True):
+    for owner, places in zip(_owners(state, names), state.places, strict=True):
         if place in places:
             return ngettext(
                 "{station}: {owner}’s piece",
-                "{station}: {owner}’s {n} tied pieces",
+                "{station}: {n} of {owner}’s pieces, tied",
                 places.count(place),
                 station=place,
                 owner=owner,
@@ -111,8 +117,8 @@ def _moved(state: NyoutState, move: Move, names: Sequence[str], named: bool) -> 
     if move.side == state.side:
         pieces = ngettext("a piece", "{n} tied pieces", move.carried)
     else:
-        owner = side_names(state, names)[move.side]
-        pieces = ngettext("{owner}’s piece", "{owner}’s {n} tied pieces", move.carried, owner=owner)
+        owner = _owners(state, names)[move.side]
+        pieces = ngettext("{owner}’s piece", "{n} of {owner}’s pieces", move.carried, owner=owner)
     if not named:
         return _moved_plainly(move, name, pieces)
     if move.to == HOME:
@@ -137,7 +143,7 @@ def _moved_plainly(move: Move, name: str, pieces: str) -> str:
 
 
 def _met(state: NyoutState, move: Move, names: Sequence[str]) -> list[str]:
-    for side, owner in enumerate(side_names(state, names)):
+    for side, owner in enumerate(_owners(state, names)):
         if move.to != HOME and move.to in state.places[side]:
             if side == move.side:
                 return [_("The pieces there are now tied.")]
