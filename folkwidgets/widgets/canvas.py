@@ -167,7 +167,7 @@ class Canvas:
                 else:  # No link is on show yet, and a page's start is better without one more drawing.
                     self.page.hear(message)
             elif command == "remembered" and self.progress and self.progress.lasting:
-                self.progress.hear(message.get("text"))
+                self.progress.hear(message.get("text"), message.get("returning") is True)
                 if not self._memory or self._in_browser is not None:  # Otherwise a recall follows, and draws.
                     self.refresh()
             elif command == "unkept" and self._memory:

@@ -64,6 +64,8 @@ class Progress:
         self.lasting = lasting and not (visit and visit.place is not None)
         self.known = not self.lasting
         """False until the browser has said what it holds. The canvas is then drawn again."""
+        self.returning = False
+        """Whether the page was reached by a reload or by Back, and not by a link."""
         self._sections: dict[str, Section] = {}
         canvas.progress = self
         if self.lasting:
@@ -80,9 +82,9 @@ class Progress:
         if patch and self.lasting and self.known:
             self._canvas.send({"progress": {section: deepcopy(patch)}})
 
-    def hear(self, text: object) -> None:
+    def hear(self, text: object, returning: bool = False) -> None:
         """Take up the browser's record: when the page opens, and after another tab has changed it."""
         early = {} if self.known else self._sections
-        self._sections, self.known = _read(text), True
+        self._sections, self.known, self.returning = _read(text), True, returning
         for section, data in early.items():
             self.put(section, _merged(self.get(section), data))

@@ -7,7 +7,7 @@ from tests.browser.playing import arrived, play, ready
 
 
 @on_both
-def test_a_newcomer_is_offered_the_guide_once_and_a_reload_keeps_the_step(open_page):
+def test_a_newcomer_is_offered_the_guide_once_and_a_reload_keeps_the_step_but_a_link_does_not(open_page):
     page = open_page("nyout", viewport=(390, 720), touch=True, reduced_motion=True)
     play(page, ".fw-guide-offer [data-do=guide]", "tap")
     play(page, "[data-action=throw]", "tap")
@@ -20,7 +20,10 @@ def test_a_newcomer_is_offered_the_guide_once_and_a_reload_keeps_the_step(open_p
     expect(page.locator(".fw-guide-head")).to_contain_text("Step 2 of 7")
     play(page, "[data-action=throw]", "tap")
     expect(page.locator(".fw-guide-words")).to_contain_text("A rival is two steps ahead")
+    page.goto(page.url.replace("/en/", "/fr/"))
+    arrived(page)
+    play(page, ".fw-guide-offer [data-do=guide]", "tap")
     play(page, "[data-do='skip guide']", "tap")
     page.reload()
     arrived(page)
-    expect(page.locator(".fw-setup [data-do=guide]")).to_have_text("Guided game")
+    expect(page.locator(".fw-setup [data-do=guide]")).to_have_text("Partie guidée")

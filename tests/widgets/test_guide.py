@@ -21,9 +21,9 @@ def visit(guides=None, kept=None, wish=None, **arguments):
     return screen.recall(kept, wish)
 
 
-def opened(record, kept=None, wish=None, game=Nyout):
+def opened(record, kept=None, wish=None, game=Nyout, returning=True):
     screen = Screen(game(remember=True))
-    screen.post({"action": "remembered", "text": json.dumps(record)})
+    screen.post({"action": "remembered", "text": json.dumps(record), "returning": returning})
     return screen.recall(kept, wish)
 
 
@@ -31,8 +31,8 @@ def record_of(screen):
     return {"format": 1} | {name: screen.widget._controller.progress.get(name) for name in ("guides", "guiding")}
 
 
-def reloaded(screen, wish=None):
-    return opened(record_of(screen), screen.kept, wish)
+def reloaded(screen):
+    return opened(record_of(screen), screen.kept)
 
 
 def to_step_2(screen):
@@ -195,22 +195,36 @@ def test_a_reload_keeps_both_the_guides_step_and_the_game_behind_it():
     assert again.widget.history == screen.widget.history != [] and "start" not in again.offered
 
 
+def test_the_last_card_outlasts_a_reload_and_leads_back_to_the_game_behind_it():
+    screen = visit(wish="computer", seed=1, setup=True)
+    screen.click("throw")
+    screen.click("setup")
+    go_through(screen)
+    again = reloaded(screen)
+    assert "You are ready to play!" in again.text()
+    again.click("back")
+    assert again.widget.history == screen.widget.history != [] and "start" not in again.offered
+
+
 def test_a_guide_that_is_over_or_passed_by_a_link_does_not_come_back():
     skipped, finished = to_step_2(visit()), visit()
     skipped.click("skip guide")
     go_through(finished)
-    linked = reloaded(to_step_2(visit()), wish="computer")
-    for screen in (skipped, finished, linked):
+    finished.click("setup")
+    left = record_of(to_step_2(visit()))
+    linked, next_child = opened(left, wish="computer"), opened(left, returning=False)
+    assert {"start", "no guide"} <= set(next_child.offered)
+    for screen in (skipped, finished, linked, next_child):
         assert record_of(screen)["guiding"] == {}
         assert "skip guide" not in reloaded(screen).offered
     assert linked.widget._controller.kinds == ["person", "gentle"]
 
 
 def test_an_older_tab_follows_what_a_newer_did_with_the_guide():
-    older = to_step_2(visit())
+    older = reloaded(to_step_2(visit()))
     newer = reloaded(older)
     newer.click("skip guide")
-    older.post({"action": "remembered", "text": json.dumps(record_of(newer))})
+    older.post({"action": "remembered", "text": json.dumps(record_of(newer)), "returning": True})
     assert "start" in older.recall().offered
 
 
@@ -222,7 +236,7 @@ def test_each_game_has_its_own_place_in_the_sample():
 
 
 @pytest.mark.parametrize(
-    "place", [3, {}, {"step": "1"}, {"step": -1}, {"step": 7}, {"step": 9, "answers": {"pieces": []}}]
+    "place", [3, {}, {"step": "1"}, {"step": -1}, {"step": 8}, {"step": 9, "answers": {"pieces": []}}]
 )
 def test_a_damaged_place_opens_the_set_up(place):
     screen = opened({"format": 1, "guiding": {"nyout": place}})

@@ -65,13 +65,13 @@ class GuidePanel(Listener[S]):
         progress.put("guiding", places)
 
     def resume(self, wish: object) -> None:
-        """Go back to the step at which the page was left, unless a link asks for something else."""
-        game = self._controller.game
-        match self._controller.progress.get("guiding").get(game.name):
-            case {"step": int(step), **place} if game.has_guide and wish is None:
+        """After a reload, go back to the same step. A link leads to what it names, perhaps for the next child."""
+        game, progress = self._controller.game, self._controller.progress
+        match progress.get("guiding").get(game.name):
+            case {"step": int(step), **place} if game.has_guide and progress.returning and wish is None:
                 if isinstance(answers := place.get("answers"), dict):
                     (self._setup.draft or self._setup.fill_in()).take_up(answers)
-                if step in range(len(steps := self._view.guide_steps(self._setup.settings))):
+                if 0 <= step <= len(steps := self._view.guide_steps(self._setup.settings)):
                     self._steps = steps
                     return self._go_to(step, {})
         return self._keep_place(None)
@@ -85,12 +85,11 @@ class GuidePanel(Listener[S]):
     def _go_to(self, at: int, _message: Message) -> None:
         self._at, self._tries = at, self._tries + 1
         self._controller.moved_on()
+        self._keep_place(at)
         if at < len(self._steps):
             self.attempt = Attempt(self._steps[at], self._controller.canvas, self._tries)
-            self._keep_place(at)
         else:
             self.attempt = None
-            self._keep_place(None)
             self._note("done")
 
     def _go_ahead(self, attempt: Attempt, _message: Message) -> None:
@@ -188,6 +187,7 @@ class GuidePanel(Listener[S]):
 
     def _draw_end(self) -> Node:
         play, choose = partial(self._then, self._setup.play_gentlest), partial(self._then, self._setup.show_form)
+        back = button(".plain", _("Back to the game"), data_do="back", on=partial(self._then, self._setup.go_back))
         card = el(
             ".confirmation.guide-end",
             picture(".cover", self._view.cover(self._setup.settings)),
@@ -196,5 +196,6 @@ class GuidePanel(Listener[S]):
             el("p", _("Those positions were set. In a real game, every throw is left to chance.")),
             button(".main", _("Play the gentle computer"), data_do="play gentle", data_focus=True, on=play),
             button(".plain", _("Choose who plays"), data_do="setup", on=choose),
+            back if self._controller.unfinished else None,
         )
         return el(".confirming", card, key="guide end")

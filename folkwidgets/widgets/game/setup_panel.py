@@ -68,7 +68,7 @@ class SetupPanel(Listener[S]):
         self._controller.end_replay()
         self._show(self.fill_in())
 
-    def _go_back(self, _message: Message) -> None:
+    def go_back(self, _message: Message) -> None:
         self._show(None)
 
     # Asking first.
@@ -217,7 +217,7 @@ class SetupPanel(Listener[S]):
         controller, yes = self._controller, partial(self._confirm, confirmation)
         if confirmation.replaces:
             save = tools.save_button(controller, disabled=controller.locked)
-            card = confirmation.draw(yes, self._go_back, _("Back to the game"), save)
+            card = confirmation.draw(yes, self.go_back, _("Back to the game"), save)
         else:
             card = confirmation.draw(yes, lambda _message: self._show(self.draft), _("Back to the set-up"))
         return el(".confirming", card, layout.notice(controller), key="confirming")
@@ -237,7 +237,7 @@ class SetupPanel(Listener[S]):
         if visit and controller.game.is_listed:
             shared = button(".plain", _("Several devices"), data_do="share", on=partial(self._share, draft, visit))
         if controller.under_way:
-            back = button(".plain", _("Back to the game"), data_do="back", on=self._go_back)
+            back = button(".plain", _("Back to the game"), data_do="back", on=self.go_back)
         asides = [keeping.where_kept(controller), _where_to_share() if controller.game.is_listed else None]
         cover = picture(".cover", self._view.cover(draft.values))
         return el(

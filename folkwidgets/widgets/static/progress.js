@@ -49,7 +49,9 @@ function progressRecord() {
  * @returns {(patch: object) => void} Writes Python's changes into the record as it is by then.
  */
 export function serveProgress(send, signal) {
-  const tell = () => send({ action: "remembered", text: progressText() });
+  const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+  const returning = ["reload", "back_forward"].includes(arrival?.type);
+  const tell = () => send({ action: "remembered", text: progressText(), returning });
   let crossed = false;
   const changed = () => {
     crossed = true;
