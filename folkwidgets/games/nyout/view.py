@@ -9,7 +9,7 @@ from folkwidgets import drawing
 from folkwidgets.games.nyout import words
 from folkwidgets.games.nyout.board import Board
 from folkwidgets.games.nyout.coaching import NyoutAdvice
-from folkwidgets.games.nyout.layout import SQUARE, is_korean
+from folkwidgets.games.nyout.layout import SQUARE, is_korean, layout_for
 from folkwidgets.games.nyout.sharing import Sharing
 from folkwidgets.rules import CHANCE, nyout
 from folkwidgets.rules.core import Action
@@ -105,18 +105,18 @@ class NyoutView(View[NyoutState]):
         order = sorted(range(len(owners)), key=lambda side: -state.places[side].count(HOME))
         return [(side, owners[side], words.home(state, side)) for side in order]
 
-    def _is_korean(self, settings: Mapping[str, Any]) -> bool:
-        """By the set-up's answers, or by the game's rules where it has none."""
+    def _rules(self, settings: Mapping[str, Any]) -> nyout.Options:
+        """The game's own, with those of the set-up's answers that tell Korean rules from others."""
         answers = {name: settings[name] for name in ("bank", "back_do") if name in settings}
-        return is_korean(replace(self.controller.state.options, **answers))
+        return replace(self.controller.state.options, **answers)
 
     def title(self, settings: Mapping[str, Any]) -> tuple[str, str]:
         title, idea = super().title(settings)
-        return _("윷놀이 (yut nori)") if self._is_korean(settings) else title, idea
+        return _("윷놀이 (yut nori)") if is_korean(self._rules(settings)) else title, idea
 
     def cover(self, settings: Mapping[str, Any]) -> str:
         """The usual one shows the round board."""
-        square = settings["board"] == "square" if settings["board"] else self._is_korean(settings)
+        square = layout_for(settings["board"], self._rules(settings)) is SQUARE
         return SQUARE.drawing if square else super().cover(settings)
 
     def questions(self) -> list[Question]:
@@ -168,7 +168,8 @@ class NyoutView(View[NyoutState]):
         ]
 
     def guide_steps(self, settings: Mapping[str, Any]) -> "list[GuideStep]":
-        return list(self.controller.game.guide(self._is_korean(settings), settings["board"], settings["move_opponent"]))
+        korean = is_korean(self._rules(settings))
+        return list(self.controller.game.guide(korean, settings["board"], settings["move_opponent"]))
 
     def drafted(self) -> dict[str, Any]:
         values = super().drafted()
